@@ -1,0 +1,81 @@
+//! Sharing numbered jobs among threads.
+
+use core::sync::atomic::{AtomicUsize, Ordering};
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::{Position, Size};
+
+/// Hears what fraction of the work is done, on whichever thread did the last piece.
+pub(crate) type Progress<'a> = &'a (dyn Fn(f64) + Sync);
+
+/// More threads than this only cost memory.
+const MAX_THREADS: usize = 1024;
+
+/// The jobs `0..len`, each handed out once.
+pub(crate) struct Jobs<'a> {
+    len: usize,
+    taken: AtomicUsize,
+    done: AtomicUsize,
+    progress: Progress<'a>,
+}
+
+impl<'a> Jobs<'a> {
+    pub(crate) fn new(len: usize, progress: Progress<'a>) -> Self {
+        Self { len, taken: AtomicUsize::new(0), done: AtomicUsize::new(0), progress }
+    }
+
+    /// Does jobs until none is left.
+    pub(crate) fn work(&self, mut job: impl FnMut(usize)) {
+        while let Some(index) =
+            Some(self.taken.fetch_add(1, Ordering::Relaxed)).filter(|&i| i < self.len)
+        {
+            job(index);
+            let done = self.done.fetch_add(1, Ordering::Relaxed) + 1;
+            (self.progress)(done as f64 / self.len as f64);
+        }
+    }
+
+    /// Calls `worker` on up to `threads` threads, this one among them, and collects the results.
+    /// A thread that cannot start, as on WebAssembly, leaves its share to the others.
+    pub(crate) fn share<T: Send>(&self, threads: usize, worker: &(dyn Fn() -> T + Sync)) -> Vec<T> {
+        let threads = threads.min(self.len).min(MAX_THREADS);
+        if threads > 1 {
+            #[cfg(feature = "std")]
+            return std::thread::scope(|scope| {
+                let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, worker).ok();
+                let others: Vec<_> = (1..threads).map_while(spawn).collect();
+                let mut results = vec![worker()];
+                for thread in others {
+                    results.push(
+                        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                    );
+                }
+                results
+            });
+        }
+        vec![worker()]
+    }
+}
+
+/// Calls `work` with stretches of `positions` that are of one size and never empty, and scales
+/// each one's progress to the whole.
+pub(crate) fn for_each_size<S: Size>(
+    positions: &[Position<S>],
+    progress: Progress,
+    mut work: impl FnMut(&[Position], Progress),
+) {
+    // Bounds the copy that is made here.
+    const MOST: usize = 4096;
+    let stretches =
+        positions.chunk_by(|a, b| a.size() == b.size()).flat_map(|same| same.chunks(MOST));
+    let mut before = 0;
+    for stretch in stretches {
+        let share =
+            |done: f64| (before as f64 + done * stretch.len() as f64) / positions.len() as f64;
+        let stretch_at_run_time: Vec<_> = stretch.iter().map(Position::to_runtime).collect();
+        work(&stretch_at_run_time, &|done| progress(share(done)));
+        before += stretch.len();
+    }
+}

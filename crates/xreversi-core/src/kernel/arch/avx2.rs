@@ -1,0 +1,73 @@
+//! AVX2, with the bit instructions that every such processor has.
+
+use core::arch::x86_64::*;
+
+use crate::kernel::vector::{Kernel, Quad, hardware_vector};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Avx2(());
+
+impl Avx2 {
+    pub(crate) fn detect() -> Option<Self> {
+        super::has_x86_features!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt").then_some(Self(()))
+    }
+}
+
+impl Kernel for Avx2 {
+    type Quad = Ymm;
+    type Lanes = Ymm;
+
+    #[inline(always)]
+    fn quad(self, words: [u64; 4]) -> Ymm {
+        let [a, b, c, d] = words;
+        // SAFETY: the token proves AVX2.
+        Ymm(unsafe { _mm256_setr_epi64x(a as i64, b as i64, c as i64, d as i64) })
+    }
+
+    #[inline(always)]
+    fn lanes(self, word: u64) -> Ymm {
+        self.splat(word)
+    }
+
+    #[inline(always)]
+    fn run<R>(self, job: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn avx2<R>(job: impl FnOnce() -> R) -> R {
+            job()
+        }
+        // SAFETY: `detect` makes the token only where these features are present.
+        unsafe { avx2(job) }
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub(crate) struct Ymm(__m256i);
+
+hardware_vector!(Ymm, 4, |a, b| {
+    and: _mm256_and_si256(a, b),
+    or: _mm256_or_si256(a, b),
+    xor: _mm256_xor_si256(a, b),
+    without: _mm256_andnot_si256(b, a),
+    wrapping_add: _mm256_add_epi64(a, b),
+    shl: _mm256_sllv_epi64(a, b),
+    shr: _mm256_srlv_epi64(a, b),
+});
+
+impl Quad for Ymm {
+    hardware_vector!(@method unless_zero, a, test, {
+        _mm256_andnot_si256(_mm256_cmpeq_epi64(test, _mm256_setzero_si256()), a)
+    });
+
+    #[inline(always)]
+    fn unions([Self(a), Self(b), Self(c), Self(d)]: [Self; 4]) -> Self {
+        // SAFETY: the vectors prove AVX2.
+        unsafe {
+            // ab is [a0|a1, b0|b1, a2|a3, b2|b3], and cd likewise.
+            let ab = _mm256_or_si256(_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b));
+            let cd = _mm256_or_si256(_mm256_unpacklo_epi64(c, d), _mm256_unpackhi_epi64(c, d));
+            let outer = _mm256_blend_epi32::<0xf0>(ab, cd);
+            Self(_mm256_or_si256(outer, _mm256_permute2x128_si256::<0x21>(ab, cd)))
+        }
+    }
+}

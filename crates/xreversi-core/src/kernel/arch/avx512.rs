@@ -1,0 +1,58 @@
+//! AVX-512. The compiler fuses pairs of bit operations into its three-input instruction, on the
+//! 256-bit vectors too, and has twice the registers.
+
+use core::arch::x86_64::*;
+
+use super::avx2::{Avx2, Ymm};
+use crate::kernel::vector::{Kernel, hardware_vector};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Avx512(Avx2);
+
+impl Avx512 {
+    pub(crate) fn detect() -> Option<Self> {
+        let avx2 = Avx2::detect()?;
+        // The compiler takes `avx512f` to imply the last two.
+        super::has_x86_features!("avx512f", "avx512vl", "fma", "f16c").then_some(Self(avx2))
+    }
+}
+
+impl Kernel for Avx512 {
+    type Quad = Ymm;
+    type Lanes = Zmm;
+
+    #[inline(always)]
+    fn quad(self, words: [u64; 4]) -> Ymm {
+        self.0.quad(words)
+    }
+
+    #[inline(always)]
+    fn lanes(self, word: u64) -> Zmm {
+        // SAFETY: the token proves AVX-512.
+        Zmm(unsafe { _mm512_set1_epi64(word as i64) })
+    }
+
+    #[inline(always)]
+    fn run<R>(self, job: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx512f,avx512vl,avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn avx512<R>(job: impl FnOnce() -> R) -> R {
+            job()
+        }
+        // SAFETY: `detect` makes the token only where these features are present.
+        unsafe { avx512(job) }
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub(crate) struct Zmm(__m512i);
+
+hardware_vector!(Zmm, 8, |a, b| {
+    and: _mm512_and_si512(a, b),
+    or: _mm512_or_si512(a, b),
+    xor: _mm512_xor_si512(a, b),
+    without: _mm512_andnot_si512(b, a),
+    wrapping_add: _mm512_add_epi64(a, b),
+    shl: _mm512_sllv_epi64(a, b),
+    shr: _mm512_srlv_epi64(a, b),
+});

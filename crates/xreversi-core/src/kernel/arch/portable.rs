@@ -1,0 +1,104 @@
+//! Plain integers, which the compiler may still vectorise with what the target always has.
+
+use core::ops::{BitAnd, BitOr, BitXor};
+
+use crate::kernel::vector::{Kernel, Quad, Vector};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Portable;
+
+impl Kernel for Portable {
+    type Quad = Words<4>;
+    type Lanes = Words<2>;
+
+    #[inline(always)]
+    fn quad(self, words: [u64; 4]) -> Words<4> {
+        Words(words)
+    }
+
+    #[inline(always)]
+    fn lanes(self, word: u64) -> Words<2> {
+        Words([word; 2])
+    }
+
+    // Kept out of line, so that callers which dispatch on every call stay small.
+    #[inline(never)]
+    fn run<R>(self, job: impl FnOnce() -> R) -> R {
+        job()
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+pub(crate) struct Words<const N: usize>([u64; N]);
+
+impl<const N: usize> Words<N> {
+    #[inline(always)]
+    fn zip(mut self, other: Self, op: impl Fn(u64, u64) -> u64) -> Self {
+        for i in 0..N {
+            self.0[i] = op(self.0[i], other.0[i]);
+        }
+        self
+    }
+}
+
+macro_rules! operators {
+    ($($trait:ident $method:ident),*) => {$(
+        impl<const N: usize> $trait for Words<N> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                self.zip(other, u64::$method)
+            }
+        }
+    )*};
+}
+
+operators!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+
+impl<const N: usize> Vector for Words<N> {
+    const WORDS: usize = N;
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        self.zip(other, |a, b| a & !b)
+    }
+
+    #[inline(always)]
+    fn wrapping_add(self, other: Self) -> Self {
+        self.zip(other, u64::wrapping_add)
+    }
+
+    #[inline(always)]
+    fn shl(self, by: Self) -> Self {
+        self.zip(by, |a, by| a << by)
+    }
+
+    #[inline(always)]
+    fn shr(self, by: Self) -> Self {
+        self.zip(by, |a, by| a >> by)
+    }
+
+    #[inline(always)]
+    fn words(&self) -> &[u64] {
+        &self.0
+    }
+
+    #[inline(always)]
+    fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.0
+    }
+}
+
+impl Quad for Words<4> {
+    #[inline(always)]
+    fn unless_zero(self, test: Self) -> Self {
+        self.zip(test, |a, test| core::hint::select_unpredictable(test == 0, 0, a))
+    }
+
+    #[inline(always)]
+    fn unions([a, b, c, d]: [Self; 4]) -> Self {
+        Self([a.union(), b.union(), c.union(), d.union()])
+    }
+}

@@ -1,0 +1,84 @@
+//! The vector kernels, and all of the crate's `unsafe` code.
+//!
+//! [`packed`] and [`rows`] work on one position. [`sliced`] works on hundreds at once. Each is
+//! written once over the traits of [`vector`], which each file of [`arch`] supplies.
+#![allow(unsafe_code)]
+
+mod arch;
+mod cpu;
+mod packed;
+mod rows;
+pub(crate) mod sliced;
+#[cfg(test)]
+mod tests;
+mod vector;
+
+pub use cpu::{Cpu, CpuError};
+pub(crate) use cpu::{Token, with_kernel};
+pub(crate) use vector::{Kernel, Vector};
+
+use crate::layout::Layout;
+use crate::{Bitboard, Size, Square};
+
+/// Runs the arm for the layout of `size`. A fixed size does not even compile the other arms.
+macro_rules! by_layout {
+    ($size:ident: $S:ty { $($layout:ident => $body:expr,)* }) => {
+        match $size.board_size().layout() {$(
+            Layout::$layout => {
+                if const { may_have_layout::<$S>(Layout::$layout) } {
+                    $body
+                }
+            }
+        )*}
+    };
+}
+
+const fn may_have_layout<S: Size>(layout: Layout) -> bool {
+    match S::FIXED_SIDE {
+        Some(side) => Layout::of(side) as u8 == layout as u8,
+        None => true,
+    }
+}
+
+/// The empty squares from which `mover` would flip a disc.
+#[inline(always)]
+pub(crate) fn flipping_squares<K: Kernel, S: Size>(
+    k: K,
+    size: S,
+    mover: &S::Words,
+    opponent: &S::Words,
+) -> Bitboard<S> {
+    let (own, other) = (mover.as_ref(), opponent.as_ref());
+    let mut ends = Bitboard::empty(size);
+    let out = ends.words.as_mut();
+    by_layout!(size: S {
+        Packed8 => packed::BOARD_8.run_ends(k, own, other, out),
+        Packed10 => packed::BOARD_10.run_ends(k, own, other, out),
+        Rows16 => rows::run_ends::<K, 16>(k, own, other, out),
+        Rows20 => rows::run_ends::<K, 20>(k, own, other, out),
+        Rows26 => rows::run_ends::<K, 26>(k, own, other, out),
+    });
+    ends & !(Bitboard { words: *mover, size } | Bitboard { words: *opponent, size })
+}
+
+/// The discs that `mover` flips from `square`, which is on the board.
+#[inline(always)]
+pub(crate) fn flips<K: Kernel, S: Size>(
+    k: K,
+    size: S,
+    mover: &S::Words,
+    opponent: &S::Words,
+    square: Square,
+) -> Bitboard<S> {
+    let (own, other) = (mover.as_ref(), opponent.as_ref());
+    let mut flips = Bitboard::empty(size);
+    let out = flips.words.as_mut();
+    by_layout!(size: S {
+        Packed8 => packed::BOARD_8.flips(k, own, other, Layout::Packed8.bit(square), out),
+        Packed10 => packed::BOARD_10.flips(k, own, other, Layout::Packed10.bit(square), out),
+        Rows16 => rows::flips::<K, 16>(k, own, other, square, out),
+        Rows20 => rows::flips::<K, 20>(k, own, other, square, out),
+        Rows26 => rows::flips::<K, 26>(k, own, other, square, out),
+    });
+    flips
+}

@@ -1,0 +1,135 @@
+//! Counting the squares of a plane in every lane, and picking the n-th.
+//!
+//! The count is a binary counter, worked one digit at a time. A digit takes its inputs in pairs,
+//! and each pair gives one carry, so the next digit has half as many inputs.
+//!
+//! ```text
+//! squares   1 0  1 1  0 1  1 0     digit 0 ends as 1
+//! carries   0    1    1    0       digit 1 ends as 0
+//! carries   1         1  ...       and so on
+//! ```
+//!
+//! To pick square number `n`, the counter starts `n + 1` short of overflowing. The overflow is
+//! then traced back, through the input of each pair that caused its carry, to that square.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::kernel::Vector;
+
+/// Enough for the 676 squares of the largest board, and one more for the overflow.
+const MAX_DIGITS: usize = 11;
+
+/// A number in every lane: vector `i` holds binary digit `i` of them all.
+#[derive(Clone, Copy)]
+pub(super) struct Numbers<V> {
+    pub(super) digits: [V; MAX_DIGITS],
+    /// The digits from here on are zero.
+    pub(super) len: usize,
+}
+
+impl<V: Vector> Numbers<V> {
+    #[inline(always)]
+    pub(super) fn zeros(zero: V) -> Self {
+        Self { digits: [zero; MAX_DIGITS], len: 0 }
+    }
+
+    /// The lanes whose number is not 0.
+    #[inline(always)]
+    pub(super) fn nonzero(&self) -> V {
+        let mut any = self.digits[0];
+        for &digit in &self.digits[..self.len] {
+            any = any | digit;
+        }
+        any
+    }
+
+    /// The sum of the numbers in `lanes`.
+    #[inline(always)]
+    pub(super) fn sum(&self, lanes: V) -> u64 {
+        let mut sum = 0;
+        for (place, &digit) in self.digits[..self.len].iter().enumerate() {
+            sum += (digit & lanes).count_ones() << place;
+        }
+        sum
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Tally<V> {
+    zero: V,
+    /// The carries of each digit in turn, padded to even lengths.
+    carries: Vec<V>,
+    /// For each carry, the lanes in which the first input of its pair caused it.
+    causes: Vec<V>,
+}
+
+impl<V: Vector> Tally<V> {
+    pub(super) fn new(zero: V, cells: usize) -> Self {
+        let room = cells + 2 * MAX_DIGITS;
+        Self { zero, carries: vec![zero; room], causes: vec![zero; room] }
+    }
+
+    /// The number of squares in each lane of `plane`, whose length is even.
+    #[inline(always)]
+    pub(super) fn count(&mut self, plane: &[V]) -> Numbers<V> {
+        let mut count = Numbers::zeros(self.zero);
+        self.add::<false>(plane, &mut count);
+        while count.len > 1 && count.digits[count.len - 1].is_zero() {
+            count.len -= 1;
+        }
+        count
+    }
+
+    /// Writes square number `index` of each lane, from 0, to `picked`. A lane with too few
+    /// squares gets none.
+    #[inline(always)]
+    pub(super) fn pick(&mut self, plane: &[V], index: &Numbers<V>, ones: V, picked: &mut [V]) {
+        let mut counter = *index;
+        for digit in &mut counter.digits {
+            *digit = *digit ^ ones;
+        }
+        let starts = self.add::<true>(plane, &mut counter);
+        for digit in (0..counter.len - 1).rev() {
+            let (below, carries) = self.carries.split_at_mut(starts[digit]);
+            let inputs = if digit == 0 { &mut *picked } else { &mut below[starts[digit - 1]..] };
+            let causes = carries.iter().zip(&self.causes[starts[digit]..]);
+            for (pair, (&hit, &first)) in inputs.as_chunks_mut().0.iter_mut().zip(causes) {
+                *pair = [hit & first, hit.without(first)];
+            }
+        }
+    }
+
+    /// Adds the squares of `plane` to `counter`, and returns where each digit's carries start.
+    #[inline(always)]
+    fn add<const TRACE: bool>(
+        &mut self,
+        plane: &[V],
+        counter: &mut Numbers<V>,
+    ) -> [usize; MAX_DIGITS] {
+        let mut starts = [0; MAX_DIGITS];
+        for digit in 0..MAX_DIGITS - 1 {
+            let (below, carries) = self.carries.split_at_mut(starts[digit]);
+            let inputs = if digit == 0 { plane } else { &below[starts[digit - 1]..] };
+            let pairs = inputs.as_chunks().0;
+            let outputs = carries.iter_mut().zip(&mut self.causes[starts[digit]..]);
+            let mut sum = counter.digits[digit];
+            for (&[a, b], (carry, cause)) in pairs.iter().zip(outputs) {
+                let either = a ^ b;
+                if TRACE {
+                    *cause = sum & a;
+                }
+                *carry = (a & b) | (either & sum);
+                sum = sum ^ either;
+            }
+            counter.digits[digit] = sum;
+            if pairs.len() == 1 {
+                (counter.digits[digit + 1], counter.len) = (carries[0], digit + 2);
+                break;
+            }
+            carries[pairs.len()] = self.zero;
+            starts[digit + 1] = starts[digit] + pairs.len().next_multiple_of(2);
+        }
+        starts
+    }
+}

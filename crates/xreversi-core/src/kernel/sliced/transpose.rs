@@ -1,0 +1,113 @@
+//! Between bitboards and planes.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::grid::Grid;
+use crate::kernel::{Kernel, Vector};
+use crate::{Bitboard, BoardSize, Size};
+
+/// A bitboard for each lane, laid out for turning into a plane and back.
+///
+/// Each word of the bitboards has a matrix of 64 vectors. Lane `64 * w + i` keeps its word in
+/// word `w` of vector `i`. Transposing makes vector `i` the plane's cell for bit `i`.
+#[derive(Clone)]
+pub(super) struct Stage<K: Kernel> {
+    k: K,
+    size: BoardSize,
+    matrices: Vec<[K::Lanes; 64]>,
+}
+
+impl<K: Kernel> Stage<K> {
+    pub(super) fn new(k: K, size: BoardSize) -> Self {
+        let last_bit = Bitboard::full(size).iter().last().map_or(0, |last| size.layout().bit(last));
+        Self { k, size, matrices: vec![[k.lanes(0); 64]; last_bit / 64 + 1] }
+    }
+
+    #[inline(always)]
+    pub(super) fn put<S: Size>(&mut self, lane: usize, set: &Bitboard<S>) {
+        for (matrix, word) in self.matrices.iter_mut().zip(set.words.as_ref()) {
+            matrix[lane % 64].words_mut()[lane / 64 % K::Lanes::WORDS] = *word;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn get<S: Size>(&self, lane: usize, size: S) -> Bitboard<S> {
+        let mut set = Bitboard::empty(size);
+        for (matrix, word) in self.matrices.iter().zip(set.words.as_mut()) {
+            *word = matrix[lane % 64].words()[lane / 64 % K::Lanes::WORDS];
+        }
+        set
+    }
+
+    /// Writes the bitboards to `plane`, with the lanes outside `lanes` empty.
+    #[inline(always)]
+    pub(super) fn write_plane(&mut self, grid: &Grid, lanes: K::Lanes, plane: &mut [K::Lanes]) {
+        let (layout, mut transposed) = (self.size.layout(), usize::MAX);
+        for (cell, &square) in plane.iter_mut().zip(grid.squares()) {
+            let bit = layout.bit(square);
+            let matrix = &mut self.matrices[bit / 64];
+            if transposed != bit / 64 {
+                transposed = bit / 64;
+                transpose(self.k, matrix);
+            }
+            *cell = matrix[bit % 64] & lanes;
+        }
+    }
+
+    /// Takes the bitboards from `plane`.
+    #[inline(always)]
+    pub(super) fn read_plane(&mut self, grid: &Grid, plane: &[K::Lanes]) {
+        let cells = self.matrices.as_flattened_mut();
+        cells.fill(self.k.lanes(0));
+        for (&cell, &square) in plane.iter().zip(grid.squares()) {
+            cells[self.size.layout().bit(square)] = cell;
+        }
+        for matrix in &mut self.matrices {
+            transpose(self.k, matrix);
+        }
+    }
+}
+
+/// Transposes the 64x64 bits in each word of the vectors, by swapping ever smaller corners.
+///
+/// ```text
+/// A B      A C
+/// C D  ->  B D     then the same inside each of A, B, C and D
+/// ```
+///
+/// Eight vectors at a time go through three sizes of corner, so that they stay in registers.
+fn transpose<K: Kernel>(k: K, matrix: &mut [K::Lanes; 64]) {
+    k.run(
+        #[inline(always)]
+        || {
+            for first in 0..8 {
+                swap_corners::<K, 8>(k, &mut matrix[first..]);
+            }
+            for first in 0..8 {
+                swap_corners::<K, 1>(k, &mut matrix[first * 8..]);
+            }
+        },
+    );
+}
+
+#[inline(always)]
+fn swap_corners<K: Kernel, const STEP: usize>(k: K, matrix: &mut [K::Lanes]) {
+    let mut rows = [k.lanes(0); 8];
+    for i in 0..8 {
+        rows[i] = matrix[i * STEP];
+    }
+    for apart in [4, 2, 1] {
+        let width = (apart * STEP) as u64;
+        let (shift, low_halves) = (k.lanes(width), k.lanes(u64::MAX / ((1 << width) + 1)));
+        for pair in 0..4 {
+            let top = pair / apart * 2 * apart + pair % apart;
+            let differing = (rows[top].shr(shift) ^ rows[top + apart]) & low_halves;
+            rows[top] = rows[top] ^ differing.shl(shift);
+            rows[top + apart] = rows[top + apart] ^ differing;
+        }
+    }
+    for i in 0..8 {
+        matrix[i * STEP] = rows[i];
+    }
+}

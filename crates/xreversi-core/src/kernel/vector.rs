@@ -1,0 +1,131 @@
+//! What an instruction set supplies. Every algorithm is written once, over these traits.
+
+use core::ops::{BitAnd, BitOr, BitXor};
+
+/// A token that proves that an instruction set is present.
+///
+/// Vectors are made only through a token, so a vector proves it too, and its methods are safe.
+pub(crate) trait Kernel: Copy + Send + Sync + 'static {
+    /// Four words, for one position at a time.
+    type Quad: Quad;
+    /// The widest vector, for as many positions as it has bits.
+    type Lanes: Vector;
+
+    fn quad(self, words: [u64; 4]) -> Self::Quad;
+
+    /// `word` in every word of the widest vector.
+    fn lanes(self, word: u64) -> Self::Lanes;
+
+    /// Calls `job` with the instruction set enabled. That reaches only code that is inlined into
+    /// it, so `job` and the kernels are `#[inline(always)]`, and a recursive function calls this
+    /// again at each level.
+    fn run<R>(self, job: impl FnOnce() -> R) -> R;
+
+    /// `word` four times.
+    #[inline(always)]
+    fn splat(self, word: u64) -> Self::Quad {
+        self.quad([word; 4])
+    }
+}
+
+/// A vector of 64-bit words. Each operation acts on every word separately.
+pub(crate) trait Vector:
+    Copy + Send + Sync + 'static + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+{
+    const WORDS: usize;
+    const BITS: usize = 64 * Self::WORDS;
+
+    /// `self & !other`.
+    fn without(self, other: Self) -> Self;
+    fn wrapping_add(self, other: Self) -> Self;
+    /// Shifts towards the high bits. Every word of `by` is below 64.
+    fn shl(self, by: Self) -> Self;
+    /// Shifts towards the low bits. Every word of `by` is below 64.
+    fn shr(self, by: Self) -> Self;
+
+    fn words(&self) -> &[u64];
+    fn words_mut(&mut self) -> &mut [u64];
+
+    /// The OR of all the words.
+    #[inline(always)]
+    fn union(self) -> u64 {
+        self.words().iter().fold(0, |all, word| all | word)
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        self.union() == 0
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> u64 {
+        self.words().iter().map(|word| u64::from(word.count_ones())).sum()
+    }
+
+    #[inline(always)]
+    fn bit(&self, index: usize) -> bool {
+        self.words()[index / 64] >> (index % 64) & 1 == 1
+    }
+
+    #[inline(always)]
+    fn set_bit(&mut self, index: usize, on: bool) {
+        self.words_mut()[index / 64] |= u64::from(on) << (index % 64);
+    }
+}
+
+/// A vector of exactly four words.
+pub(crate) trait Quad: Vector {
+    /// Clears the words for which `test` is zero.
+    fn unless_zero(self, test: Self) -> Self;
+
+    /// The [`union`](Vector::union) of each of four vectors.
+    fn unions(quads: [Self; 4]) -> Self;
+}
+
+/// Implements [`Vector`] and the bit operators for a wrapper round a hardware vector.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+macro_rules! hardware_vector {
+    ($name:ident, $words:literal, |$a:ident, $b:ident| {
+        and: $and:expr, or: $or:expr, xor: $xor:expr,
+        $($method:ident: $body:expr,)*
+    }) => {
+        hardware_vector!(@operator $name, BitAnd, bitand, $a, $b, $and);
+        hardware_vector!(@operator $name, BitOr, bitor, $a, $b, $or);
+        hardware_vector!(@operator $name, BitXor, bitxor, $a, $b, $xor);
+
+        impl $crate::kernel::vector::Vector for $name {
+            const WORDS: usize = $words;
+
+            $(hardware_vector!(@method $method, $a, $b, $body);)*
+
+            #[inline(always)]
+            fn words(&self) -> &[u64] {
+                // SAFETY: the vector is this many words, and is aligned at least as strictly.
+                unsafe { core::mem::transmute::<&Self, &[u64; $words]>(self) }
+            }
+
+            #[inline(always)]
+            fn words_mut(&mut self) -> &mut [u64] {
+                // SAFETY: as in `words`, and every bit pattern is a valid vector.
+                unsafe { core::mem::transmute::<&mut Self, &mut [u64; $words]>(self) }
+            }
+        }
+    };
+    (@operator $name:ident, $trait:ident, $method:ident, $a:ident, $b:ident, $body:expr) => {
+        impl core::ops::$trait for $name {
+            type Output = Self;
+            hardware_vector!(@method $method, $a, $b, $body);
+        }
+    };
+    (@method $method:ident, $a:ident, $b:ident, $body:expr) => {
+        #[inline(always)]
+        fn $method(self, other: Self) -> Self {
+            let ($a, $b) = (self.0, other.0);
+            // SAFETY: a vector exists only where its instruction set does; see `Kernel`.
+            Self(unsafe { $body })
+        }
+    };
+}
+
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+pub(super) use hardware_vector;

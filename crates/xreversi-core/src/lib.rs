@@ -1,0 +1,96 @@
+//! The rules of Reversi, and very fast move generation, on every even board from 4x4 to 26x26.
+//!
+//! A [`Game`] has a history, an [`Opening`] and perhaps a [`Handicap`]:
+//!
+//! ```
+//! use xreversi_core::{BoardSize, Game, Opening};
+//!
+//! let mut game = Game::new(BoardSize::new(10)?, Opening::Modern);
+//! game.play("g6".parse()?)?;
+//! // A forced pass is a move too, so this loop needs no special case.
+//! while let Some(m) = game.position().legal_moves().iter().next() {
+//!     game.play(m)?;
+//! }
+//! println!("{}\n{}", game.position().diagram(), game.outcome().unwrap());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Position`] is a small `Copy` value, for searching. Code that is generic over [`Size`]
+//! serves every board, with the size fixed at compile time or not:
+//!
+//! ```
+//! use xreversi_core::{Position, S8, S20, Size};
+//!
+//! fn fewest_replies<S: Size>(position: Position<S>) -> Option<usize> {
+//!     let replies = |m| position.after_unchecked(m).legal_moves().len();
+//!     position.legal_moves().into_iter().map(replies).min()
+//! }
+//! assert_eq!(fewest_replies(Position::new(S8)), Some(3));
+//! assert_eq!(fewest_replies(Position::new(S20)), Some(3));
+//! ```
+//!
+//! | For | Use |
+//! | --- | --- |
+//! | Hundreds of positions at once | [`Batch`], [`Playouts`], [`Perft`] |
+//! | Reading games | [`Game::from_transcript`], [`Transcripts`] |
+//! | Training a network | [`Symmetry`], [`Move::index`], [`Position::write_planes`] |
+//! | A size known only at run time, in a hot loop | [`with_size!`] |
+//!
+//! AVX-512, AVX2, NEON or portable code is chosen at run time, with no build flags; see [`Cpu`].
+//!
+//! # Features
+//!
+//! - `std`, on by default: run-time choice of the instruction set, and threads. Without it the
+//!   crate needs only `alloc`.
+//! - `serde`: `Serialize` and `Deserialize` for the value types and [`Game`]. What is read is
+//!   checked against the rules.
+
+#![no_std]
+
+extern crate alloc;
+#[cfg(any(feature = "std", test))]
+extern crate std;
+
+mod batch;
+mod bitboard;
+mod color;
+mod game;
+mod handicap;
+mod illegal;
+mod jobs;
+mod kernel;
+mod layout;
+mod moves;
+mod opening;
+mod outcome;
+mod perft;
+mod playouts;
+mod position;
+#[cfg(feature = "serde")]
+mod serde_impls;
+mod size;
+mod square;
+mod symmetry;
+mod text;
+mod transcript;
+
+pub use batch::{Batch, BatchError};
+pub use bitboard::{Bitboard, Squares};
+pub use color::Color;
+pub use game::Game;
+pub use handicap::{Handicap, HandicapError};
+pub use illegal::{IllegalMove, Reason};
+pub use kernel::{Cpu, CpuError};
+pub use moves::{Move, Moves, MovesIter};
+pub use opening::{Election, Opening, Seat, Toss};
+pub use outcome::{Outcome, Scoring};
+pub use perft::Perft;
+pub use playouts::{Playouts, Totals};
+pub use position::{PlanesError, Position, PositionError};
+pub use size::{
+    BoardSize, S4, S6, S8, S10, S12, S14, S16, S18, S20, S22, S24, S26, Size, SizeError,
+};
+pub use square::Square;
+pub use symmetry::Symmetry;
+pub use text::ParseError;
+pub use transcript::{TranscriptError, Transcripts};
