@@ -56,6 +56,8 @@ mod bitboard;
 mod color;
 mod game;
 mod handicap;
+#[doc(hidden)]
+pub mod hot;
 mod illegal;
 mod jobs;
 mod kernel;

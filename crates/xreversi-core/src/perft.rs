@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use crate::jobs::{Jobs, Progress};
 use crate::kernel::sliced::LeafCounter;
 use crate::kernel::{Kernel, with_kernel};
-use crate::{Cpu, Position, S8, S10, S16, S20, Size};
+use crate::{Cpu, Position, S8, S10, Size};
 
 /// The tree is split into at least this many jobs, if it is deep enough, so that threads finish
 /// together.
@@ -66,12 +66,10 @@ impl Perft {
 
     /// Not generic, so that the kernels are compiled once, in this crate.
     fn count_one_size(&self, roots: &[Position], progress: Progress) -> u64 {
-        // The other sizes run the same code with the size as a variable.
+        // Larger boards spend too little of their time on single positions to need a fixed size.
         with_kernel!(self.cpu, |k| match roots[0].size().side() {
             8 => self.count_on(k, S8, roots, progress),
             10 => self.count_on(k, S10, roots, progress),
-            16 => self.count_on(k, S16, roots, progress),
-            20 => self.count_on(k, S20, roots, progress),
             _ => self.count_on(k, roots[0].size(), roots, progress),
         })
     }
@@ -85,7 +83,7 @@ impl Perft {
     ) -> u64 {
         let mut roots: Vec<_> = roots.iter().map(|root| root.stored_as(size)).collect();
         let (mut depth, mut finished) = (self.depth, 0);
-        while depth > 3 && (1..ENOUGH_JOBS).contains(&roots.len()) {
+        while depth > LeafCounter::<K, S>::DEPTH && (1..ENOUGH_JOBS).contains(&roots.len()) {
             finished += roots.iter().filter(|root| root.is_over()).count() as u64;
             let children =
                 |root: Position<S>| root.legal_moves().iter().map(move |m| root.after_unchecked(m));
@@ -102,7 +100,7 @@ impl Perft {
     }
 }
 
-/// Walks the tree one position at a time, and leaves the last two plies to the sliced kernel.
+/// Walks the tree one position at a time, and leaves the last three plies to the sliced kernel.
 struct Walk<K: Kernel, S: Size> {
     k: K,
     counter: LeafCounter<K, S>,
@@ -115,8 +113,7 @@ impl<K: Kernel, S: Size> Walk<K, S> {
         k.run(
             #[inline(always)]
             move || {
-                let in_opening = position.in_opening();
-                if depth == 2 && !in_opening {
+                if depth == LeafCounter::<K, S>::DEPTH && !position.in_opening() {
                     return self.counter.push(position);
                 }
                 let moves = position.legal_moves_on(k);
@@ -127,12 +124,11 @@ impl<K: Kernel, S: Size> Walk<K, S> {
                 } else if moves.squares().is_empty() {
                     self.visit(&position.passed(), depth - 1);
                 } else {
+                    let is_last = depth - 1 == LeafCounter::<K, S>::DEPTH && !position.in_opening();
                     for square in moves.squares() {
-                        let child = position.after_on(k, square);
-                        if depth == 3 && !in_opening {
-                            self.counter.push(&child);
-                        } else {
-                            self.visit(&child, depth - 1);
+                        match position.after_on(k, square) {
+                            child if is_last => self.counter.push(&child),
+                            child => self.visit(&child, depth - 1),
                         }
                     }
                 }

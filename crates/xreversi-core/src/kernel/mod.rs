@@ -61,9 +61,9 @@ pub(crate) fn flipping_squares<K: Kernel, S: Size>(
     ends & !(Bitboard { words: *mover, size } | Bitboard { words: *opponent, size })
 }
 
-/// The discs that `mover` flips from `square`, which is on the board.
+/// `square`, which is on the board, and the discs that `mover` flips from it.
 #[inline(always)]
-pub(crate) fn flips<K: Kernel, S: Size>(
+pub(crate) fn changes<K: Kernel, S: Size>(
     k: K,
     size: S,
     mover: &S::Words,
@@ -71,14 +71,14 @@ pub(crate) fn flips<K: Kernel, S: Size>(
     square: Square,
 ) -> Bitboard<S> {
     let (own, other) = (mover.as_ref(), opponent.as_ref());
-    let mut flips = Bitboard::empty(size);
-    let out = flips.words.as_mut();
+    let mut changes = Bitboard::empty(size);
+    let out = changes.words.as_mut();
     by_layout!(size: S {
-        Packed8 => packed::BOARD_8.flips(k, own, other, Layout::Packed8.bit(square), out),
-        Packed10 => packed::BOARD_10.flips(k, own, other, Layout::Packed10.bit(square), out),
-        Rows16 => rows::flips::<K, 16>(k, own, other, square, out),
-        Rows20 => rows::flips::<K, 20>(k, own, other, square, out),
-        Rows26 => rows::flips::<K, 26>(k, own, other, square, out),
+        Packed8 => packed::BOARD_8.changes(k, own, other, Layout::Packed8.bit(square), out),
+        Packed10 => packed::BOARD_10.changes(k, own, other, Layout::Packed10.bit(square), out),
+        Rows16 => rows::changes::<K, 16>(k, own, other, square, out),
+        Rows20 => rows::changes::<K, 20>(k, own, other, square, out),
+        Rows26 => rows::changes::<K, 26>(k, own, other, square, out),
     });
-    flips
+    changes
 }

@@ -88,7 +88,7 @@ impl<const W: usize, const SQUARES: usize> Geometry<W, SQUARES> {
         (up.up(one) | down.down(one)).union(out);
     }
 
-    /// The discs that a disc on `bit` flips. Each ray flips up to its first blocker, a square
+    /// A new disc on `bit`, and those that it flips. Each ray flips up to its first blocker, a square
     /// without an opponent's disc, if that blocker is the mover's.
     ///
     /// ```text
@@ -98,7 +98,7 @@ impl<const W: usize, const SQUARES: usize> Geometry<W, SQUARES> {
     /// smeared        . . . b b b b     downwards, the run is what the smear leaves
     /// ```
     #[inline(always)]
-    pub(super) fn flips<K: Kernel>(
+    pub(super) fn changes<K: Kernel>(
         &self,
         k: K,
         mover: &[u64],
@@ -127,6 +127,9 @@ impl<const W: usize, const SQUARES: usize> Geometry<W, SQUARES> {
         let anchor = run.down(Self::steps(1)) & ray & mover;
 
         (flips_up | run.unless_empty(anchor)).union(out);
+        for (word, out) in out[..W].iter_mut().enumerate() {
+            *out |= u64::from(W == 1 || bit / 64 == word) << (bit % 64);
+        }
     }
 }
 

@@ -83,7 +83,7 @@ fn row_run_ends<K: Kernel>(k: K, mover: K::Quad, opponent: K::Quad, side: usize)
     carried | run.shr(one)
 }
 
-/// The discs that a disc on `square` flips.
+/// A new disc on `square`, and those that it flips.
 ///
 /// Each of the four lines through the square is gathered into one integer, solved there and
 /// spread back. A diagonal has each square in a column of its own, so the OR of its rows is the
@@ -96,7 +96,7 @@ fn row_run_ends<K: Kernel>(k: K, mover: K::Quad, opponent: K::Quad, side: usize)
 /// . . . s
 /// ```
 #[inline(always)]
-pub(super) fn flips<K: Kernel, const ROWS: usize>(
+pub(super) fn changes<K: Kernel, const ROWS: usize>(
     k: K,
     mover: &[u64],
     opponent: &[u64],
@@ -115,7 +115,7 @@ pub(super) fn flips<K: Kernel, const ROWS: usize>(
     let [other_column, other_diagonal, other_anti] = cross.gather::<ROWS>(opponent);
     let (own_row, other_row) = (mover[row / 2] >> row_shift, opponent[row / 2] >> row_shift);
 
-    let on_row = line_flips(own_row as u32, other_row as u32, column) << row_shift;
+    let on_row = (line_flips(own_row as u32, other_row as u32, column) | 1 << column) << row_shift;
     let on_column = line_flips(own_column, other_column, row);
     let on_diagonal = line_flips(own_diagonal, other_diagonal, column);
     let on_anti = line_flips(own_anti, other_anti, column);

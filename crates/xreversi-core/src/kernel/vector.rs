@@ -2,10 +2,12 @@
 
 use core::ops::{BitAnd, BitOr, BitXor};
 
+use super::sliced::Sweeps;
+
 /// A token that proves that an instruction set is present.
 ///
 /// Vectors are made only through a token, so a vector proves it too, and its methods are safe.
-pub(crate) trait Kernel: Copy + Send + Sync + 'static {
+pub(crate) trait Kernel: Copy + Send + Sync + 'static + Sweeps<Self::Lanes> {
     /// Four words, for one position at a time.
     type Quad: Quad;
     /// The widest vector, for as many positions as it has bits.
@@ -19,7 +21,17 @@ pub(crate) trait Kernel: Copy + Send + Sync + 'static {
     /// Calls `job` with the instruction set enabled. That reaches only code that is inlined into
     /// it, so `job` and the kernels are `#[inline(always)]`, and a recursive function calls this
     /// again at each level.
-    fn run<R>(self, job: impl FnOnce() -> R) -> R;
+    #[inline(always)]
+    fn run<R>(self, job: impl FnOnce() -> R) -> R {
+        self.run_with(
+            ((), (), ()),
+            #[inline(always)]
+            |(), (), ()| job(),
+        )
+    }
+
+    /// As [`run`](Self::run), with arguments, which unlike captures can travel in registers.
+    fn run_with<A, B, C, R>(self, arguments: (A, B, C), job: impl FnOnce(A, B, C) -> R) -> R;
 
     /// `word` four times.
     #[inline(always)]
@@ -43,8 +55,14 @@ pub(crate) trait Vector:
     /// Shifts towards the low bits. Every word of `by` is below 64.
     fn shr(self, by: Self) -> Self;
 
-    fn words(&self) -> &[u64];
+    /// The words of the vectors, one after another.
+    fn all_words(vectors: &[Self]) -> &[u64];
     fn words_mut(&mut self) -> &mut [u64];
+
+    #[inline(always)]
+    fn words(&self) -> &[u64] {
+        Self::all_words(core::slice::from_ref(self))
+    }
 
     /// The OR of all the words.
     #[inline(always)]
@@ -99,14 +117,14 @@ macro_rules! hardware_vector {
             $(hardware_vector!(@method $method, $a, $b, $body);)*
 
             #[inline(always)]
-            fn words(&self) -> &[u64] {
-                // SAFETY: the vector is this many words, and is aligned at least as strictly.
-                unsafe { core::mem::transmute::<&Self, &[u64; $words]>(self) }
+            fn all_words(vectors: &[Self]) -> &[u64] {
+                // SAFETY: a vector is exactly this many words, and is aligned at least as strictly.
+                unsafe { core::slice::from_raw_parts(vectors.as_ptr().cast(), vectors.len() * $words) }
             }
 
             #[inline(always)]
             fn words_mut(&mut self) -> &mut [u64] {
-                // SAFETY: as in `words`, and every bit pattern is a valid vector.
+                // SAFETY: as in `all_words`, and every bit pattern is a valid vector.
                 unsafe { core::mem::transmute::<&mut Self, &mut [u64; $words]>(self) }
             }
         }

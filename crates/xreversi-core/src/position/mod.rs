@@ -1,5 +1,6 @@
 //! A position, and the rules that lead from one to the next.
 
+mod dispatch;
 mod line;
 mod planes;
 
@@ -7,9 +8,10 @@ pub use line::PositionError;
 pub(crate) use line::{looks_like_cells, split_position};
 pub use planes::PlanesError;
 
+use dispatch::on_best_cpu;
+
 use crate::illegal::{IllegalMove, Reason};
-use crate::kernel::{self, Kernel, with_kernel};
-use crate::{Bitboard, BoardSize, Color, Cpu, Move, Moves, Scoring, Size, Square, layout};
+use crate::{Bitboard, BoardSize, Color, Move, Moves, Scoring, Size, Square, layout};
 
 /// The discs on the board and the side to move.
 ///
@@ -38,16 +40,6 @@ pub struct Position<S: Size = BoardSize> {
     opponent: S::Words,
     to_move: Color,
     size: S,
-}
-
-/// Calls a method that takes a kernel, with the best instruction set enabled.
-macro_rules! on_best_cpu {
-    ($position:ident.$method:ident($($argument:ident),*)) => {
-        with_kernel!(Cpu::detect(), |k| k.run(
-            #[inline(always)]
-            move || $position.$method(k, $($argument),*)
-        ))
-    };
 }
 
 impl<S: Size> Position<S> {
@@ -161,13 +153,13 @@ impl<S: Size> Position<S> {
     /// The squares on which the side to move may place a disc.
     #[inline]
     pub fn legal_squares(&self) -> Bitboard<S> {
-        on_best_cpu!(self.legal_squares_on())
+        on_best_cpu!(self, |position, k| position.legal_squares_on(k))
     }
 
     /// The legal moves: [`Move::Pass`] alone when it is forced, and none when the game is over.
     #[inline]
     pub fn legal_moves(&self) -> Moves<S> {
-        on_best_cpu!(self.legal_moves_on())
+        on_best_cpu!(self, |position, k| position.legal_moves_on(k))
     }
 
     /// Whether the side to move has nowhere to play, though the game goes on.
@@ -186,7 +178,7 @@ impl<S: Size> Position<S> {
     /// the 1888 placements.
     #[inline]
     pub fn flips(&self, square: Square) -> Bitboard<S> {
-        on_best_cpu!(self.flips_on(square))
+        on_best_cpu!(self, square, |position, k| position.flips_on(k, square))
     }
 
     /// The position after a move.
@@ -196,11 +188,19 @@ impl<S: Size> Position<S> {
     /// If the move is not legal; the error says why.
     #[inline]
     pub fn after(&self, m: Move) -> Result<Self, IllegalMove> {
-        let flips = m.square().map_or(Bitboard::empty(self.size), |square| self.flips(square));
-        if flips.is_empty() && !self.legal_moves().contains(m) {
-            return Err(self.refuse(m));
+        if let Move::Place(square) = m
+            && self.empty_squares().contains(square)
+            && !self.in_opening()
+        {
+            let next = self.after_unchecked(m);
+            if next.mover() != self.opponent() {
+                return Ok(next);
+            }
         }
-        Ok(self.after_flipping(m, flips))
+        match self.legal_moves().contains(m) {
+            true => Ok(self.after_unchecked(m)),
+            false => Err(self.refuse(m)),
+        }
     }
 
     /// The position after a move that the caller knows to be legal.
@@ -209,11 +209,15 @@ impl<S: Size> Position<S> {
     #[inline]
     #[must_use]
     pub fn after_unchecked(&self, m: Move) -> Self {
-        match m {
-            Move::Place(square) if self.size.contains(square) => {
-                self.after_flipping(m, on_best_cpu!(self.flips_unchecked_on(square)))
+        match m.square().filter(|&square| self.size.contains(square)) {
+            None => self.passed(),
+            // A small board comes back from the kernel in registers; a large one is finished there.
+            Some(square) if Self::FITS_REGISTERS => {
+                self.after_changing(
+                    on_best_cpu!(self, square, |position, k| position.changes_on(k, square))
+                )
             }
-            _ => self.passed(),
+            Some(square) => on_best_cpu!(self, square, |position, k| position.after_on(k, square)),
         }
     }
 
@@ -260,10 +264,7 @@ impl<S: Size> Position<S> {
     }
 
     #[inline(always)]
-    fn after_flipping(&self, m: Move, mut changed: Bitboard<S>) -> Self {
-        if let Move::Place(square) = m {
-            changed.insert(square);
-        }
+    fn after_changing(&self, changed: Bitboard<S>) -> Self {
         Self::from_sides(self.opponent() - changed, self.mover() | changed, !self.to_move)
     }
 
@@ -279,47 +280,6 @@ impl<S: Size> Position<S> {
             Move::Place(_) => Reason::FlipsNothing,
         };
         IllegalMove::new(m, self.to_move, self.size.board_size(), reason)
-    }
-}
-
-/// The rules on a given instruction set, for inlining into [`Kernel::run`].
-impl<S: Size> Position<S> {
-    #[inline(always)]
-    pub(crate) fn legal_squares_on<K: Kernel>(&self, k: K) -> Bitboard<S> {
-        if self.in_opening() {
-            return self.center() - self.occupied();
-        }
-        kernel::flipping_squares(k, self.size, &self.mover, &self.opponent)
-    }
-
-    #[inline(always)]
-    pub(crate) fn legal_moves_on<K: Kernel>(&self, k: K) -> Moves<S> {
-        Moves::new(self.legal_squares_on(k), || self.opponent_can_move())
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn opponent_can_move(self) -> bool {
-        !self.passed().legal_squares().is_empty()
-    }
-
-    #[inline(always)]
-    pub(crate) fn flips_on<K: Kernel>(&self, k: K, square: Square) -> Bitboard<S> {
-        if !self.empty_squares().contains(square) || self.in_opening() {
-            return Bitboard::empty(self.size);
-        }
-        self.flips_unchecked_on(k, square)
-    }
-
-    #[inline(always)]
-    fn flips_unchecked_on<K: Kernel>(&self, k: K, square: Square) -> Bitboard<S> {
-        kernel::flips(k, self.size, &self.mover, &self.opponent, square)
-    }
-
-    /// The position after a disc on `square`, which is legal.
-    #[inline(always)]
-    pub(crate) fn after_on<K: Kernel>(&self, k: K, square: Square) -> Self {
-        self.after_flipping(Move::Place(square), self.flips_unchecked_on(k, square))
     }
 }
 

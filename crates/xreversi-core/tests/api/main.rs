@@ -5,7 +5,6 @@ mod cases;
 mod games;
 mod openings;
 mod positions;
-#[cfg(feature = "serde")]
 mod stored;
 mod transcripts;
 

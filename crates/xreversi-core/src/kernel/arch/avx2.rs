@@ -2,6 +2,7 @@
 
 use core::arch::x86_64::*;
 
+use crate::kernel::sliced::compile_sweeps;
 use crate::kernel::vector::{Kernel, Quad, hardware_vector};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,6 +13,8 @@ impl Avx2 {
         super::has_x86_features!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt").then_some(Self(()))
     }
 }
+
+compile_sweeps!(Avx2, Ymm);
 
 impl Kernel for Avx2 {
     type Quad = Ymm;
@@ -30,13 +33,13 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
-    fn run<R>(self, job: impl FnOnce() -> R) -> R {
+    fn run_with<A, B, C, R>(self, (a, b, c): (A, B, C), job: impl FnOnce(A, B, C) -> R) -> R {
         #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-        fn avx2<R>(job: impl FnOnce() -> R) -> R {
-            job()
+        fn avx2<A, B, C, R>(a: A, b: B, c: C, job: impl FnOnce(A, B, C) -> R) -> R {
+            job(a, b, c)
         }
         // SAFETY: `detect` makes the token only where these features are present.
-        unsafe { avx2(job) }
+        unsafe { avx2(a, b, c, job) }
     }
 }
 

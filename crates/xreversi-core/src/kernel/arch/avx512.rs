@@ -4,6 +4,7 @@
 use core::arch::x86_64::*;
 
 use super::avx2::{Avx2, Ymm};
+use crate::kernel::sliced::compile_sweeps;
 use crate::kernel::vector::{Kernel, hardware_vector};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,6 +17,8 @@ impl Avx512 {
         super::has_x86_features!("avx512f", "avx512vl", "fma", "f16c").then_some(Self(avx2))
     }
 }
+
+compile_sweeps!(Avx512, Zmm);
 
 impl Kernel for Avx512 {
     type Quad = Ymm;
@@ -33,13 +36,13 @@ impl Kernel for Avx512 {
     }
 
     #[inline(always)]
-    fn run<R>(self, job: impl FnOnce() -> R) -> R {
+    fn run_with<A, B, C, R>(self, (a, b, c): (A, B, C), job: impl FnOnce(A, B, C) -> R) -> R {
         #[target_feature(enable = "avx512f,avx512vl,avx2,bmi1,bmi2,lzcnt,popcnt")]
-        fn avx512<R>(job: impl FnOnce() -> R) -> R {
-            job()
+        fn avx512<A, B, C, R>(a: A, b: B, c: C, job: impl FnOnce(A, B, C) -> R) -> R {
+            job(a, b, c)
         }
         // SAFETY: `detect` makes the token only where these features are present.
-        unsafe { avx512(job) }
+        unsafe { avx512(a, b, c, job) }
     }
 }
 

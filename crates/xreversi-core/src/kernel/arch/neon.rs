@@ -2,10 +2,13 @@
 
 use core::arch::aarch64::*;
 
+use crate::kernel::sliced::compile_sweeps;
 use crate::kernel::vector::{Kernel, Quad, hardware_vector};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Neon;
+
+compile_sweeps!(Neon, Register);
 
 impl Kernel for Neon {
     type Quad = TwoRegisters;
@@ -24,8 +27,8 @@ impl Kernel for Neon {
     }
 
     #[inline]
-    fn run<R>(self, job: impl FnOnce() -> R) -> R {
-        job()
+    fn run_with<A, B, C, R>(self, (a, b, c): (A, B, C), job: impl FnOnce(A, B, C) -> R) -> R {
+        job(a, b, c)
     }
 }
 

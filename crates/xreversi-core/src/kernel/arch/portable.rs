@@ -2,10 +2,13 @@
 
 use core::ops::{BitAnd, BitOr, BitXor};
 
+use crate::kernel::sliced::compile_sweeps;
 use crate::kernel::vector::{Kernel, Quad, Vector};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Portable;
+
+compile_sweeps!(Portable, Words<2>);
 
 impl Kernel for Portable {
     type Quad = Words<4>;
@@ -21,15 +24,19 @@ impl Kernel for Portable {
         Words([word; 2])
     }
 
-    // Kept out of line, so that callers which dispatch on every call stay small.
-    #[inline(never)]
-    fn run<R>(self, job: impl FnOnce() -> R) -> R {
-        job()
+    #[inline(always)]
+    fn run_with<A, B, C, R>(self, (a, b, c): (A, B, C), job: impl FnOnce(A, B, C) -> R) -> R {
+        // Kept out of line, so that callers which dispatch on every call stay small.
+        #[inline(never)]
+        fn portable<A, B, C, R>(a: A, b: B, c: C, job: impl FnOnce(A, B, C) -> R) -> R {
+            job(a, b, c)
+        }
+        portable(a, b, c, job)
     }
 }
 
 #[derive(Clone, Copy)]
-#[repr(align(16))]
+#[repr(C, align(16))]
 pub(crate) struct Words<const N: usize>([u64; N]);
 
 impl<const N: usize> Words<N> {
@@ -81,8 +88,10 @@ impl<const N: usize> Vector for Words<N> {
     }
 
     #[inline(always)]
-    fn words(&self) -> &[u64] {
-        &self.0
+    fn all_words(vectors: &[Self]) -> &[u64] {
+        const { assert!(size_of::<Self>() == 8 * N) };
+        // SAFETY: a vector is exactly `N` words, with no padding.
+        unsafe { core::slice::from_raw_parts(vectors.as_ptr().cast(), vectors.len() * N) }
     }
 
     #[inline(always)]

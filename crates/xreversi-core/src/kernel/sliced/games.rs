@@ -3,7 +3,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::block::{Block, Waiting, find_legal};
+use super::block::{Block, Waiting};
 use super::dice::Dice;
 use super::grid::Grid;
 use super::tally::Tally;
@@ -169,8 +169,7 @@ impl<K: Kernel> Games<K> {
         let Block { mover, opponent, legal, .. } = &self.block;
         let mut can_pass = self.k.lanes(0);
         if any_square(self.k, legal).count_ones() < self.len as u64 {
-            work.changed.fill(can_pass);
-            find_legal(self.k, &work.grid, opponent, mover, &mut work.changed);
+            self.k.sweep_legal(&work.grid, opponent, mover, &mut work.changed);
             can_pass = any_square(self.k, &work.changed);
         }
         work.waiting.mover.read_plane(&work.grid, legal);

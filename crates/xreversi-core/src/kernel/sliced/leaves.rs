@@ -1,36 +1,50 @@
-//! The last two plies of perft.
+//! The last three plies of perft.
+//!
+//! ```text
+//! positions, a block at a time
+//!     | play a move in every lane, round after round
+//! pool of their children, sorted by number of moves
+//!     | play a move in every lane, round after round
+//! count the replies
+//! ```
+//!
+//! A block takes as many rounds as its busiest lane has moves. Nearly all the work is in the
+//! second stage, and the sorting is what keeps its lanes full.
 
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::block::{Block, Waiting, find_legal};
-use super::grid::Grid;
-use super::tally::Tally;
+use super::block::{Block, Waiting, first_lanes};
+use super::grid::{Area, Grid};
+use super::pool::Pool;
+use super::tally::{Numbers, Tally};
 use crate::kernel::{Kernel, Vector};
-use crate::{Bitboard, Position, Size};
+use crate::{Bitboard, BoardSize, Position, Size};
 
-/// Collects positions, and counts the leaves two plies below them a block at a time.
+/// Collects positions, and counts the leaves three plies below them.
 pub(crate) struct LeafCounter<K: Kernel, S: Size> {
     waiting: Waiting<K>,
     lanes: usize,
     /// Where any waiting position has a disc.
     occupied: Bitboard<S>,
-    counter: TwoPlies<K>,
-    leaves: u64,
+    plies: Plies<K>,
 }
 
 impl<K: Kernel, S: Size> LeafCounter<K, S> {
+    pub(crate) const DEPTH: u32 = 3;
+
     pub(crate) fn new(k: K, size: S) -> Self {
-        let (board, zero) = (size.board_size(), k.lanes(0));
-        let counter = TwoPlies {
+        let board = size.board_size();
+        let (upper, lower) = (Rounds::new(k, board), Rounds::new(k, board));
+        let plies = Plies {
             k,
-            grid: Grid::default(),
-            parents: Block::new(k, board),
-            planes: core::array::from_fn(|_| vec![zero; size.squares()]),
-            tally: Tally::new(zero, size.squares()),
+            grid: Grid::whole(board),
+            upper,
+            pool: Pool::new(k, board),
+            lower,
+            leaves: 0,
         };
-        let (waiting, occupied) = (Waiting::new(k, board), Bitboard::empty(size));
-        Self { waiting, lanes: 0, occupied, counter, leaves: 0 }
+        Self { waiting: Waiting::new(k, board), lanes: 0, occupied: Bitboard::empty(size), plies }
     }
 
     /// `position` is past the 1888 placements.
@@ -49,78 +63,138 @@ impl<K: Kernel, S: Size> LeafCounter<K, S> {
         if self.lanes > 0 {
             self.flush();
         }
-        self.leaves
+        self.plies.drain();
+        self.plies.leaves
     }
 
     #[inline(never)]
     fn flush(&mut self) {
-        // Two plies reach two squares beyond the discs; the rest of the board needs no sweeping.
-        self.counter.grid.surround(self.occupied, 2);
-        self.leaves += self.counter.count(&mut self.waiting, self.lanes);
+        // A ply reaches one square further. The rest of the board needs no sweeping.
+        let area = Area::round(self.occupied, Self::DEPTH);
+        if area != *self.plies.grid.area() {
+            self.plies.drain();
+            self.plies.grid.cover(area);
+        }
+        self.plies.expand(&mut self.waiting, self.lanes);
         (self.lanes, self.occupied) = (0, Bitboard::empty(self.occupied.size()));
     }
 }
 
-struct TwoPlies<K: Kernel> {
+struct Plies<K: Kernel> {
     k: K,
     grid: Grid,
-    parents: Block<K>,
-    planes: [Vec<K::Lanes>; 4],
-    tally: Tally<K::Lanes>,
+    upper: Rounds<K>,
+    pool: Pool<K>,
+    lower: Rounds<K>,
+    leaves: u64,
 }
 
-impl<K: Kernel> TwoPlies<K> {
-    fn count(&mut self, waiting: &mut Waiting<K>, lanes: usize) -> u64 {
+impl<K: Kernel> Plies<K> {
+    /// Puts the children of the waiting positions in the pool.
+    fn expand(&mut self, waiting: &mut Waiting<K>, lanes: usize) {
         self.k.run(
             #[inline(always)]
             || {
-                let used = self.parents.load(&self.grid, waiting, lanes);
-                // A lane with no move passes in the first round. If its game is over, the reply
-                // is missing too, which counts as one leaf, as it should.
-                self.take_next_moves();
-                let mut leaves = self.count_replies(used);
-                loop {
-                    let moving = self.take_next_moves();
-                    if moving.is_zero() {
-                        return leaves;
+                self.upper.parents.load(&self.grid, waiting, lanes);
+                self.upper.begin(lanes);
+                while let Some((lanes, moves)) = self.upper.next(&self.grid) {
+                    let Rounds { mover, opponent, .. } = &self.upper;
+                    self.pool.add(self.grid.cells(), [mover, opponent], lanes, &moves);
+                    if self.pool.is_full() {
+                        self.drain();
                     }
-                    leaves += self.count_replies(moving);
                 }
             },
-        )
+        );
     }
 
-    /// Takes the first untried move of each lane, and returns the lanes that had one.
-    #[inline(always)]
-    fn take_next_moves(&mut self) -> K::Lanes {
-        let [discs, changed, ..] = &mut self.planes;
-        let untried = &mut self.parents.legal[..self.grid.cells()];
-        let mut taken = self.k.lanes(0);
-        for ((untried, disc), changed) in untried.iter_mut().zip(discs).zip(changed) {
-            let first = untried.without(taken);
-            (*disc, *changed) = (first, first);
-            (*untried, taken) = (*untried & taken, taken | *untried);
+    /// Counts the leaves below everything in the pool.
+    fn drain(&mut self) {
+        self.k.run(
+            #[inline(always)]
+            || loop {
+                let Block { mover, opponent, .. } = &mut self.lower.parents;
+                let lanes = self.pool.take(self.grid.cells(), [mover, opponent]);
+                if lanes == 0 {
+                    return;
+                }
+                self.lower.parents.find_moves(&self.grid);
+                self.lower.begin(lanes);
+                while let Some((lanes, replies)) = self.lower.next(&self.grid) {
+                    // No reply is a pass or the end, and either is one leaf.
+                    self.leaves +=
+                        replies.sum(lanes) + lanes.without(replies.nonzero()).count_ones();
+                }
+            },
+        );
+    }
+}
+
+/// Plays all the moves of a block, one in each lane at a time.
+struct Rounds<K: Kernel> {
+    k: K,
+    /// Its legal squares are used up as the rounds go.
+    parents: Block<K>,
+    used: K::Lanes,
+    /// Every lane takes part in the first round: one with no move passes. If its game is over it
+    /// goes on passing, and so ends as one leaf.
+    yet_to_play: K::Lanes,
+    /// The positions after the latest round.
+    mover: Vec<K::Lanes>,
+    opponent: Vec<K::Lanes>,
+    scratch: [Vec<K::Lanes>; 2],
+    tally: Tally<K::Lanes>,
+}
+
+impl<K: Kernel> Rounds<K> {
+    fn new(k: K, size: BoardSize) -> Self {
+        let none = k.lanes(0);
+        let plane = || vec![none; size.squares()];
+        Self {
+            k,
+            parents: Block::new(k, size),
+            used: none,
+            yet_to_play: none,
+            mover: plane(),
+            opponent: plane(),
+            scratch: [plane(), plane()],
+            tally: Tally::new(none, size.squares()),
         }
-        taken
     }
 
-    /// Plays the moves taken, and counts the replies in `lanes`. A pass or an end is one.
     #[inline(always)]
-    fn count_replies(&mut self, lanes: K::Lanes) -> u64 {
-        let (cells, parents) = (self.grid.cells(), &self.parents);
-        let [discs, changed, mover, opponent] = &mut self.planes;
-        parents.mark_flips(&self.grid, discs, changed);
+    fn begin(&mut self, lanes: usize) {
+        self.used = first_lanes(self.k, lanes);
+        self.yet_to_play = self.used;
+    }
 
-        let (replies, mover, opponent) =
-            (&mut changed[..cells], &mut mover[..cells], &mut opponent[..cells]);
-        let (was_mover, was_opponent) = (&parents.mover[..cells], &parents.opponent[..cells]);
+    /// Plays a round. Returns the lanes that played, and how many legal squares each leaves.
+    #[inline(always)]
+    fn next(&mut self, grid: &Grid) -> Option<(K::Lanes, Numbers<K::Lanes>)> {
+        let (k, cells) = (self.k, grid.cells());
+        let [discs, changed] = &mut self.scratch;
+        let (discs, changed) = (&mut discs[..cells], &mut changed[..cells]);
+
+        let mut taken = k.lanes(0);
+        for (untried, disc) in self.parents.legal.iter_mut().zip(&mut *discs) {
+            (*disc, *untried, taken) = (untried.without(taken), *untried & taken, taken | *untried);
+        }
+        let lanes = (taken & self.used) | core::mem::replace(&mut self.yet_to_play, k.lanes(0));
+        if lanes.is_zero() {
+            return None;
+        }
+
+        k.sweep_flips(grid, &self.parents.anchored, discs, changed);
+        let (mover, opponent) = (&mut self.mover[..cells], &mut self.opponent[..cells]);
+        let (was_mover, was_opponent) =
+            (&self.parents.mover[..cells], &self.parents.opponent[..cells]);
         for i in 0..cells {
-            let changed = core::mem::replace(&mut replies[i], self.k.lanes(0));
-            (mover[i], opponent[i]) = (was_opponent[i].without(changed), was_mover[i] | changed);
+            (mover[i], opponent[i]) =
+                (was_opponent[i].without(changed[i]), was_mover[i] | changed[i]);
         }
-        find_legal(self.k, &self.grid, mover, opponent, replies);
 
-        let count = self.tally.count(replies);
-        count.sum(lanes) + lanes.without(count.nonzero()).count_ones()
+        let replies = changed;
+        k.sweep_legal(grid, mover, opponent, replies);
+        Some((lanes, self.tally.count(replies)))
     }
 }

@@ -15,14 +15,16 @@
 
 mod block;
 mod dice;
+mod games;
 mod grid;
-mod sweep;
+mod leaves;
+mod pool;
+pub(super) mod sweep;
 mod tally;
 mod transpose;
 
-mod games;
-mod leaves;
-
 pub(crate) use dice::{Dice, GAMES_PER_STREAM};
 pub(crate) use games::{Games, Workspace};
+pub(super) use grid::Grid;
 pub(crate) use leaves::LeafCounter;
+pub(super) use sweep::{Sweeps, compile_sweeps};

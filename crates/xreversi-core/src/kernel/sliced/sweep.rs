@@ -6,160 +6,227 @@
 //! ```text
 //! line        - O O X O - O -
 //! anchored    . a a . a . . .    seeds: the mover's discs; through: the opponent's
-//! ends        e e e e e e . .    next to an anchored disc; the empty ones are the legal moves
+//! legal       m . . . . m . .    empty, and next to an anchored disc
 //! new disc    * . . . . . . .
 //! flips       . f f . . . . .    seeds: the new disc; through: the anchored discs
 //! ```
 //!
-//! Each length of line is unrolled apart, so that its runs stay in registers.
+//! The 8x8 and 10x10 boards are unrolled whole, since their lines are too short for loops.
 
-use super::grid::{Grid, Line};
+use super::grid::{Axis, Grid, Line};
 use crate::kernel::Vector;
 
-/// Adds the squares next to an anchored run to `ends`.
-#[inline(always)]
-pub(super) fn mark_ends<V: Vector>(
-    grid: &Grid,
-    zero: V,
-    mover: &[V],
-    opponent: &[V],
-    ends: &mut [V],
-) {
-    sweep(grid, zero, MarkEnds { mover, opponent, ends, anchored: None });
+/// The sweeps of one instruction set. They are large, so [`compile_sweeps`] makes one copy of
+/// each, in this crate, rather than one wherever they are used.
+pub(crate) trait Sweeps<V> {
+    /// Writes the empty squares from which the mover flips a disc.
+    fn sweep_legal(self, grid: &Grid, mover: &[V], opponent: &[V], legal: &mut [V]);
+
+    /// As `sweep_legal`, and keeps the anchored runs, line after line, for `sweep_flips`.
+    fn sweep_legal_and_runs(
+        self,
+        grid: &Grid,
+        mover: &[V],
+        opponent: &[V],
+        legal: &mut [V],
+        anchored: &mut [[V; 2]],
+    );
+
+    /// Writes each lane's new disc, which is legal or absent, and the discs that it flips.
+    fn sweep_flips(self, grid: &Grid, anchored: &[[V; 2]], discs: &[V], changed: &mut [V]);
 }
 
-/// As [`mark_ends`], and keeps the anchored runs, line after line, for [`mark_flips`].
-#[inline(always)]
-pub(super) fn mark_ends_and_runs<V: Vector>(
-    grid: &Grid,
-    zero: V,
-    mover: &[V],
-    opponent: &[V],
-    ends: &mut [V],
-    anchored: &mut [V],
-) {
-    sweep(grid, zero, MarkEnds { mover, opponent, ends, anchored: Some(anchored) });
+macro_rules! compile_sweeps {
+    ($kernel:ty, $lanes:ty) => {
+        const _: () = {
+            use $crate::kernel::sliced::{Grid, Sweeps, sweep};
+            type V = $lanes;
+
+            impl Sweeps<V> for $kernel {
+                fn sweep_legal(self, grid: &Grid, mover: &[V], opponent: &[V], legal: &mut [V]) {
+                    self.run(
+                        #[inline(always)]
+                        || {
+                            sweep::legal::<V, false>(
+                                self.lanes(0),
+                                grid,
+                                mover,
+                                opponent,
+                                legal,
+                                &mut [],
+                            )
+                        },
+                    );
+                }
+
+                fn sweep_legal_and_runs(
+                    self,
+                    grid: &Grid,
+                    mover: &[V],
+                    opponent: &[V],
+                    legal: &mut [V],
+                    anchored: &mut [[V; 2]],
+                ) {
+                    self.run(
+                        #[inline(always)]
+                        || {
+                            sweep::legal::<V, true>(
+                                self.lanes(0),
+                                grid,
+                                mover,
+                                opponent,
+                                legal,
+                                anchored,
+                            )
+                        },
+                    );
+                }
+
+                fn sweep_flips(
+                    self,
+                    grid: &Grid,
+                    anchored: &[[V; 2]],
+                    discs: &[V],
+                    changed: &mut [V],
+                ) {
+                    self.run(
+                        #[inline(always)]
+                        || sweep::flips(self.lanes(0), grid, anchored, discs, changed),
+                    );
+                }
+            }
+        };
+    };
 }
 
-/// Adds what each lane's new disc flips to `flips`.
+pub(crate) use compile_sweeps;
+
+/// Runs the body for each line of the grid, in order.
+macro_rules! for_each_line {
+    ($line:ident in $grid:ident $body:block) => {
+        match $grid.area().dimensions() {
+            (8, 8) => for_each_line!(@ $line $body 8: 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24
+                25 26 27 28 29 30 31 32 33 34 35 36 37),
+            (10, 10) => for_each_line!(@ $line $body 10: 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23
+                24 25 26 27 28 29 30 31 32 33 34 35 36 37 38 39 40 41 42 43 44 45 46 47 48 49),
+            _ => for &$line in $grid.lines() $body,
+        }
+    };
+    (@ $line:ident $body:block $side:literal: $($number:literal)*) => {{$(
+        let $line = const { Line::of($side, $side, $number) };
+        $body
+    )*}};
+}
+
 #[inline(always)]
-pub(super) fn mark_flips<V: Vector>(
-    grid: &Grid,
+pub(crate) fn legal<V: Vector, const KEEP_RUNS: bool>(
     zero: V,
-    anchored: &[V],
+    grid: &Grid,
+    mover: &[V],
+    opponent: &[V],
+    legal: &mut [V],
+    anchored: &mut [[V; 2]],
+) {
+    assert!(mover.len().min(opponent.len()).min(legal.len()) >= grid.cells());
+    assert!(!KEEP_RUNS || anchored.len() >= grid.inner_cells());
+    let (mover, opponent, legal) = (mover.as_ptr(), opponent.as_ptr(), legal.as_mut_ptr());
+    let mut anchored = anchored.as_mut_ptr();
+    for_each_line!(line in grid {
+        // SAFETY: the planes cover the grid, and each line takes its own share of `anchored`.
+        unsafe { anchored = legal_on::<V, KEEP_RUNS>(zero, line, mover, opponent, legal, anchored) }
+    });
+    let _ = anchored;
+}
+
+/// Returns where the next line's anchored runs go.
+///
+/// # Safety
+///
+/// The planes hold the cells of `line`. If runs are kept, `anchored` has room for its inner cells.
+#[inline(always)]
+unsafe fn legal_on<V: Vector, const KEEP_RUNS: bool>(
+    zero: V,
+    line: Line,
+    mover: *const V,
+    opponent: *const V,
+    legal: *mut V,
+    mut anchored: *mut [V; 2],
+) -> *mut [V; 2] {
+    let (step, mut runs) = (line.step(), [zero; 2]);
+    // SAFETY: an inner cell's neighbours are on the line.
+    unsafe {
+        if line.axis == Axis::Column {
+            for i in 0..line.len() {
+                *legal.add(line.cell(i)) = zero;
+            }
+        }
+        for i in 1..line.len() - 1 {
+            let (out, back) = (line.cell(i), line.cell(line.len() - 1) - i * step);
+            runs[0] = (runs[0] | *mover.add(out - step)) & *opponent.add(out);
+            runs[1] = (runs[1] | *mover.add(back + step)) & *opponent.add(back);
+            *legal.add(out + step) = *legal.add(out + step) | runs[0];
+            *legal.add(back - step) = *legal.add(back - step) | runs[1];
+            if KEEP_RUNS {
+                *anchored = runs;
+                anchored = anchored.add(1);
+            }
+        }
+        if line.axis == Axis::Row {
+            for cell in line.cell(0)..line.cell(0) + line.len() {
+                *legal.add(cell) =
+                    (*legal.add(cell)).without(*mover.add(cell) | *opponent.add(cell));
+            }
+        }
+    }
+    anchored
+}
+
+#[inline(always)]
+pub(crate) fn flips<V: Vector>(
+    zero: V,
+    grid: &Grid,
+    anchored: &[[V; 2]],
     discs: &[V],
-    flips: &mut [V],
+    changed: &mut [V],
 ) {
-    sweep(grid, zero, MarkFlips { anchored, discs, flips });
+    assert!(discs.len().min(changed.len()) >= grid.cells() && anchored.len() >= grid.inner_cells());
+    let (mut anchored, discs, changed) = (anchored.as_ptr(), discs.as_ptr(), changed.as_mut_ptr());
+    for_each_line!(line in grid {
+        // SAFETY: the planes cover the grid, and each line takes its own share of `anchored`.
+        unsafe { anchored = flips_on(zero, line, anchored, discs, changed) }
+    });
+    let _ = anchored;
 }
 
-trait Sweep<V> {
-    /// Whether the planes have `cells` vectors, and the anchored runs `inner_cells`.
-    fn holds(&self, cells: usize, inner_cells: usize) -> bool;
-
-    /// Sweeps a line of `N` cells, whose anchored runs start at `kept`.
-    ///
-    /// # Safety
-    ///
-    /// `holds` is true for more than the last cell of the line, and for `kept + N - 2`.
-    unsafe fn line<const N: usize>(&mut self, line: Line, kept: usize, zero: V);
-}
-
+/// Follows the anchored runs back from their far ends, and returns where the next line's are.
+///
+/// # Safety
+///
+/// The planes hold the cells of `line`, and `anchored` its inner cells.
 #[inline(always)]
-fn sweep<V: Vector>(grid: &Grid, zero: V, mut sweep: impl Sweep<V>) {
-    assert!(sweep.holds(grid.cells(), grid.inner_cells()));
-    let mut kept = 0;
-    for &line in grid.lines() {
-        macro_rules! by_length {
-            ($($n:literal)*) => {
-                match line.len {
-                    // SAFETY: the planes cover the grid, which keeps its lines inside itself, and
-                    // `inner_cells` is the sum that `kept` is counting up to.
-                    $($n => unsafe { sweep.line::<$n>(line, kept, zero) },)*
-                    _ => {}
-                }
-            };
-        }
-        by_length!(3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26);
-        kept += usize::from(line.len) - 2;
-    }
-}
-
-#[inline(always)]
-fn cell(line: Line, i: usize) -> usize {
-    usize::from(line.first) + usize::from(line.step) * i
-}
-
-struct MarkEnds<'a, V> {
-    mover: &'a [V],
-    opponent: &'a [V],
-    ends: &'a mut [V],
-    anchored: Option<&'a mut [V]>,
-}
-
-impl<V: Vector> Sweep<V> for MarkEnds<'_, V> {
-    #[inline(always)]
-    fn holds(&self, cells: usize, inner_cells: usize) -> bool {
-        self.mover.len().min(self.opponent.len()).min(self.ends.len()) >= cells
-            && self.anchored.as_ref().is_none_or(|anchored| anchored.len() >= inner_cells)
-    }
-
-    #[inline(always)]
-    unsafe fn line<const N: usize>(&mut self, line: Line, kept: usize, zero: V) {
-        let (mover, opponent, ends) =
-            (self.mover.as_ptr(), self.opponent.as_ptr(), self.ends.as_mut_ptr());
-        // SAFETY: only cells of the line and its `N - 2` kept runs are touched.
-        unsafe {
-            let mut forward = [zero; N];
-            for i in 1..N - 1 {
-                let seeded = forward[i - 1] | *mover.add(cell(line, i - 1));
-                forward[i] = seeded & *opponent.add(cell(line, i));
-            }
-            let mut backward = zero;
-            for i in (0..N).rev() {
-                let end = ends.add(cell(line, i));
-                *end = *end | backward | forward[i.saturating_sub(1)];
-                if 0 < i && i < N - 1 {
-                    let seeded = backward | *mover.add(cell(line, i + 1));
-                    backward = seeded & *opponent.add(cell(line, i));
-                    if let Some(anchored) = &mut self.anchored {
-                        *anchored.get_unchecked_mut(kept + i - 1) = forward[i] | backward;
-                    }
-                }
+unsafe fn flips_on<V: Vector>(
+    zero: V,
+    line: Line,
+    anchored: *const [V; 2],
+    discs: *const V,
+    changed: *mut V,
+) -> *const [V; 2] {
+    let (step, inner, mut runs) = (line.step(), line.len() - 2, [zero; 2]);
+    // SAFETY: an inner cell's neighbours are on the line.
+    unsafe {
+        if line.axis == Axis::Column {
+            for i in 0..line.len() {
+                *changed.add(line.cell(i)) = *discs.add(line.cell(i));
             }
         }
-    }
-}
-
-struct MarkFlips<'a, V> {
-    anchored: &'a [V],
-    discs: &'a [V],
-    flips: &'a mut [V],
-}
-
-impl<V: Vector> Sweep<V> for MarkFlips<'_, V> {
-    #[inline(always)]
-    fn holds(&self, cells: usize, inner_cells: usize) -> bool {
-        self.discs.len().min(self.flips.len()) >= cells && self.anchored.len() >= inner_cells
-    }
-
-    #[inline(always)]
-    unsafe fn line<const N: usize>(&mut self, line: Line, kept: usize, zero: V) {
-        let (discs, flips) = (self.discs.as_ptr(), self.flips.as_mut_ptr());
-        // SAFETY: only cells of the line and its `N - 2` kept runs are touched.
-        unsafe {
-            let anchored = self.anchored.as_ptr().add(kept);
-            let mut forward = [zero; N];
-            for i in 1..N - 1 {
-                forward[i] =
-                    (forward[i - 1] | *discs.add(cell(line, i - 1))) & *anchored.add(i - 1);
-            }
-            let mut backward = zero;
-            for i in (1..N - 1).rev() {
-                backward = (backward | *discs.add(cell(line, i + 1))) & *anchored.add(i - 1);
-                let flip = flips.add(cell(line, i));
-                *flip = *flip | forward[i] | backward;
-            }
+        for i in 1..inner + 1 {
+            let (out, back) = (line.cell(i), line.cell(line.len() - 1) - i * step);
+            let [anchored_behind, anchored_ahead] = *anchored.add(inner - i);
+            runs[0] = (runs[0] | *discs.add(out - step)) & anchored_ahead;
+            runs[1] = (runs[1] | *discs.add(back + step)) & anchored_behind;
+            *changed.add(out) = *changed.add(out) | runs[0];
+            *changed.add(back) = *changed.add(back) | runs[1];
         }
+        anchored.add(inner)
     }
 }

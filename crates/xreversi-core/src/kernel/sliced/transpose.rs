@@ -77,7 +77,7 @@ impl<K: Kernel> Stage<K> {
 /// ```
 ///
 /// Eight vectors at a time go through three sizes of corner, so that they stay in registers.
-fn transpose<K: Kernel>(k: K, matrix: &mut [K::Lanes; 64]) {
+pub(super) fn transpose<K: Kernel>(k: K, matrix: &mut [K::Lanes; 64]) {
     k.run(
         #[inline(always)]
         || {
@@ -91,23 +91,39 @@ fn transpose<K: Kernel>(k: K, matrix: &mut [K::Lanes; 64]) {
     );
 }
 
+/// Transposes the 8x8 bits in each byte of the vectors.
+#[inline(always)]
+pub(super) fn transpose_bytes<K: Kernel>(k: K, matrix: &mut [K::Lanes; 8]) {
+    swap_corners::<K, 1>(k, matrix);
+}
+
 #[inline(always)]
 fn swap_corners<K: Kernel, const STEP: usize>(k: K, matrix: &mut [K::Lanes]) {
     let mut rows = [k.lanes(0); 8];
     for i in 0..8 {
         rows[i] = matrix[i * STEP];
     }
-    for apart in [4, 2, 1] {
-        let width = (apart * STEP) as u64;
-        let (shift, low_halves) = (k.lanes(width), k.lanes(u64::MAX / ((1 << width) + 1)));
-        for pair in 0..4 {
-            let top = pair / apart * 2 * apart + pair % apart;
-            let differing = (rows[top].shr(shift) ^ rows[top + apart]) & low_halves;
-            rows[top] = rows[top] ^ differing.shl(shift);
-            rows[top + apart] = rows[top + apart] ^ differing;
-        }
-    }
+    swap_rows(k, &mut rows, [0, 1, 2, 3], 4, 4 * STEP);
+    swap_rows(k, &mut rows, [0, 1, 4, 5], 2, 2 * STEP);
+    swap_rows(k, &mut rows, [0, 2, 4, 6], 1, STEP);
     for i in 0..8 {
         matrix[i * STEP] = rows[i];
+    }
+}
+
+/// Swaps the high `width` bits of each block of the `tops` with the low bits of the row `apart`.
+#[inline(always)]
+fn swap_rows<K: Kernel>(
+    k: K,
+    rows: &mut [K::Lanes; 8],
+    tops: [usize; 4],
+    apart: usize,
+    width: usize,
+) {
+    let (shift, low_halves) = (k.lanes(width as u64), k.lanes(u64::MAX / ((1 << width) + 1)));
+    for i in 0..4 {
+        let (top, bottom) = (tops[i], tops[i] + apart);
+        let differing = (rows[top].shr(shift) ^ rows[bottom]) & low_halves;
+        (rows[top], rows[bottom]) = (rows[top] ^ differing.shl(shift), rows[bottom] ^ differing);
     }
 }

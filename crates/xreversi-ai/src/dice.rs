@@ -1,0 +1,34 @@
+//! Seeded random choices that come out the same on every platform.
+
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use xreversi_core::{Move, Position};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Dice(Xoshiro256PlusPlus);
+
+impl Dice {
+    pub(crate) fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    /// One of many independent streams of a seed.
+    pub(crate) fn stream(seed: u64, number: u64) -> Self {
+        Self::new(Self::new(seed).seed() ^ number)
+    }
+
+    /// A seed for someone else.
+    pub(crate) fn seed(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    pub(crate) fn below(&mut self, limit: usize) -> usize {
+        ((u128::from(self.seed()) * limit as u128) >> 64) as usize
+    }
+
+    /// Any legal move, or `None` when the game is over.
+    pub(crate) fn any_move(&mut self, position: &Position) -> Option<Move> {
+        let moves = position.legal_moves();
+        moves.iter().nth(self.below(moves.len()))
+    }
+}

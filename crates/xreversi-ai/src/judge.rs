@@ -1,0 +1,54 @@
+//! Choosing by a rating of each legal square, with no look-ahead.
+
+use xreversi_core::{Game, Move, Position, Size, Square, with_size};
+
+use crate::dice::Dice;
+use crate::{Choice, PlayerError};
+
+pub(crate) trait Judge {
+    /// How good the legal `square` is; higher is better.
+    fn rate<S: Size>(&self, position: &Position<S>, square: Square) -> i32;
+}
+
+/// The legal square that rates highest, or else the forced pass.
+pub(crate) fn choose(
+    judge: &impl Judge,
+    game: &Game,
+    dice: &mut Dice,
+) -> Result<Choice, PlayerError> {
+    match with_size!(game.position(), |position| rate_all(judge, position, dice).max()) {
+        Some(best) => Ok(to_choice(best)),
+        None if game.to_move().is_none() => Err(PlayerError::GameOver),
+        None => Ok(Choice::new(Move::Pass)),
+    }
+}
+
+/// All the legal moves, starting with the one that [`choose`] would give.
+pub(crate) fn rank(
+    judge: &impl Judge,
+    game: &Game,
+    dice: &mut Dice,
+) -> Result<Vec<Choice>, PlayerError> {
+    let mut rated: Vec<_> = rate_all(judge, game.position(), dice).collect();
+    if rated.is_empty() {
+        return Ok(vec![choose(judge, game, dice)?]);
+    }
+    rated.sort_unstable();
+    Ok(rated.into_iter().rev().map(to_choice).collect())
+}
+
+/// A rating, a random number to break ties, and the square.
+type RatedSquare = (i32, u64, Square);
+
+fn rate_all<S: Size>(
+    judge: &impl Judge,
+    position: Position<S>,
+    dice: &mut Dice,
+) -> impl Iterator<Item = RatedSquare> {
+    let squares = position.legal_squares().into_iter();
+    squares.map(move |square| (judge.rate(&position, square), dice.seed(), square))
+}
+
+fn to_choice((rating, _, square): RatedSquare) -> Choice {
+    Choice::new(square.into()).with_score(rating.into())
+}

@@ -1,0 +1,43 @@
+//! Reversi players for every board size, and matches between them.
+//!
+//! A [`Player`] looks at a [`Game`](xreversi_core::Game) and chooses a move:
+//!
+//! ```
+//! use xreversi_ai::{Greedy, Limits, Player, Rated};
+//! use xreversi_core::{BoardSize, Color, Game, Opening};
+//!
+//! let mut game = Game::new(BoardSize::new(16)?, Opening::Modern);
+//! let (mut black, mut white) = (Rated::new(1), Greedy::new(2)); // seeds for tie-breaks
+//! while let Some(color) = game.to_move() {
+//!     let player: &mut dyn Player = if color == Color::Black { &mut black } else { &mut white };
+//!     game.play(player.choose(&game, &Limits::none())?.best_move())?;
+//! }
+//! println!("{}", game.outcome().unwrap());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | Player | Plays |
+//! | --- | --- |
+//! | [`Random`] | Any legal move |
+//! | [`Greedy`] | The move that flips the most discs |
+//! | [`Rated`] | The best square by position rating arrays, ours or [your own](Ratings) |
+//!
+//! Implement [`Player`] for a bot of your own, and measure it in a [`Match`].
+
+#![forbid(unsafe_code)]
+
+mod choice;
+mod classic;
+mod dice;
+mod judge;
+mod limits;
+mod matches;
+mod player;
+mod rated;
+
+pub use choice::Choice;
+pub use classic::{Greedy, Random};
+pub use limits::{Limits, Stop};
+pub use matches::{Entrant, Forfeit, Match, MatchGame, Standing};
+pub use player::{Player, PlayerError};
+pub use rated::{Rated, RatingArray, Ratings, RatingsError, Stage};

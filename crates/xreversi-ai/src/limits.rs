@@ -1,0 +1,94 @@
+//! How long a player may think.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+/// Bounds on one decision. A player stops at the first that it reaches, and still gives a move.
+/// Players that do not look ahead answer at once and ignore them.
+///
+/// ```
+/// use std::time::Duration;
+/// use xreversi_ai::{Limits, Stop};
+///
+/// let stop = Stop::new();
+/// let limits = Limits::none().with_time(Duration::from_millis(100)).with_stop(stop.clone());
+/// stop.stop(); // from any thread
+/// assert!(limits.is_stopped());
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Limits {
+    depth: Option<u32>,
+    nodes: Option<u64>,
+    time: Option<Duration>,
+    stop: Option<Stop>,
+}
+
+impl Limits {
+    /// No bounds but the player's own.
+    pub fn none() -> Self {
+        Self::default()
+    }
+
+    /// Looks at most this many plies ahead.
+    pub fn with_depth(self, depth: u32) -> Self {
+        Self { depth: Some(depth), ..self }
+    }
+
+    /// Visits about this many positions at most.
+    pub fn with_nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
+    }
+
+    /// Takes at most this long over the move.
+    pub fn with_time(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// Answers as soon as `stop` is stopped.
+    pub fn with_stop(self, stop: Stop) -> Self {
+        Self { stop: Some(stop), ..self }
+    }
+
+    /// The bound on plies, if any.
+    pub fn depth(&self) -> Option<u32> {
+        self.depth
+    }
+
+    /// The bound on positions, if any.
+    pub fn nodes(&self) -> Option<u64> {
+        self.nodes
+    }
+
+    /// The bound on time for this move, if any.
+    pub fn time(&self) -> Option<Duration> {
+        self.time
+    }
+
+    /// Whether the player has been told to answer now.
+    pub fn is_stopped(&self) -> bool {
+        self.stop.as_ref().is_some_and(Stop::is_stopped)
+    }
+}
+
+/// A handle that cuts a decision short, from any thread. Its clones are the same handle.
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    /// A handle that is not stopped.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops it, for good.
+    pub fn stop(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether it has been stopped.
+    pub fn is_stopped(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}

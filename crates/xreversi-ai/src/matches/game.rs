@@ -1,0 +1,76 @@
+//! One game of a match.
+
+use std::fmt;
+
+use xreversi_core::{Color, Game};
+
+use crate::{Limits, Player, PlayerError};
+
+/// A game of a [`Match`](crate::Match), played to its end or forfeited.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MatchGame {
+    game: Game,
+    first_plays: Color,
+    forfeit: Option<Forfeit>,
+}
+
+impl MatchGame {
+    pub(super) fn play(
+        mut game: Game,
+        first_plays: Color,
+        mut players: [Box<dyn Player + '_>; 2],
+        limits: &Limits,
+    ) -> Self {
+        let mut forfeit = None;
+        while let (Some(color), None) = (game.to_move(), &forfeit) {
+            let choice = players[usize::from(color != first_plays)].choose(&game, limits);
+            let played =
+                choice.and_then(|choice| game.play(choice.best_move()).map_err(PlayerError::other));
+            forfeit = played.err().map(|error| Forfeit { color, cause: error.to_string() });
+        }
+        Self { game, first_plays, forfeit }
+    }
+
+    /// The moves.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The colour that the first entrant had.
+    pub fn first_plays(&self) -> Color {
+        self.first_plays
+    }
+
+    /// Who forfeited and why, if anyone did.
+    pub fn forfeit(&self) -> Option<&Forfeit> {
+        self.forfeit.as_ref()
+    }
+
+    /// The winner, on the board or by forfeit, or `None` for a draw.
+    pub fn winner(&self) -> Option<Color> {
+        match &self.forfeit {
+            Some(forfeit) => Some(!forfeit.color),
+            None => self.game.outcome()?.winner(),
+        }
+    }
+}
+
+/// A game lost because a player failed or chose an illegal move. It displays as the cause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Forfeit {
+    color: Color,
+    cause: String,
+}
+
+impl Forfeit {
+    /// The side that forfeited.
+    pub fn color(&self) -> Color {
+        self.color
+    }
+}
+
+impl fmt::Display for Forfeit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.cause)
+    }
+}

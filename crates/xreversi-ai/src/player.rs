@@ -1,0 +1,81 @@
+//! What every player is.
+
+use std::error::Error;
+
+use xreversi_core::Game;
+
+use crate::{Choice, Limits};
+
+/// Anything that can choose a move: one of ours, another program, or a bot of your own.
+///
+/// ```
+/// use xreversi_ai::{Choice, Limits, Player, PlayerError};
+/// use xreversi_core::Game;
+///
+/// /// Leaves the opponent as few moves as it can.
+/// struct Miser;
+///
+/// impl Player for Miser {
+///     fn choose(&mut self, game: &Game, _: &Limits) -> Result<Choice, PlayerError> {
+///         let position = game.position();
+///         let replies = |&m: &_| position.after_unchecked(m).legal_squares().len();
+///         let best = position.legal_moves().iter().min_by_key(replies);
+///         best.map(Choice::new).ok_or(PlayerError::GameOver)
+///     }
+/// }
+/// assert_eq!(Miser.choose(&"f5".parse()?, &Limits::none())?.best_move().to_string(), "f6");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub trait Player {
+    /// Chooses a legal move for the side to move, which is a pass when that is forced.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, or the player cannot play it.
+    fn choose(&mut self, game: &Game, limits: &Limits) -> Result<Choice, PlayerError>;
+
+    /// Judges the legal moves, and lists them from the best down. Our players list them all. By
+    /// default only the move of [`choose`](Self::choose) is listed.
+    ///
+    /// # Errors
+    ///
+    /// As for [`choose`](Self::choose).
+    fn rank(&mut self, game: &Game, limits: &Limits) -> Result<Vec<Choice>, PlayerError> {
+        Ok(vec![self.choose(game, limits)?])
+    }
+}
+
+macro_rules! forward_player {
+    ($($pointer:ty),*) => {$(
+        impl<P: Player + ?Sized> Player for $pointer {
+            fn choose(&mut self, game: &Game, limits: &Limits) -> Result<Choice, PlayerError> {
+                (**self).choose(game, limits)
+            }
+
+            fn rank(&mut self, game: &Game, limits: &Limits) -> Result<Vec<Choice>, PlayerError> {
+                (**self).rank(game, limits)
+            }
+        }
+    )*};
+}
+
+forward_player!(Box<P>, &mut P);
+
+/// Why a [`Player`] chose no move.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayerError {
+    /// There is no move to choose.
+    #[error("the game is over, so there is no move to choose")]
+    GameOver,
+    /// Any other cause; see [`PlayerError::other`].
+    #[error(transparent)]
+    Other(Box<dyn Error + Send + Sync>),
+}
+
+impl PlayerError {
+    /// Wraps an error or a message of the player's own.
+    pub fn other(cause: impl Into<Box<dyn Error + Send + Sync>>) -> Self {
+        Self::Other(cause.into())
+    }
+}

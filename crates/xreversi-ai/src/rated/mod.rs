@@ -1,0 +1,71 @@
+//! The player that judges squares by position rating arrays.
+
+mod arrays;
+mod trained;
+
+use xreversi_core::{BoardSize, Game};
+
+pub use arrays::{RatingArray, Ratings, RatingsError, Stage};
+
+use crate::dice::Dice;
+use crate::judge;
+use crate::{Choice, Limits, Player, PlayerError};
+
+/// Plays the square that its [`Ratings`] rate highest, with no look-ahead, as Rutt's player did.
+///
+/// [`rank`](Player::rank) shows the rating of every legal square.
+///
+/// ```
+/// use xreversi_ai::{Limits, Player, Rated};
+///
+/// for choice in Rated::new(1).rank(&"f5d6c3".parse()?, &Limits::none())? {
+///     println!("{} rates {}", choice.best_move(), choice.score().unwrap());
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Rated {
+    dice: Dice,
+    own: Option<Ratings>,
+}
+
+impl Rated {
+    /// Plays every size, by [`Ratings::trained`]. The seed breaks ties.
+    pub fn new(seed: u64) -> Self {
+        Self { dice: Dice::new(seed), own: None }
+    }
+
+    /// Plays by arrays of your own, and so only on their size.
+    pub fn with_ratings(seed: u64, ratings: Ratings) -> Self {
+        Self { dice: Dice::new(seed), own: Some(ratings) }
+    }
+
+    /// The arrays that it plays by on this size, if it plays that size.
+    pub fn ratings(&self, size: BoardSize) -> Option<&Ratings> {
+        ratings_for(&self.own, size).ok()
+    }
+}
+
+fn ratings_for(own: &Option<Ratings>, size: BoardSize) -> Result<&Ratings, String> {
+    match own {
+        None => Ok(Ratings::trained(size)),
+        Some(own) if own.size() == size => Ok(own),
+        Some(own) => {
+            Err(format!("the rating arrays are for {}, but the game is on {size}", own.size()))
+        }
+    }
+}
+
+fn stage_for<'a>(own: &'a Option<Ratings>, game: &Game) -> Result<&'a Stage, PlayerError> {
+    Ok(ratings_for(own, game.size()).map_err(PlayerError::other)?.stage_of(&game.position()))
+}
+
+impl Player for Rated {
+    fn choose(&mut self, game: &Game, _: &Limits) -> Result<Choice, PlayerError> {
+        judge::choose(stage_for(&self.own, game)?, game, &mut self.dice)
+    }
+
+    fn rank(&mut self, game: &Game, _: &Limits) -> Result<Vec<Choice>, PlayerError> {
+        judge::rank(stage_for(&self.own, game)?, game, &mut self.dice)
+    }
+}

@@ -1,0 +1,159 @@
+//! The classic players, and matches between them.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+
+use xreversi_ai::{
+    Choice, Entrant, Greedy, Limits, Match, MatchGame, Player, PlayerError, Random, Rated,
+    RatingArray, Ratings, Stage,
+};
+use xreversi_core::{BoardSize, Color, Game, Handicap, Move, Opening, S4, S8, S10};
+
+const CLASSICS: [&dyn Entrant; 3] = [&Random::new, &Greedy::new, &Rated::new];
+
+fn game(text: &str) -> Game {
+    text.parse().unwrap()
+}
+
+fn ranking(player: &mut dyn Player, text: &str) -> Vec<String> {
+    let describe = |choice: &Choice| format!("{} {}", choice.best_move(), choice.score().unwrap());
+    player.rank(&game(text), &Limits::none()).unwrap().iter().map(describe).collect()
+}
+
+fn games_of(contest: Match, first: &dyn Entrant, second: &dyn Entrant) -> Vec<MatchGame> {
+    let mut games = Vec::new();
+    let keep = |game: &MatchGame| {
+        games.push(game.clone());
+        ControlFlow::Continue(())
+    };
+    let standing = contest.run_watching(first, second, keep).unwrap();
+    assert_eq!(standing.games(), games.len() as u64);
+    games
+}
+
+#[test]
+fn all_play_every_size_and_opening() {
+    for size in BoardSize::all() {
+        for opening in [Opening::Modern, Opening::Original, Opening::OriginalRandom { seed: 2 }] {
+            for entrant in CLASSICS {
+                let contest = Match::new(1).start(Game::new(size, opening)).random_moves(0);
+                assert!(games_of(contest, entrant, entrant)[0].game().outcome().is_some());
+            }
+        }
+    }
+}
+
+#[test]
+fn c01_a_computer_passes_when_it_must_and_not_after_the_end() {
+    for entrant in CLASSICS {
+        let (mut player, limits) = (entrant.player(0).unwrap(), Limits::none());
+        let (stuck, over) = (game("c4c3e6b4a4a5b2a3"), game("c4c5f6d3c2c3c6d2d1"));
+        assert_eq!(player.choose(&stuck, &limits).unwrap(), Choice::new(Move::Pass));
+        assert_eq!(player.rank(&stuck, &limits).unwrap(), [Choice::new(Move::Pass)]);
+        assert!(matches!(player.choose(&over, &limits), Err(PlayerError::GameOver)));
+        assert!(matches!(player.rank(&over, &limits), Err(PlayerError::GameOver)));
+    }
+}
+
+#[test]
+fn ties_break_by_seed() {
+    for entrant in CLASSICS {
+        let first_move =
+            |seed| entrant.player(seed).unwrap().choose(&Game::default(), &Limits::none());
+        let moves = || (0..40).map(|seed| first_move(seed).unwrap().best_move());
+        assert!(moves().eq(moves()));
+        assert_eq!(moves().collect::<HashSet<_>>().len(), 4);
+    }
+}
+
+#[test]
+fn greedy_takes_the_most_flips() {
+    assert_eq!(ranking(&mut Greedy::new(0), "XOO-O----------- X"), ["d1 2", "a3 1"]);
+}
+
+#[test]
+fn a_rating_is_the_square_plus_the_flips_by_stage_and_corner() {
+    let flat = |rating| RatingArray::from_fn(S4, move |_| rating);
+    let by_index = RatingArray::new(S4, &std::array::from_fn::<_, 16, _>(|i| i as i16)).unwrap();
+    let early = Stage::new(by_index).with_corner_taken(flat(500)).with_flips(flat(-20));
+    let mut player = Rated::with_ratings(0, Ratings::new([early, Stage::new(flat(7))]).unwrap());
+    assert_eq!(ranking(&mut player, "XOO-O----------- X"), ["a3 -12", "d1 -37"]);
+    assert_eq!(ranking(&mut player, "XOO-O-------X--- X"), ["a3 480", "d1 -37"]);
+    assert_eq!(ranking(&mut player, "XOO-XXXXXXXX---- X"), ["d1 7"]);
+
+    let error = player.choose(&Game::default(), &Limits::none()).unwrap_err();
+    assert_eq!(error.to_string(), "the rating arrays are for 4x4, but the game is on 8x8");
+}
+
+#[test]
+fn arrays_must_fit() {
+    let error = RatingArray::new(S8, &[0; 63]).unwrap_err();
+    assert_eq!(error.to_string(), "63 ratings were given for the 64 squares of 8x8");
+    assert!(Ratings::new([]).is_err());
+    let stage = Stage::new(RatingArray::from_fn(S8, |_| 0));
+    assert!(Ratings::new([stage.with_flips(RatingArray::from_fn(S10, |_| 0))]).is_err());
+    let mirrored = RatingArray::from_corner(S4, &[[10, 2], [3, -4]]);
+    assert_eq!(mirrored.to_string(), "10  2  2 10\n 3 -4 -4  3\n 3 -4 -4  3\n10  2  2 10");
+}
+
+#[test]
+#[cfg_attr(debug_assertions, ignore = "slow unless built with --release")]
+fn rated_scores_nine_in_ten_against_greedy_and_random() {
+    for side in [8, 10, 16, 20] {
+        let contest =
+            Match::new(2000).start(Game::new(BoardSize::new(side).unwrap(), Opening::Modern));
+        for opponent in &CLASSICS[..2] {
+            let standing = contest.run(&Rated::new, *opponent).unwrap();
+            assert!(standing.score() >= 0.9, "{side}: {standing}");
+        }
+    }
+}
+
+#[test]
+fn pairs_share_a_start_and_swap_colours_on_any_number_of_threads() {
+    let play =
+        |threads| games_of(Match::new(41).seed(3).threads(threads), &Rated::new, &Random::new);
+    let games = play(1);
+    assert_eq!(play(5), games);
+    let start = |game: &MatchGame| game.game().moves()[..8].to_vec();
+    for [a, b] in games.as_chunks().0 {
+        assert_eq!(
+            (start(a), a.first_plays(), b.first_plays()),
+            (start(b), Color::Black, Color::White)
+        );
+    }
+    assert_eq!(games.iter().map(start).collect::<HashSet<_>>().len(), 21);
+}
+
+#[test]
+fn a_handicap_decides_match_games() {
+    let hopeless = Game::default().with_handicap(Handicap::must_win_by(Color::Black, 64)).unwrap();
+    let games = games_of(Match::new(10).start(hopeless), &Random::new, &Random::new);
+    assert!(games.iter().all(|game| game.winner() == Some(Color::White)));
+}
+
+struct AlwaysPasses;
+
+impl Player for AlwaysPasses {
+    fn choose(&mut self, _: &Game, _: &Limits) -> Result<Choice, PlayerError> {
+        Ok(Choice::new(Move::Pass))
+    }
+}
+
+#[test]
+fn an_illegal_move_forfeits() {
+    let standing = Match::new(6).run(&|_| AlwaysPasses, &Random::new).unwrap();
+    assert_eq!((standing.losses(), standing.forfeits()), (6, 6));
+    let games = games_of(Match::new(1), &|_| AlwaysPasses, &Random::new);
+    assert_eq!(
+        games[0].forfeit().unwrap().to_string(),
+        "move 9 (pass) is not legal: black has a move"
+    );
+}
+
+#[test]
+fn a_watcher_can_end_the_match() {
+    let contest = Match::new(u64::MAX).threads(2);
+    let standing = contest.run_watching(&Random::new, &Random::new, |_| ControlFlow::Break(()));
+    assert_eq!(standing.unwrap().games(), 1);
+}

@@ -1,0 +1,53 @@
+//! One file for each command.
+
+mod best;
+mod matches;
+mod perft;
+pub mod play;
+mod playouts;
+mod show;
+
+use anyhow::Result;
+
+use crate::shared::Shared;
+
+const FILES: &str = "Games or positions to read; - is standard input";
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Play a game
+    #[command(
+        after_help = "Example:\n  xreversi play --size 10 --opening original --handicap white:4"
+    )]
+    Play(play::Play),
+    /// Draw the board, the legal moves and the result
+    #[command(after_help = "Example:\n  xreversi show --game f5d6c3d3c4")]
+    Show(show::Show),
+    /// Ask a player for its move
+    #[command(after_help = "Example:\n  xreversi best --game f5d6c3 --player rated --all")]
+    Best(best::Best),
+    /// Count the leaves of the game tree
+    #[command(after_help = "Example:\n  xreversi perft --depth 12")]
+    Perft(perft::Perft),
+    /// Play uniformly random games
+    #[command(after_help = "Example:\n  xreversi playouts --size 20 --games 100000")]
+    Playouts(playouts::Playouts),
+    /// Play two players against each other, and estimate the difference in Elo
+    #[command(after_help = "Example:\n  xreversi match rated greedy --size 16 --games 2000")]
+    Match(matches::Match),
+}
+
+impl Command {
+    pub fn run(self, shared: &Shared) -> Result<()> {
+        // An absent instruction set is an error even where it would go unused.
+        shared.cpu()?;
+        match self {
+            Self::Play(command) => command.run(shared),
+            Self::Show(command) => command.run(shared),
+            Self::Best(command) => command.run(shared),
+            Self::Perft(command) => command.run(shared),
+            Self::Playouts(command) => command.run(shared),
+            Self::Match(command) => command.run(shared),
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! `xreversi perft`.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::Result;
+use serde_json::json;
+
+use crate::input::Input;
+use crate::output::{Progress, grouped, pace};
+use crate::shared::Shared;
+
+#[derive(clap::Args)]
+pub struct Perft {
+    #[arg(value_name = "FILE", help = super::FILES)]
+    files: Vec<PathBuf>,
+    /// How many plies ahead; a pass is a ply, and a finished game is one leaf
+    #[arg(long, value_name = "D")]
+    depth: u32,
+}
+
+impl Perft {
+    pub fn run(self, shared: &Shared) -> Result<()> {
+        let cpu = shared.cpu()?;
+        let perft = xreversi_core::Perft::new(self.depth).cpu(cpu).threads(shared.threads());
+        let (mut leaves, mut seconds) = (0, 0.0);
+        Input::new(&self.files, shared).for_each_chunk(|positions| {
+            let (progress, began) = (Progress::new(), Instant::now());
+            leaves += perft.count_with_progress(positions, |done| progress.set(done));
+            seconds += began.elapsed().as_secs_f64();
+        })?;
+        let json = || json!({"leaves": leaves, "seconds": seconds, "cpu": cpu.name()});
+        let text = || format!("{} leaves {} ({cpu})", grouped(leaves), pace(leaves, seconds));
+        Ok(shared.report(json, text)?)
+    }
+}

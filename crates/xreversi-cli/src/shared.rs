@@ -1,0 +1,121 @@
+//! The options that every command takes.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io;
+use std::num::NonZeroUsize;
+use std::sync::OnceLock;
+
+use anyhow::Result;
+use serde_json::Value;
+use xreversi_core::{BoardSize, Color, Cpu, Game, Handicap, Opening};
+
+use crate::output;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Shared options")]
+pub struct Shared {
+    /// A pasted game: moves, a position line, or a position line and then moves
+    #[arg(long, global = true, value_name = "TEXT", allow_hyphen_values = true)]
+    pub game: Option<String>,
+    /// Only the Nth game of the input, from 1
+    #[arg(long, global = true, value_name = "N")]
+    pub index: Option<NonZeroUsize>,
+    /// The position after N placed discs, instead of the last
+    #[arg(long, global = true, value_name = "N")]
+    pub ply: Option<usize>,
+    /// The board for a new game, or for a transcript that names none: even, from 4 to 26
+    #[arg(long, global = true, value_name = "N", default_value = "8")]
+    pub size: BoardSize,
+    /// The start when there is no input
+    #[arg(long, global = true, value_enum, default_value = "modern")]
+    pub opening: OpeningName,
+    /// That side must win by N discs, as in black:5
+    #[arg(long, global = true, value_name = "COLOUR:N", value_parser = parse_handicap)]
+    handicap: Option<Handicap>,
+    /// That side wins a tie
+    #[arg(long, global = true, value_name = "COLOUR", conflicts_with = "handicap")]
+    wins_ties: Option<Color>,
+    /// Makes every random choice repeatable [default: drawn, and reported]
+    #[arg(long, global = true, value_name = "N")]
+    seed: Option<u64>,
+    /// How many threads to use [default: all cores]
+    #[arg(long, global = true, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// The instruction set for perft and playouts [default: the best present]
+    #[arg(long, global = true, value_parser = ["portable", "avx2", "avx512", "neon"], ignore_case = true)]
+    cpu: Option<String>,
+    /// Print one JSON object a line, and nothing else
+    #[arg(long, global = true)]
+    pub json: bool,
+    #[arg(skip)]
+    used_seed: OnceLock<u64>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum OpeningName {
+    /// The centre is already filled
+    Modern,
+    /// As in 1888: a toss, then the players fill the centre
+    Original,
+    /// The 1888 opening, simulated from the seed
+    OriginalRandom,
+}
+
+fn parse_handicap(text: &str) -> Result<Handicap> {
+    let form = || anyhow::anyhow!("write a colour and a number of discs, like black:5");
+    let (color, margin) = text.split_once(':').ok_or_else(form)?;
+    Ok(Handicap::must_win_by(color.parse()?, margin.parse().map_err(|_| form())?))
+}
+
+impl Shared {
+    /// The seed given, or one that is drawn when it is first needed.
+    pub fn seed(&self) -> u64 {
+        let draw = || {
+            // Short enough to type again.
+            let seed = RandomState::new().hash_one(0) % 1_000_000_000;
+            if !self.json {
+                output::note(format_args!("seed {seed}"));
+            }
+            seed
+        };
+        *self.used_seed.get_or_init(|| self.seed.unwrap_or_else(draw))
+    }
+
+    /// Prints a result as text, or as JSON with the seed if one was needed.
+    pub fn report(
+        &self,
+        json: impl FnOnce() -> Value,
+        text: impl FnOnce() -> String,
+    ) -> io::Result<()> {
+        if !self.json {
+            return output::print(text());
+        }
+        let mut object = json();
+        if let Some(&seed) = self.used_seed.get() {
+            object["seed"] = seed.into();
+        }
+        output::print(object.to_string())
+    }
+
+    pub fn threads(&self) -> usize {
+        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
+    }
+
+    pub fn cpu(&self) -> Result<Cpu> {
+        Ok(self.cpu.as_deref().map_or(Ok(Cpu::detect()), str::parse)?)
+    }
+
+    /// `--wins-ties` is the same as a handicap of one disc.
+    pub fn handicap(&self) -> Option<Handicap> {
+        self.handicap.or(self.wins_ties.map(Handicap::wins_ties))
+    }
+
+    pub fn new_game(&self) -> Game {
+        let opening = match self.opening {
+            OpeningName::Modern => Opening::Modern,
+            OpeningName::Original => Opening::Original,
+            OpeningName::OriginalRandom => Opening::OriginalRandom { seed: self.seed() },
+        };
+        Game::new(self.size, opening)
+    }
+}

@@ -1,0 +1,54 @@
+//! The binary, run as a user would run it.
+
+mod commands;
+mod play;
+mod real_games;
+
+use std::process::Output;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::Value;
+
+/// What a run printed, and its status.
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+/// Runs `xreversi` with these arguments and standard input.
+fn run_args(args: &[&str], input: impl Into<Vec<u8>>) -> Run {
+    let command = cargo_bin_cmd!("xreversi").args(args).write_stdin(input).output();
+    let Output { status, stdout, stderr } = command.unwrap();
+    let [out, err] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run { status: status.code().unwrap(), out, err }
+}
+
+/// As [`run_args`], for arguments without spaces.
+fn run(args: &str, input: impl Into<Vec<u8>>) -> Run {
+    run_args(&args.split_whitespace().collect::<Vec<_>>(), input)
+}
+
+impl Run {
+    #[track_caller]
+    fn success(self) -> String {
+        assert_eq!(self.status, 0, "{}", self.err);
+        self.out
+    }
+
+    #[track_caller]
+    fn objects(self) -> Vec<Value> {
+        self.success().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    #[track_caller]
+    fn object(self) -> Value {
+        let [object] = self.objects().try_into().unwrap();
+        object
+    }
+
+    #[track_caller]
+    fn fails_with(&self, status: i32, cause: &str) {
+        assert!(self.status == status && self.err.contains(cause), "{}: {}", self.status, self.err);
+    }
+}

@@ -1,0 +1,21 @@
+//! Makes the data that `xreversi-ai` has built in.
+
+#![forbid(unsafe_code)]
+
+mod checkpoint;
+mod ratings;
+
+use clap::Parser;
+
+/// Makes the data that xreversi-ai has built in. Run it from the root of the workspace.
+#[derive(Parser)]
+enum Command {
+    /// Learn the position rating arrays by self-play
+    Ratings(ratings::Options),
+}
+
+fn main() -> anyhow::Result<()> {
+    match Command::parse() {
+        Command::Ratings(options) => ratings::train(&options),
+    }
+}
