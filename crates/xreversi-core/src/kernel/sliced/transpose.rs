@@ -121,8 +121,8 @@ fn swap_rows<K: Kernel>(
     width: usize,
 ) {
     let (shift, low_halves) = (k.lanes(width as u64), k.lanes(u64::MAX / ((1 << width) + 1)));
-    for i in 0..4 {
-        let (top, bottom) = (tops[i], tops[i] + apart);
+    for &top in &tops {
+        let bottom = top + apart;
         let differing = (rows[top].shr(shift) ^ rows[bottom]) & low_halves;
         (rows[top], rows[bottom]) = (rows[top] ^ differing.shl(shift), rows[bottom] ^ differing);
     }
