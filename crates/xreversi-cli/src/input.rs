@@ -1,14 +1,16 @@
 //! The games that a command acts on: from files, from `--game`, or a new one.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::io;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
-use xreversi_core::{Game, Position, Transcripts};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use xreversi_core::Position;
+use xreversi_formats::{ReadError, Reader, Record};
 
 use crate::shared::Shared;
+
+type Records = Box<dyn Iterator<Item = Result<Record, ReadError>>>;
 
 pub struct Input<'a> {
     files: &'a [PathBuf],
@@ -26,30 +28,40 @@ impl<'a> Input<'a> {
     }
 
     /// Calls `each` with the games that `--index` selects, as `--ply` and the handicap leave them.
-    pub fn for_each(&self, mut each: impl FnMut(Game) -> Result<()>) -> Result<()> {
-        let (wanted, mut seen) = (self.shared.index.map(usize::from), 0);
-        self.read_all(&mut |game| {
-            seen += 1;
-            if wanted.is_some_and(|wanted| seen < wanted) {
-                return Ok(ControlFlow::Continue(()));
+    pub fn for_each(&self, mut each: impl FnMut(Record) -> Result<()>) -> Result<()> {
+        if !self.is_given() {
+            return each(self.adjust(Record::new(self.shared.new_game()))?);
+        }
+        let pasted = self.shared.game.iter().map(|text| ("--game".into(), self.paste(text)));
+        let files = self.files.iter().map(|path| match path.to_str() {
+            Some("-") => ("standard input".into(), Ok(self.boxed(Reader::new(io::stdin())))),
+            _ => (
+                path.display().to_string(),
+                Reader::open(path).map(|file| self.boxed(file)).map_err(Into::into),
+            ),
+        });
+        let mut seen = 0;
+        for (name, records) in pasted.chain(files) {
+            let flow = match records {
+                Ok(records) => self.read(&name, records, &mut seen, &mut each)?,
+                Err(error) => ControlFlow::Continue(self.shared.fail(error.context(name))?),
+            };
+            if flow.is_break() {
+                return Ok(());
             }
-            each(self.adjust(game?)?)?;
-            Ok(if wanted.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-        })?;
-        match wanted {
-            Some(wanted) if seen < wanted => {
-                bail!("there is no game {wanted}: the input has {seen}")
-            }
-            _ => Ok(()),
+        }
+        match self.shared.index {
+            Some(wanted) => bail!("there is no game {wanted}: the input has {seen}"),
+            None => Ok(()),
         }
     }
 
     /// The one game of the input.
-    pub fn single(&self) -> Result<Game> {
+    pub fn single(&self) -> Result<Record> {
         let mut only = None;
-        self.for_each(|game| {
+        self.for_each(|record| {
             ensure!(
-                only.replace(game).is_none(),
+                only.replace(record).is_none(),
                 "the input has several games; choose one with --index"
             );
             Ok(())
@@ -60,71 +72,74 @@ impl<'a> Input<'a> {
     /// Calls `each` with the last positions of the games, a few thousand at a time.
     pub fn for_each_chunk(&self, mut each: impl FnMut(&[Position])) -> Result<()> {
         let mut positions = Vec::new();
-        self.for_each(|game| {
+        self.for_each(|record| {
             if positions.len() == 4096 {
                 each(&std::mem::take(&mut positions));
             }
-            positions.push(game.position());
+            positions.push(record.game.position());
             Ok(())
         })?;
         each(&positions);
         Ok(())
     }
 
-    fn adjust(&self, mut game: Game) -> Result<Game> {
-        if let Some(ply) = self.shared.ply {
-            let placed = game.placements();
-            game = game
-                .up_to(ply)
-                .with_context(|| format!("--ply is {ply}, but only {placed} discs were placed"))?;
-        }
-        game.set_handicap(self.shared.handicap().or(game.handicap()))?;
-        Ok(game)
+    fn paste(&self, text: &str) -> Result<Records> {
+        Ok(Box::new(Record::all_from_text(text, self.shared.size)?.into_iter().map(Ok)))
     }
 
-    fn read_all(&self, visit: &mut Visit) -> Result<()> {
-        if !self.is_given() {
-            return visit(Ok(self.shared.new_game())).map(drop);
+    fn boxed(&self, reader: Reader<impl io::Read + 'static>) -> Records {
+        Box::new(reader.size(self.shared.size))
+    }
+
+    /// Breaks once it has passed on the game of `--index`. `seen` counts the games of all sources.
+    fn read(
+        &self,
+        name: &str,
+        records: Records,
+        seen: &mut usize,
+        each: &mut impl FnMut(Record) -> Result<()>,
+    ) -> Result<ControlFlow<()>> {
+        let mut records = records.peekable();
+        if records.peek().is_none() {
+            self.shared.fail(anyhow!("{name}: it holds no games"))?;
         }
-        if let Some(text) = &self.shared.game {
-            let game = Game::from_transcript(text, self.shared.size).map_err(Into::into);
-            if visit(game).context("--game")?.is_break() {
-                return Ok(());
+        for (number, record) in (1u64..).zip(records) {
+            if let Err(error) = &record
+                && error.game().is_none()
+            {
+                self.shared.fail(anyhow!("{name}: {error}"))?;
+                continue;
             }
-        }
-        for path in self.files {
-            let flow = match path.to_str() {
-                Some("-") => self.read(io::stdin().lock(), visit).context("standard input"),
-                _ => File::open(path)
-                    .map_err(Into::into)
-                    .and_then(|file| self.read(BufReader::new(file), visit))
-                    .with_context(|| path.display().to_string()),
+            *seen += 1;
+            if self.shared.index.is_some_and(|wanted| *seen < wanted.get()) {
+                continue;
+            }
+            let result = match record {
+                Ok(record) => self
+                    .adjust(record)
+                    .and_then(&mut *each)
+                    .with_context(|| format!("{name}: game {number}")),
+                Err(error) => Err(anyhow!("{name}: {error}")),
             };
-            if flow?.is_break() {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    fn read(&self, source: impl BufRead, visit: &mut Visit) -> Result<ControlFlow<()>> {
-        let (mut failure, mut number) = (None, 0);
-        let lines =
-            source.split(b'\n').map_while(|line| line.map_err(|error| failure = Some(error)).ok());
-        for game in Transcripts::new(
-            lines.map(|line| String::from_utf8_lossy(&line).into_owned()),
-            self.shared.size,
-        ) {
-            number += 1;
-            let game = game.map_err(|error| anyhow::anyhow!("line {}: {error}", error.line()));
-            if visit(game).with_context(|| format!("game {number}"))?.is_break() {
+            result.or_else(|error| self.shared.fail(error))?;
+            if self.shared.index.is_some() {
                 return Ok(ControlFlow::Break(()));
             }
         }
-        failure.map_or(Ok(()), Err)?;
-        ensure!(number > 0, "it holds no games");
         Ok(ControlFlow::Continue(()))
     }
-}
 
-type Visit<'a> = dyn FnMut(Result<Game>) -> Result<ControlFlow<()>> + 'a;
+    fn adjust(&self, mut record: Record) -> Result<Record> {
+        let (placed, handicap) = (record.game.placements(), record.game.handicap());
+        if let Some(ply) = self.shared.ply {
+            let too_few = || format!("--ply is {ply}, but only {placed} discs were placed");
+            record.game = record.game.up_to(ply).with_context(too_few)?;
+        }
+        record.game.set_handicap(self.shared.handicap().or(handicap))?;
+        // The recorded result was that of another game.
+        if (record.game.placements(), record.game.handicap()) != (placed, handicap) {
+            record.result = None;
+        }
+        Ok(record)
+    }
+}

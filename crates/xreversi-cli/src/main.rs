@@ -5,26 +5,36 @@
 mod args;
 mod commands;
 mod input;
+mod interrupt;
 mod output;
 mod players;
 mod shared;
+mod sink;
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
+use output::OutputFailed;
+
 fn main() -> ExitCode {
     let (command, shared) = args::parse();
     match command.run(&shared) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
-        Err(error) => {
-            output::note(format_args!("error: {error:#}"));
-            ExitCode::FAILURE
+        Err(error) if !is_closed_pipe(&error) => match error.downcast_ref::<OutputFailed>() {
+            Some(failure) => output::note(format_args!("error: {failure}")),
+            None => output::note(format_args!("error: {error:#}")),
+        },
+        _ if shared.failures() > 0 => {
+            output::note(format_args!("passed over: {}", shared.failures()))
         }
+        _ => return ExitCode::SUCCESS,
     }
+    ExitCode::FAILURE
 }
 
 /// A reader that has seen enough, like `head`, is no failure.
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+    let cause = error.downcast_ref::<OutputFailed>().map(|failure| &failure.cause);
+    cause
+        .or(error.downcast_ref::<io::Error>())
+        .is_some_and(|cause| cause.kind() == ErrorKind::BrokenPipe)
 }

@@ -4,15 +4,25 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use xreversi_formats::printable;
+
+/// A failure to write, as opposed to a fault of the input.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write to {target}: {cause}")]
+pub struct OutputFailed {
+    pub target: String,
+    pub cause: io::Error,
+}
 
 /// A line on standard output. Unlike `println!`, it does not panic at a closed pipe.
-pub fn print(line: String) -> io::Result<()> {
-    io::stdout().write_all((line + "\n").as_bytes())
+pub fn print(line: String) -> anyhow::Result<()> {
+    let written = io::stdout().write_all((line + "\n").as_bytes());
+    Ok(written.map_err(|cause| OutputFailed { target: "standard output".into(), cause })?)
 }
 
 /// A line on standard error. If that is closed, there is nobody left to tell.
 pub fn note(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+    let _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));
 }
 
 /// A bar on standard error that shows only on a terminal, and clears itself.
@@ -22,9 +32,28 @@ impl Progress {
     const STEPS: f64 = 10_000.0;
 
     pub fn new() -> Self {
-        let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {eta} left  {msg}");
-        let bar = ProgressBar::new(Self::STEPS as u64).with_finish(ProgressFinish::AndClear);
-        Self(bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar())))
+        Self::styled("{wide_bar} {percent:>3}%  {eta} left")
+    }
+
+    /// For games whose number is not known beforehand.
+    pub fn counter() -> Self {
+        Self::styled("{spinner} {human_pos} games")
+    }
+
+    fn styled(template: &str) -> Self {
+        let style =
+            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+        Self(
+            ProgressBar::new(Self::STEPS as u64)
+                .with_finish(ProgressFinish::AndClear)
+                .with_style(style),
+        )
+    }
+
+    pub fn count(&self, games: u64) {
+        if games.is_multiple_of(1024) {
+            self.0.set_position(games);
+        }
     }
 
     pub fn set(&self, fraction: f64) {

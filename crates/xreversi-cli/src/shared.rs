@@ -1,15 +1,14 @@
 //! The options that every command takes.
 
+use std::cell::{Cell, OnceCell};
 use std::hash::{BuildHasher, RandomState};
-use std::io;
 use std::num::NonZeroUsize;
-use std::sync::OnceLock;
 
 use anyhow::Result;
 use serde_json::Value;
 use xreversi_core::{BoardSize, Color, Cpu, Game, Handicap, Opening};
 
-use crate::output;
+use crate::output::{self, OutputFailed};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Shared options")]
@@ -47,8 +46,13 @@ pub struct Shared {
     /// Print one JSON object a line, and nothing else
     #[arg(long, global = true)]
     pub json: bool,
+    /// Report a damaged game and carry on with the rest; the status is still 1
+    #[arg(long, global = true)]
+    keep_going: bool,
     #[arg(skip)]
-    used_seed: OnceLock<u64>,
+    failures: Cell<u64>,
+    #[arg(skip)]
+    used_seed: OnceCell<u64>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -86,7 +90,7 @@ impl Shared {
         &self,
         json: impl FnOnce() -> Value,
         text: impl FnOnce() -> String,
-    ) -> io::Result<()> {
+    ) -> Result<()> {
         if !self.json {
             return output::print(text());
         }
@@ -95,6 +99,22 @@ impl Shared {
             object["seed"] = seed.into();
         }
         output::print(object.to_string())
+    }
+
+    /// Ends the command with `error`, unless `--keep-going` lets it be reported and passed over.
+    /// That is only for faults of the input: if the output fails, there is no going on.
+    pub fn fail(&self, error: anyhow::Error) -> Result<()> {
+        if !self.keep_going || error.is::<OutputFailed>() {
+            return Err(error);
+        }
+        output::note(format_args!("error: {error:#}"));
+        self.failures.set(self.failures.get() + 1);
+        Ok(())
+    }
+
+    /// How many errors were passed over.
+    pub fn failures(&self) -> u64 {
+        self.failures.get()
     }
 
     pub fn threads(&self) -> usize {

@@ -5,10 +5,11 @@ use std::time::Instant;
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use xreversi_ai::{Choice, Entrant, Limits};
+use xreversi_ai::Choice;
+use xreversi_formats::Record;
 
 use crate::input::Input;
-use crate::players::{Computer, NAMES};
+use crate::players::{Computer, NAMES, Thinking};
 use crate::shared::Shared;
 
 #[derive(clap::Args)]
@@ -20,17 +21,20 @@ pub struct Best {
     /// Score every legal move, the best first
     #[arg(long)]
     all: bool,
+    #[command(flatten)]
+    thinking: Thinking,
 }
 
 impl Best {
     pub fn run(self, shared: &Shared) -> Result<()> {
-        let mut player = self.player.player(shared.seed())?;
-        Input::new(&self.files, shared).for_each(|game| {
+        let (mut player, limits) =
+            (self.player.start(&self.thinking, shared.seed())?, self.thinking.limits());
+        Input::new(&self.files, shared).for_each(|Record { game, .. }| {
             let began = Instant::now();
             let choices = match game.to_move() {
                 None => Vec::new(),
-                Some(_) if self.all => player.rank(&game, &Limits::none())?,
-                Some(_) => vec![player.choose(&game, &Limits::none())?],
+                Some(_) if self.all => player.rank(&game, &limits)?,
+                Some(_) => vec![player.choose(&game, &limits)?],
             };
             let seconds = began.elapsed().as_secs_f64();
             let json = || {
@@ -46,7 +50,7 @@ impl Best {
                 Some(outcome) => format!("game over: {outcome}"),
                 None => choices.iter().map(to_text).collect::<Vec<_>>().join(", "),
             };
-            Ok(shared.report(json, text)?)
+            shared.report(json, text)
         })
     }
 }

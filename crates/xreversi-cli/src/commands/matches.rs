@@ -6,12 +6,14 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde_json::json;
 use xreversi_ai::MatchGame;
-use xreversi_core::Opening;
+use xreversi_core::{Color, Opening};
+use xreversi_formats::{Ending, Format, Record, Verdict};
 
 use crate::input::Input;
 use crate::output::Progress;
-use crate::players::{Computer, NAMES};
+use crate::players::{Computer, NAMES, Thinking};
 use crate::shared::Shared;
+use crate::sink::Sink;
 
 #[derive(clap::Args)]
 pub struct Match {
@@ -29,22 +31,36 @@ pub struct Match {
     /// Random moves that vary each pair's start [default: 8, or 0 if the input has several games]
     #[arg(long, value_name = "N")]
     random_moves: Option<usize>,
+    /// Keep the games, as SGF unless the name ends in .ggf, .pgn, .obf or .txt
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    thinking: Thinking,
 }
 
 impl Match {
     pub fn run(self, shared: &Shared) -> Result<()> {
-        let seed = shared.seed();
-        let contest = self.prepare(shared)?.seed(seed).threads(shared.threads());
-        let (progress, mut played) = (Progress::new(), 0);
-        let standing = contest.run_watching(&self.first, &self.second, |game| {
-            played += 1;
-            progress.set(played as f64 / self.games as f64);
-            if let Some(message) = self.describe_forfeit(game) {
-                progress.note(format_args!("game {played}: {message}"));
-            }
-            ControlFlow::Continue(())
-        })?;
+        let contest = self.prepare(shared)?.seed(shared.seed()).threads(shared.threads());
+        let format = self.out.as_ref().and_then(Format::from_path).unwrap_or(Format::Sgf);
+        let mut sink =
+            self.out.as_ref().map(|path| Sink::new(Some(path), format, shared)).transpose()?;
+        let (first, second) =
+            (self.first.entrant(&self.thinking), self.second.entrant(&self.thinking));
+
+        let (progress, mut played, mut kept) = (Progress::new(), 0, Ok(()));
+        let standing =
+            contest.limits(self.thinking.limits()).run_watching(&first, &second, |game| {
+                played += 1;
+                progress.set(played as f64 / self.games as f64);
+                if let Some(message) = self.describe_forfeit(game) {
+                    progress.note(format_args!("game {played}: {message}"));
+                }
+                kept = sink.as_mut().map_or(Ok(()), |sink| sink.write(&self.record(game)));
+                if kept.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            })?;
         drop(progress);
+        kept?;
+        sink.map_or(Ok(()), Sink::finish)?;
 
         // JSON has no infinity; serde_json writes it as null.
         let json = || {
@@ -64,12 +80,12 @@ impl Match {
             games => format!(", {games} forfeited"),
         };
         let text = || format!("{} against {}: {standing}{forfeits}", self.first, self.second);
-        Ok(shared.report(json, text)?)
+        shared.report(json, text)
     }
 
     fn prepare(&self, shared: &Shared) -> Result<xreversi_ai::Match> {
         let (input, mut starts) = (Input::new(&self.files, shared), Vec::new());
-        input.for_each(|game| {
+        input.for_each(|Record { game, .. }| {
             // Each pair draws its own placements, rather than all sharing one simulated opening.
             let is_simulated = !input.is_given() && game.opening() != Some(Opening::Modern);
             let start = game.up_to(0).filter(|_| is_simulated).unwrap_or(game);
@@ -84,6 +100,17 @@ impl Match {
             Some(moves) => contest.random_moves(moves),
             None => contest,
         })
+    }
+
+    fn record(&self, game: &MatchGame) -> Record {
+        let mut record = Record::new(game.game().clone());
+        let name = |color| {
+            if color == game.first_plays() { &self.first } else { &self.second }.to_string()
+        };
+        [record.black, record.white] = Color::ALL.map(|color| Some(name(color)));
+        record.result =
+            game.forfeit().map(|forfeit| Verdict::win(!forfeit.color(), Ending::Forfeit));
+        record
     }
 
     fn describe_forfeit(&self, game: &MatchGame) -> Option<String> {

@@ -1,6 +1,8 @@
 //! One file for each command.
 
 mod best;
+mod convert;
+mod engine;
 mod matches;
 mod perft;
 pub mod play;
@@ -8,10 +10,11 @@ mod playouts;
 mod show;
 
 use anyhow::Result;
+use xreversi_protocol::Protocol;
 
 use crate::shared::Shared;
 
-const FILES: &str = "Games or positions to read; - is standard input";
+const FILES: &str = "Games or positions, in any format that is read; - is standard input";
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -35,6 +38,15 @@ pub enum Command {
     /// Play two players against each other, and estimate the difference in Elo
     #[command(after_help = "Example:\n  xreversi match rated greedy --size 16 --games 2000")]
     Match(matches::Match),
+    /// Rewrite games in another format
+    #[command(after_help = "Example:\n  xreversi convert WTH_2020.wtb --to sgf --out 2020.sgf")]
+    Convert(convert::Convert),
+    /// Be an engine for a GTP program, such as Quarry
+    #[command(after_help = "Example:\n  echo 'genmove black' | xreversi gtp --player greedy")]
+    Gtp(engine::Engine),
+    /// Be an engine for NBoard
+    #[command(after_help = "Example:\n  echo 'hint 4' | xreversi nboard")]
+    Nboard(engine::Engine),
 }
 
 impl Command {
@@ -48,6 +60,9 @@ impl Command {
             Self::Perft(command) => command.run(shared),
             Self::Playouts(command) => command.run(shared),
             Self::Match(command) => command.run(shared),
+            Self::Convert(command) => command.run(shared),
+            Self::Gtp(command) => command.run(Protocol::Gtp, shared),
+            Self::Nboard(command) => command.run(Protocol::Nboard, shared),
         }
     }
 }

@@ -31,6 +31,6 @@ impl Perft {
         })?;
         let json = || json!({"leaves": leaves, "seconds": seconds, "cpu": cpu.name()});
         let text = || format!("{} leaves {} ({cpu})", grouped(leaves), pace(leaves, seconds));
-        Ok(shared.report(json, text)?)
+        shared.report(json, text)
     }
 }

@@ -58,6 +58,6 @@ impl Playouts {
                 share(draws)
             )
         };
-        Ok(shared.report(json, text)?)
+        shared.report(json, text)
     }
 }

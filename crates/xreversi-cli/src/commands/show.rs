@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde_json::{Value, json};
 use xreversi_core::{Color, Game};
+use xreversi_formats::{Record, printable};
 
 use crate::input::Input;
 use crate::shared::Shared;
@@ -18,13 +19,39 @@ pub struct Show {
 impl Show {
     pub fn run(self, shared: &Shared) -> Result<()> {
         let mut gap = "";
-        Input::new(&self.files, shared).for_each(|game| {
-            let text = || format!("{gap}{}\nPosition: {}", to_text(&game), game.position());
-            shared.report(|| to_json(&game), text)?;
+        Input::new(&self.files, shared).for_each(|record| {
+            let (game, details) = (&record.game, details(&record));
+            let json = || {
+                let mut object = to_json(game);
+                details.iter().for_each(|(key, _, text)| object[key] = text.as_str().into());
+                object
+            };
+            let text = || {
+                let header: String =
+                    details.iter().map(|(_, label, text)| format!("{label}: {text}\n")).collect();
+                format!("{gap}{header}{}\nPosition: {}", to_text(game), game.position())
+            };
+            shared.report(json, text)?;
             gap = "\n";
             Ok(())
         })
     }
+}
+
+/// The JSON key, the label and the text of whatever the record says about the game.
+fn details(record: &Record) -> Vec<(&'static str, &'static str, String)> {
+    let result = record.result.map(|result| result.to_string());
+    let all = [
+        ("black_player", "Black", &record.black),
+        ("white_player", "White", &record.white),
+        ("event", "Event", &record.event),
+        ("place", "Place", &record.place),
+        ("date", "Date", &record.date),
+        ("result", "Recorded result", &result),
+    ];
+    all.into_iter()
+        .filter_map(|(key, label, text)| Some((key, label, printable(text.as_ref()?).into())))
+        .collect()
 }
 
 pub fn to_json(game: &Game) -> Value {

@@ -1,6 +1,9 @@
 //! The binary, run as a user would run it.
 
 mod commands;
+mod convert;
+#[cfg(unix)]
+mod engines;
 mod play;
 mod real_games;
 

@@ -5,6 +5,7 @@ mod cases;
 mod games;
 mod openings;
 mod positions;
+#[cfg(feature = "serde")]
 mod stored;
 mod transcripts;
 

@@ -6,11 +6,10 @@ mod plain;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use xreversi_ai::Entrant;
 use xreversi_core::{Color, Election, Game, Handicap, Opening, Seat, Toss};
 
 use crate::input::Input;
-use crate::players::{NAMES, Participant};
+use crate::players::{NAMES, Participant, Thinking};
 use crate::shared::Shared;
 use console::Console;
 use plain::{PlainGame, Side};
@@ -36,12 +35,14 @@ pub struct Table {
     /// Play line by line
     #[arg(long)]
     plain: bool,
+    #[command(flatten)]
+    thinking: Thinking,
 }
 
 impl Play {
     pub fn run(self, shared: &Shared) -> Result<()> {
         let input = Input::new(&self.files, shared);
-        let (mut game, seed) = (input.single()?, shared.seed());
+        let (mut game, seed) = (input.single()?.game, shared.seed());
         let mut console = Console::new(shared.json);
         let mut sides = self.table.sides(seed)?;
 
@@ -54,7 +55,7 @@ impl Play {
                 game.set_handicap(game.handicap().map(follow))?;
             }
         }
-        let mut plain = PlainGame::new(game, sides, console, seed);
+        let mut plain = PlainGame::new(game, sides, console, self.table.thinking.limits(), seed);
         let result = plain.run();
         if shared.json {
             shared.report(|| super::show::to_json(plain.game()), String::new)?;
@@ -65,17 +66,17 @@ impl Play {
 
 impl Table {
     /// Black and white, until a toss says otherwise.
-    fn sides(&self, seed: u64) -> Result<[Side<'_>; 2]> {
+    fn sides(&self, seed: u64) -> Result<[Side; 2]> {
         let alike = match (&self.black, &self.white) {
             (Participant::Human, Participant::Human) => true,
             (Participant::Computer(a), Participant::Computer(b)) => a.to_string() == b.to_string(),
             _ => false,
         };
-        let side = |number: u64| -> Result<Side<'_>> {
+        let side = |number: u64| -> Result<Side> {
             let (name, player) = match if number == 1 { &self.black } else { &self.white } {
                 Participant::Human => ("human".into(), None),
                 Participant::Computer(computer) => {
-                    (computer.to_string(), Some(computer.player(seed ^ number)?))
+                    (computer.to_string(), Some(computer.start(&self.thinking, seed ^ number)?))
                 }
             };
             Ok(Side { name: if alike { format!("{name} {number}") } else { name }, player })

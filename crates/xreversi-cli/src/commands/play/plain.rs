@@ -12,23 +12,24 @@ use crate::commands::show;
 const HELP: &str = "Type a square like f5 (the legal ones are marked *), \
                     or hint, undo, redo, board, moves, help or quit.";
 
-pub struct Side<'a> {
+pub struct Side {
     pub name: String,
     /// `None` for a person.
-    pub player: Option<Box<dyn Player + 'a>>,
+    pub player: Option<Box<dyn Player>>,
 }
 
-pub struct PlainGame<'a> {
+pub struct PlainGame {
     game: Game,
     /// Black, then white.
-    sides: [Side<'a>; 2],
+    sides: [Side; 2],
     console: Console,
+    limits: Limits,
     adviser: Rated,
 }
 
-impl<'a> PlainGame<'a> {
-    pub fn new(game: Game, sides: [Side<'a>; 2], console: Console, seed: u64) -> Self {
-        Self { game, sides, console, adviser: Rated::new(seed) }
+impl PlainGame {
+    pub fn new(game: Game, sides: [Side; 2], console: Console, limits: Limits, seed: u64) -> Self {
+        Self { game, sides, console, limits, adviser: Rated::new(seed) }
     }
 
     pub fn game(&self) -> &Game {
@@ -74,7 +75,7 @@ impl<'a> PlainGame<'a> {
             return Ok(());
         };
         let forfeit = || format!("{name} forfeits as {color}");
-        let m = player.choose(&self.game, &Limits::none()).with_context(forfeit)?.best_move();
+        let m = player.choose(&self.game, &self.limits).with_context(forfeit)?.best_move();
         self.game.play(m).with_context(forfeit)?;
         Ok(self.console.say(format_args!("{color} ({name}) plays {m}"))?)
     }
@@ -111,7 +112,7 @@ impl<'a> PlainGame<'a> {
     }
 
     fn hint(&mut self) -> String {
-        let choice = self.adviser.choose(&self.game, &Limits::none());
+        let choice = self.adviser.choose(&self.game, &self.limits);
         choice.map_or_else(
             |error| error.to_string(),
             |choice| format!("Hint: {}", choice.best_move()),

@@ -17,6 +17,16 @@ use crate::{
 };
 use reference::Board;
 
+/// Set where the processor is emulated, a thousand times slower than a real one.
+fn is_emulated() -> bool {
+    std::env::var_os("XREVERSI_EMULATED").is_some()
+}
+
+/// An emulator is there for its best instruction set; the others are tested natively.
+fn cpus() -> impl Iterator<Item = Cpu> {
+    Cpu::available().take(if is_emulated() { 1 } else { usize::MAX })
+}
+
 /// Boards from nearly empty to nearly full, from balanced to lopsided, which gives long runs,
 /// passes and finished games. Some have discs only near the centre, or only on it.
 fn boards(size: BoardSize) -> impl Strategy<Value = Board> {
@@ -35,6 +45,7 @@ fn boards(size: BoardSize) -> impl Strategy<Value = Board> {
 
 /// Checks seeded random groups of `group` boards on every size, fewer on the larger ones.
 fn check_every_size(squares_in_all: usize, group: usize, check: impl Fn(&[Board])) {
+    let squares_in_all = squares_in_all / if is_emulated() { 5 } else { 1 };
     for size in BoardSize::all() {
         let cases = squares_in_all.div_ceil(size.squares() * group) as u32;
         let config = Config { cases, rng_seed: RngSeed::Fixed(1888), ..Config::default() };
@@ -73,7 +84,7 @@ fn check_one_position<K: Kernel, S: Size>(
 }
 
 fn check_on_every_cpu(position: Position, moves: &[Move], flips: &[Vec<Square>]) {
-    for cpu in Cpu::available() {
+    for cpu in cpus() {
         with_kernel!(cpu, |k| {
             check_one_position(k, position, moves, flips);
             with_size!(position, |fixed| check_one_position(k, fixed, moves, flips));
@@ -103,7 +114,7 @@ fn perft_matches_the_reference() {
     check_every_size(1_200, 3, |boards| {
         for depth in 0..=if boards[0].size.side() <= 8 { 3 } else { 2 } {
             let expected: u64 = boards.iter().map(|board| board.perft(depth)).sum();
-            for cpu in Cpu::available() {
+            for cpu in cpus() {
                 assert_eq!(Perft::new(depth).cpu(cpu).count(&positions(boards)), expected, "{cpu}");
             }
         }
@@ -119,8 +130,7 @@ fn in_every_lane<T: Clone>(items: &[T]) -> Vec<T> {
 fn batches_match_the_reference() {
     check_every_size(4_000, 13, |boards| {
         let start = in_every_lane(&positions(boards));
-        let mut batches: Vec<_> =
-            Cpu::available().map(|cpu| Batch::with_cpu(&start, cpu).unwrap()).collect();
+        let mut batches: Vec<_> = cpus().map(|cpu| Batch::with_cpu(&start, cpu).unwrap()).collect();
         let mut boards = boards.to_vec();
         for ply in 0..5 {
             let legal: Vec<_> = boards.iter().map(Board::legal_moves).collect();
@@ -144,10 +154,13 @@ fn batches_match_the_reference() {
 #[test]
 fn playouts_match_the_reference() {
     check_every_size(1_000, 5, |boards| {
-        // Long games on the largest boards are slow under an emulator, so those use fewer lanes.
-        let lanes = if boards[0].size.side() <= 10 { 530 } else { 70 };
+        let side = boards[0].size.side();
+        if side > 12 && side != 20 && is_emulated() {
+            return;
+        }
+        let lanes = if side <= 10 { 530 } else { 70 };
         let start = &in_every_lane(&positions(boards))[..lanes];
-        let mut ends = Cpu::available().map(|cpu| {
+        let mut ends = cpus().map(|cpu| {
             let mut batch = Batch::with_cpu(start, cpu).unwrap();
             batch.play_out(9);
             batch.positions()
@@ -182,7 +195,7 @@ fn playout_totals_are_those_of_a_batch() {
             ends.iter().filter(|end| Outcome::new(end, None).winner() == color).count() as u64
         };
         let discs: usize = ends.iter().map(|end| end.occupied().len()).sum();
-        for (cpu, threads) in Cpu::available().zip([1, 2, 3]) {
+        for (cpu, threads) in cpus().zip([1, 2, 3]) {
             let totals = Playouts::new(games as u64).seed(3).cpu(cpu).threads(threads).run(&starts);
             assert_eq!(totals.wins(Color::Black), led_by(Some(Color::Black)));
             assert_eq!(totals.wins(Color::White), led_by(Some(Color::White)));
@@ -207,7 +220,7 @@ fn the_longest_runs_flip() {
         let flips: Vec<_> = Square::all(board.size).map(|square| board.flips(square)).collect();
         check_on_every_cpu(position, &[square.into()], &flips);
 
-        for cpu in Cpu::available() {
+        for cpu in cpus() {
             let mut batch = Batch::with_cpu(&[position], cpu).unwrap();
             assert!(batch.legal_moves()[0].iter().eq([square.into()]));
             batch.play(&[square.into()]).unwrap();
@@ -220,7 +233,7 @@ fn check_perft_rows(wanted: impl Fn(u64) -> bool) {
     let mut checked = 0;
     for row in rows(include_str!("perft.tsv")).filter(|row| wanted(row[3].parse().unwrap())) {
         let position: Position = row[4].parse().unwrap();
-        for cpu in Cpu::available() {
+        for cpu in cpus() {
             let leaves = Perft::new(row[2].parse().unwrap()).cpu(cpu).threads(2).count(&[position]);
             assert_eq!(leaves, row[3].parse::<u64>().unwrap(), "{cpu}: {row:?}");
         }

@@ -1,0 +1,88 @@
+//! Telling the encoding and the format from the start of the input.
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use xreversi_core::{BoardSize, Game};
+
+use crate::error::{Fault, malformed};
+use crate::text::decode;
+
+/// How much of the input is looked at.
+pub(crate) const HEAD: usize = 16 * 1024;
+
+pub(crate) enum Kind {
+    /// Transcripts, board strings and OBF.
+    Lines,
+    Ggf,
+    Sgf,
+    Pgn,
+    Wthor,
+}
+
+/// WTHOR has no magic number, but starts with a date whose century is a control character.
+fn is_wthor(head: &[u8]) -> bool {
+    matches!(head, [19..=21, 0..=99, 0..=12, 0..=31, ..])
+}
+
+/// UTF-16, by its byte-order mark or by the zeros between ASCII characters.
+pub(crate) fn wide_encoding(head: &[u8]) -> Option<&'static Encoding> {
+    match head {
+        _ if is_wthor(head) => None,
+        [0xff, 0xfe, ..] | [1..=127, 0, 1..=127, 0, ..] => Some(UTF_16LE),
+        [0xfe, 0xff, ..] | [0, 1..=127, 0, 1..=127, ..] => Some(UTF_16BE),
+        _ => None,
+    }
+}
+
+/// The first line that is recognisably of some format decides. Lines before it may be a title.
+pub(crate) fn kind(head: &[u8]) -> Result<Kind, Fault> {
+    if is_wthor(head) {
+        return Ok(Kind::Wthor);
+    }
+    if head.starts_with(b"PK\x03\x04") || head.starts_with(b"\x1f\x8b") || head.starts_with(b"BZh9")
+    {
+        return Err(malformed!("this is a compressed file; unpack it first"));
+    }
+    let head = decode(head, None);
+    let mut rest = &*head;
+    for line in head.split_inclusive(['\n', '\r']) {
+        let text = line.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+        if !text.starts_with(['/', '#', '%']) {
+            let opens_tree =
+                |&(at, _): &(usize, &str)| rest[at + 1..].trim_start().starts_with(';');
+            if let Some((at, _)) = line.match_indices('(').find(opens_tree) {
+                return Ok(if is_ggf(&rest[at..]) { Kind::Ggf } else { Kind::Sgf });
+            } else if is_tag(text) {
+                return Ok(Kind::Pgn);
+            } else if text.contains('\0') {
+                return Err(malformed!("this is neither text nor a WTHOR file"));
+            } else if !text.trim().is_empty()
+                && Game::from_transcript(text, BoardSize::STANDARD).is_ok()
+            {
+                break;
+            }
+        }
+        rest = &rest[line.len()..];
+    }
+    Ok(Kind::Lines)
+}
+
+/// `[Name "`.
+fn is_tag(line: &str) -> bool {
+    let name =
+        line.strip_prefix('[').and_then(|rest| rest.split_once('"')).map(|(name, _)| name.trim());
+    name.is_some_and(|name| {
+        !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+    })
+}
+
+/// SGF numbers its games, and GGF names them. Failing that, only GGF has a board.
+fn is_ggf(tree: &str) -> bool {
+    let items = || tree.split(']').filter_map(|item| item.split_once('['));
+    let named = |wanted: &'static str| {
+        move |(name, _): &(&str, &str)| name.trim_end().to_ascii_uppercase().ends_with(wanted)
+    };
+    match items().find(named("GM")) {
+        Some((_, game)) => game.trim().parse::<u32>().is_err(),
+        None => items().any(|item| named("BO")(&item)),
+    }
+}

@@ -1,0 +1,88 @@
+//! What can go wrong in reading.
+
+use std::{fmt, io};
+
+use xreversi_core::{
+    Color, HandicapError, IllegalMove, Move, PositionError, SizeError, TranscriptError,
+};
+
+/// A game that cannot be read, or input that cannot be read any further.
+///
+/// The message names the game, the line, the move and the cause. The caller adds the file.
+#[derive(Debug, thiserror::Error)]
+pub struct ReadError {
+    pub(crate) game: Option<u64>,
+    pub(crate) line: Option<u64>,
+    pub(crate) fault: Fault,
+}
+
+impl ReadError {
+    /// The number of the damaged game, from 1. `None` if the fault is not in a game, and then
+    /// nothing more can be read.
+    pub fn game(&self) -> Option<u64> {
+        self.game
+    }
+
+    /// The line of the fault, or on which the game starts, from 1. `None` in a binary file.
+    pub fn line(&self) -> Option<u64> {
+        self.line
+    }
+
+    /// The move that broke the rules, if that is the cause.
+    pub fn illegal_move(&self) -> Option<&IllegalMove> {
+        match &self.fault {
+            Fault::Illegal(error) => Some(error),
+            Fault::Transcript(error) => error.illegal_move(),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.game.map_or(Ok(()), |game| write!(f, "game {game}: "))?;
+        self.line.map_or(Ok(()), |line| write!(f, "line {line}: "))?;
+        self.fault.fmt(f)
+    }
+}
+
+impl From<Fault> for ReadError {
+    fn from(fault: Fault) -> Self {
+        Self { game: None, line: None, fault }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+    #[error(transparent)]
+    Transcript(#[from] TranscriptError),
+    #[error(transparent)]
+    Position(#[from] PositionError),
+    #[error(transparent)]
+    Size(#[from] SizeError),
+    #[error(transparent)]
+    Handicap(#[from] HandicapError),
+    #[error("move {number} ({m}) is given to {color}, but it is {turn}'s turn", turn = !*color)]
+    OutOfTurn { number: usize, m: Move, color: Color },
+    #[error("move {number}: {word} is not a move")]
+    NotAMove { number: usize, word: String },
+    #[error("this is a game of {0}, not Reversi")]
+    OtherGame(String),
+    #[error("{what} is longer than the limit of {mebibytes} MiB")]
+    TooLong { what: &'static str, mebibytes: usize },
+    #[error("{0}")]
+    Malformed(String),
+}
+
+/// A [`Fault::Malformed`], with the arguments of `format!`.
+macro_rules! malformed {
+    ($($message:tt)*) => {
+        $crate::error::Fault::Malformed(format!($($message)*))
+    };
+}
+
+pub(crate) use malformed;

@@ -1,0 +1,155 @@
+//! What the formats of others have no place for, kept under private names in SGF, GGF and PGN.
+//!
+//! Other programs know nothing of the 1888 placements. So those go in a private property, and the
+//! record proper starts from the position that they lead to. `docs/formats.md` has the layout.
+//! Every later release must read what this one writes.
+
+use xreversi_core::{Color, Election, Game, Handicap, Move, Opening, Position, Seat, Toss};
+
+use crate::Record;
+use crate::error::{Fault, malformed};
+use crate::text::quoted;
+
+const VERSION: u32 = 1;
+pub(crate) const NAMES: [&str; 6] = ["XRV", "XRO", "XRP", "XRT", "XRH", "XRU"];
+
+const SEATS: [(Seat, &str); 2] = [(Seat::One, "one"), (Seat::Two, "two")];
+const ELECTIONS: [(Election, &str); 2] = [(Election::First, "first"), (Election::Second, "second")];
+
+/// A record taken apart for writing.
+pub(crate) struct Parts<'a> {
+    /// The position after any placements.
+    pub(crate) start: Position,
+    moves: &'a [Move],
+    /// The private properties. The version comes first, and is alone in an ordinary game.
+    pub(crate) extras: Vec<(&'static str, String)>,
+}
+
+impl<'a> Parts<'a> {
+    pub(crate) fn of(record: &'a Record) -> Self {
+        let game = &record.game;
+        let opening = match game.opening() {
+            Some(Opening::Modern) | None => None,
+            Some(Opening::OriginalRandom { seed }) => Some(format!("original-random:{seed}")),
+            Some(_) => Some("original".into()),
+        };
+        let placed = if opening.is_some() { game.moves().len().min(4) } else { 0 };
+        let (placements, moves) = game.moves().split_at(placed);
+        let list = |moves: &[Move]| {
+            let names: Vec<_> = moves.iter().map(Move::to_string).collect();
+            (!names.is_empty()).then(|| names.join(" "))
+        };
+        let toss = |toss: Toss| {
+            format!("{}:{}", SEATS[toss.winner() as usize].1, ELECTIONS[toss.election() as usize].1)
+        };
+        let values = [
+            Some(VERSION.to_string()),
+            opening,
+            list(placements),
+            record.toss.map(toss),
+            game.handicap()
+                .map(|handicap| format!("{}:{}", handicap.stronger(), handicap.margin())),
+            list(game.undone()),
+        ];
+        let extras = NAMES
+            .into_iter()
+            .zip(values)
+            .filter_map(|(name, value)| Some((name, value?)))
+            .collect();
+        let start =
+            placements.iter().fold(game.start(), |position, &m| position.after_unchecked(m));
+        Self { start, moves, extras }
+    }
+
+    /// The private properties, or none if there is only the version.
+    pub(crate) fn extras_if_needed(&self) -> &[(&'static str, String)] {
+        if self.extras.len() > 1 { &self.extras } else { &[] }
+    }
+
+    /// The moves from [`start`](Self::start), passes included.
+    pub(crate) fn moves(&self) -> impl Iterator<Item = (Color, Move)> {
+        let first = self.start.to_move();
+        [first, !first].into_iter().cycle().zip(self.moves.iter().copied())
+    }
+}
+
+/// Puts a record together. `value` looks a private property up, and `play` plays the moves that
+/// follow `start`.
+pub(crate) fn assemble(
+    start: Position,
+    value: impl Fn(&str) -> Option<String>,
+    play: impl FnOnce(&mut Record) -> Result<(), Fault>,
+) -> Result<Record, Fault> {
+    let [version, opening, placements, toss, handicap, undone] =
+        NAMES.map(|name| value(name).map(|text| (name, text)));
+    if let Some(version) =
+        parse(version, |text| text.parse::<u32>().ok())?.filter(|&version| version > VERSION)
+    {
+        return Err(malformed!(
+            "the game is saved in format {version}; this release reads up to {VERSION}"
+        ));
+    }
+    let moves =
+        |text: &str| text.split_whitespace().map(|m| m.parse().ok()).collect::<Option<Vec<Move>>>();
+
+    let game = match parse(opening, parse_opening)? {
+        None => Game::from_position(start),
+        Some(opening) => {
+            let (mut game, placements) =
+                (Game::new(start.size(), opening), parse(placements, moves)?);
+            let placements = placements.unwrap_or_default();
+            placements.iter().skip(game.moves().len()).try_for_each(|&m| game.play(m))?;
+            if game.position() != start || game.moves() != placements {
+                return Err(malformed!(
+                    "the start does not follow from the opening in XRO and XRP"
+                ));
+            }
+            game
+        }
+    };
+    let mut record = Record::new(game);
+    record.toss = parse(toss, parse_toss)?.or(record.toss);
+    record.game.set_handicap(parse(handicap, parse_handicap)?)?;
+    play(&mut record)?;
+
+    // Another program may have played on and left this property behind. Then it is just stale.
+    if let Some(undone) = parse(undone, moves)? {
+        let mut ahead = record.game.clone();
+        if undone.iter().all(|&m| ahead.play(m).is_ok())
+            && undone.iter().all(|_| ahead.undo().is_some())
+        {
+            record.game = ahead;
+        }
+    }
+    Ok(record)
+}
+
+fn parse<T>(
+    property: Option<(&str, String)>,
+    read: impl Fn(&str) -> Option<T>,
+) -> Result<Option<T>, Fault> {
+    let Some((name, text)) = property else { return Ok(None) };
+    let value = read(&text.trim().to_ascii_lowercase());
+    value.map(Some).ok_or_else(|| malformed!("{} is not a value for {name}", quoted(&text)))
+}
+
+fn parse_opening(text: &str) -> Option<Opening> {
+    match text.split_once(':') {
+        Some(("original-random", seed)) => {
+            Some(Opening::OriginalRandom { seed: seed.parse().ok()? })
+        }
+        _ if text == "original" => Some(Opening::Original),
+        _ => None,
+    }
+}
+
+fn parse_toss(text: &str) -> Option<Toss> {
+    let (winner, election) = text.split_once(':')?;
+    let winner = SEATS.iter().find(|(_, name)| *name == winner)?.0;
+    Some(Toss::new(winner, ELECTIONS.iter().find(|(_, name)| *name == election)?.0))
+}
+
+fn parse_handicap(text: &str) -> Option<Handicap> {
+    let (stronger, margin) = text.split_once(':')?;
+    Some(Handicap::must_win_by(stronger.parse().ok()?, margin.parse().ok()?))
+}

@@ -1,0 +1,48 @@
+//! Read and write Reversi games: transcripts, board strings and OBF, GGF, SGF, PGN and WTHOR.
+//!
+//! A [`Reader`] tells the format and the encoding from the content, and holds one game at a time.
+//! A [`Writer`] says what its format could not keep.
+//!
+//! ```
+//! use xreversi_formats::{Format, Reader, Writer};
+//!
+//! let pgn = "[Black \"Ann\"]\n[White \"Bob\"]\n1. F5 D6 2. C3";
+//! let mut sgf = Writer::new(Vec::new(), Format::Sgf);
+//! for record in Reader::new(pgn.as_bytes()) { // or Reader::open("games.wtb")?
+//!     let record = record?;
+//!     assert_eq!(record.black.as_deref(), Some("Ann"));
+//!     assert_eq!(record.game.transcript(), "f5d6c3");
+//!     sgf.write(&record)?;
+//! }
+//! assert!(sgf.into_inner().ends_with(b";B[fe];W[df];B[cc])\n"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! To save one game whole, use [`Record::to_sgf`], and [`str::parse`] to get it back.
+
+#![forbid(unsafe_code)]
+
+mod detect;
+mod error;
+mod extras;
+mod format;
+mod ggf;
+mod lines;
+mod pgn;
+mod reader;
+mod record;
+mod sgf;
+mod source;
+mod text;
+mod tree;
+mod verdict;
+mod writer;
+mod wthor;
+
+pub use error::ReadError;
+pub use format::{Format, FormatError};
+pub use reader::Reader;
+pub use record::Record;
+pub use text::printable;
+pub use verdict::{Ending, Verdict};
+pub use writer::{Loss, WriteError, Writer};

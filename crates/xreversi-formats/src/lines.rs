@@ -1,0 +1,73 @@
+//! Transcripts, board strings and OBF. `xreversi-core` reads them, once OBF's scores are cut off.
+
+use std::io::Read;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use xreversi_core::{BoardSize, Move, Transcripts};
+
+use crate::Record;
+use crate::reader::Found;
+use crate::source::Source;
+use crate::text::decode;
+
+pub(crate) struct Lines<R: Read> {
+    games: Transcripts<WithoutScores<R>>,
+    had_scores: Arc<AtomicBool>,
+}
+
+impl<R: Read> Lines<R> {
+    pub(crate) fn new(source: Source<R>, size: BoardSize) -> Self {
+        let had_scores = Arc::default();
+        let lines = WithoutScores { source, had_scores: Arc::clone(&had_scores) };
+        Self { games: Transcripts::new(lines, size), had_scores }
+    }
+
+    pub(crate) fn next(&mut self) -> Option<Found> {
+        Some(match self.games.next()? {
+            Ok(game) => {
+                let had_annotations = self.had_scores.load(Ordering::Relaxed);
+                (None, Ok(Record { had_annotations, ..Record::new(game) }))
+            }
+            Err(error) => (Some(error.line() as u64), Err(error.into())),
+        })
+    }
+}
+
+struct WithoutScores<R> {
+    source: Source<R>,
+    had_scores: Arc<AtomicBool>,
+}
+
+impl<R: Read> Iterator for WithoutScores<R> {
+    type Item = String;
+
+    fn next(&mut self) -> Option<String> {
+        self.source.begin_game();
+        self.source.peek()?;
+        let bytes = self.source.rest_of_line();
+        if self.source.has_failed() {
+            return None;
+        }
+        let mut line = String::from_utf8(bytes)
+            .unwrap_or_else(|error| decode(error.as_bytes(), None).into_owned());
+        if let Some((position, items)) = line.split_once(';')
+            && are_scores(items)
+        {
+            self.had_scores.store(true, Ordering::Relaxed);
+            line.truncate(position.len());
+        }
+        Some(line)
+    }
+}
+
+/// Whether the text after a board is OBF's `A1:+10; +4; --:-127;`, rather than moves to play.
+fn are_scores(items: &str) -> bool {
+    let is_score = |item: &str| {
+        let (m, score) = item.split_once(':').unwrap_or(("--", item));
+        m.parse::<Move>().is_ok() && score.trim().parse::<f64>().is_ok()
+    };
+    let items = items.split(['%', '#']).next().unwrap_or(items);
+    let mut items = items.split(';').map(str::trim).filter(|item| !item.is_empty()).peekable();
+    items.peek().is_some() && items.all(is_score)
+}

@@ -1,0 +1,138 @@
+//! Splitting PGN into games, tags and words.
+
+use std::io::Read;
+
+use crate::Verdict;
+use crate::error::{Fault, malformed};
+use crate::source::Source;
+use crate::text::decode;
+
+/// One game, not yet interpreted.
+#[derive(Default)]
+pub(super) struct Block {
+    pub(super) tags: Vec<(String, String)>,
+    /// The moves, with a space after each.
+    moves: String,
+    pub(super) closing_result: Option<String>,
+    pub(super) had_comments: bool,
+}
+
+impl Block {
+    pub(super) fn tag(&self, name: &str) -> Option<String> {
+        self.tags
+            .iter()
+            .find(|(tag, _)| tag.eq_ignore_ascii_case(name))
+            .map(|(_, value)| value.clone())
+    }
+
+    pub(super) fn words(&self) -> impl Iterator<Item = &str> {
+        self.moves.split_terminator(' ')
+    }
+}
+
+/// The next game and its first line. A game ends at the next block of tags, or at moves after its
+/// closing result.
+pub(super) fn next<R: Read>(source: &mut Source<R>) -> Option<(u64, Result<Block, Fault>)> {
+    source.begin_game();
+    source.skip_blanks();
+    // A title, or a comment between games.
+    while !matches!(source.ahead(2), [b'[', ..] | [b'1', b'.']) {
+        source.peek()?;
+        source.rest_of_line();
+        source.skip_blanks();
+        source.begin_game();
+    }
+    let (line, mut block) = (source.line(), Block::default());
+    let tags = read_tags(source, &mut block);
+    Some((line, tags.and(read_moves(source, &mut block)).map(|()| block)))
+}
+
+fn read_tags<R: Read>(source: &mut Source<R>, block: &mut Block) -> Result<(), Fault> {
+    let (mut result, mut has_event) = (Ok(()), false);
+    while source.peek() == Some(b'[') {
+        // A second event means that this game has no moves.
+        let is_event = source.ahead(7).eq_ignore_ascii_case(b"[Event ");
+        if is_event && std::mem::replace(&mut has_event, true) {
+            break;
+        }
+        let line = source.line();
+        match read_tag(source) {
+            Some(tag) => block.tags.push(tag),
+            None => {
+                result = result
+                    .and(Err(malformed!("the tag on line {line} is not like [Name \"value\"]")))
+            }
+        }
+        source.skip_blanks();
+    }
+    result
+}
+
+/// Takes at least the opening bracket, and never goes past the end of the line.
+fn read_tag<R: Read>(source: &mut Source<R>) -> Option<(String, String)> {
+    source.next();
+    let (mut name, mut value) = (Vec::new(), Vec::new());
+    source.take_while(|byte| !b"\"\n\r".contains(&byte), |byte| name.push(byte));
+    let on_line = |source: &mut Source<R>| source.next().filter(|&byte| byte != b'\n');
+    on_line(source)?;
+    loop {
+        match on_line(source)? {
+            b'\\' if matches!(source.peek(), Some(b'"' | b'\\')) => value.push(source.next()?),
+            // Not every writer escapes the quotes in a name.
+            b'"' if source.ahead(8).trim_ascii_start().starts_with(b"]") => break,
+            byte => value.push(byte),
+        }
+    }
+    source.skip_blanks();
+    source.next();
+    Some((decode(&name, None).trim().into(), decode(&value, None).into()))
+}
+
+fn read_moves<R: Read>(source: &mut Source<R>, block: &mut Block) -> Result<(), Fault> {
+    let (mut variations, mut word) = (0u32, Vec::new());
+    while block.closing_result.is_none() {
+        source.skip_blanks();
+        match source.peek() {
+            None | Some(b'[') => break,
+            Some(b'{') => {
+                let line = source.line();
+                source.take_while(|byte| byte != b'}', drop);
+                source
+                    .next()
+                    .ok_or_else(|| malformed!("the comment on line {line} is never closed"))?;
+                block.had_comments = true;
+            }
+            Some(b';' | b'%' | b'#') => drop(source.rest_of_line()),
+            Some(b'(') => {
+                (variations, block.had_comments, _) = (variations + 1, true, source.next())
+            }
+            Some(b')') if variations > 0 => (variations, _) = (variations - 1, source.next()),
+            Some(_) => {
+                word.clear();
+                word.extend(source.next());
+                source.take_while(
+                    |byte| !byte.is_ascii_whitespace() && !b"{;()[".contains(&byte),
+                    |byte| word.push(byte),
+                );
+                if variations == 0 {
+                    add_word(block, &decode(&word, None));
+                }
+            }
+        }
+    }
+    if variations > 0 { Err(malformed!("a variation is never closed")) } else { Ok(()) }
+}
+
+fn add_word(block: &mut Block, word: &str) {
+    if word == "*" || Verdict::from_pgn(word).is_some() {
+        block.closing_result = Some(word.into());
+    } else if !word.starts_with('$') {
+        let is_number = |number: &str| number.chars().all(|c| c.is_ascii_digit() || c == '.');
+        let word =
+            word.rsplit_once('.').filter(|(number, _)| is_number(number)).map_or(word, |(_, m)| m);
+        let word = word.trim_end_matches(['!', '?', ',', '\u{feff}']);
+        if !is_number(word) {
+            block.moves.extend([word, " "]);
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! A game, with what is known about it.
+
+use std::str::FromStr;
+
+use xreversi_core::{BoardSize, Color, Game, Move, Scoring, Size, Toss};
+
+use crate::error::{Fault, malformed};
+use crate::text::quoted;
+use crate::{ReadError, Reader, Verdict};
+
+/// A game with its players, date, event and recorded result.
+///
+/// The text is as the file has it, so pass it through [`printable`](crate::printable) on its way
+/// to a terminal.
+///
+/// ```
+/// use xreversi_formats::Record;
+///
+/// let mut record = Record::new("f5d6".parse()?);
+/// record.black = Some("Ann".into());
+/// let saved = record.to_sgf();
+/// assert_eq!(saved.parse::<Record>()?, record);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Record {
+    /// The start, the handicap and the moves.
+    pub game: Game,
+    /// The name of the player with black.
+    pub black: Option<String>,
+    /// The name of the player with white.
+    pub white: Option<String>,
+    /// When the game was played, in whatever form the record gives.
+    pub date: Option<String>,
+    /// The tournament or match.
+    pub event: Option<String>,
+    /// The town or server.
+    pub place: Option<String>,
+    /// The result that the record states. If it is `None` and the game is over, writers state
+    /// the result on the board.
+    pub result: Option<Verdict>,
+    /// The toss of an 1888 opening.
+    pub toss: Option<Toss>,
+    /// The source held more than is kept here; see [`Loss::Annotations`](crate::Loss).
+    pub(crate) had_annotations: bool,
+}
+
+/// A format's names for black, white, the date, the event and the place.
+pub(crate) type Labels = [&'static str; 5];
+
+impl Record {
+    /// A record of nothing but the game, and the toss of a simulated opening.
+    pub fn new(game: Game) -> Self {
+        let toss = game.opening().and_then(|opening| opening.toss());
+        let [black, white, date, event, place] = Default::default();
+        Self { game, black, white, date, event, place, result: None, toss, had_annotations: false }
+    }
+
+    /// Reads the games in pasted text of any format, with transcripts on a board of `size` unless
+    /// they name another. Unlike in a file, one transcript may be wrapped over several lines, and
+    /// no moves at all are a new game.
+    ///
+    /// # Errors
+    ///
+    /// At the first game that is damaged.
+    pub fn all_from_text(text: &str, size: impl Size) -> Result<Vec<Self>, ReadError> {
+        let records: Result<Vec<_>, _> = Reader::new(text.as_bytes()).size(size).collect();
+        if records.as_ref().is_ok_and(|records| !records.is_empty()) {
+            return records;
+        }
+        Game::from_transcript(text, size).map_or(records, |game| Ok(vec![Self::new(game)]))
+    }
+
+    /// The game as we save it: SGF that Quarry opens, and that every later release reads back
+    /// whole. That includes the opening, the toss, the handicap and the moves taken back.
+    pub fn to_sgf(&self) -> String {
+        crate::sgf::write(self, &mut Vec::new())
+    }
+
+    pub(crate) fn texts(&self) -> [Option<&str>; 5] {
+        [&self.black, &self.white, &self.date, &self.event, &self.place].map(Option::as_deref)
+    }
+
+    /// Fills in the names from `value`, which looks a label up.
+    pub(crate) fn set_texts(&mut self, labels: Labels, value: impl Fn(&str) -> Option<String>) {
+        let is_known = |text: &String| !text.chars().all(|c| "?.".contains(c) || c.is_whitespace());
+        [self.black, self.white, self.date, self.event, self.place] =
+            labels.map(|label| value(label).filter(is_known));
+    }
+
+    /// The result to write.
+    pub(crate) fn verdict(&self, scoring: Scoring) -> Option<Verdict> {
+        self.result.or_else(|| Verdict::of(&self.game, scoring))
+    }
+
+    /// Plays a move as a record gives it: perhaps with its colour, and perhaps after a pass that
+    /// was left out. `None` is a `word` that could not be read as a move.
+    pub(crate) fn play(
+        &mut self,
+        color: Option<Color>,
+        m: Option<Move>,
+        word: &str,
+    ) -> Result<(), Fault> {
+        let game = &mut self.game;
+        let Some(m) = m else {
+            return Err(Fault::NotAMove { number: game.placements() + 1, word: quoted(word) });
+        };
+        match color {
+            // Some programs close a game with a pass or two.
+            _ if m == Move::Pass && game.to_move().is_none() => {}
+            None => game.play_implying_pass(m)?,
+            Some(color) => {
+                let is_out_of_turn = color != game.position().to_move() && game.to_move().is_some();
+                if is_out_of_turn && game.play(Move::Pass).is_err() {
+                    return Err(Fault::OutOfTurn { number: game.placements() + 1, m, color });
+                }
+                game.play(m)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Compares the public fields.
+impl PartialEq for Record {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.game, self.texts(), self.result, self.toss)
+            == (&other.game, other.texts(), other.result, other.toss)
+    }
+}
+
+impl From<Game> for Record {
+    fn from(game: Game) -> Self {
+        Self::new(game)
+    }
+}
+
+/// As [`Record::all_from_text`] on 8x8, for text that holds exactly one game.
+impl FromStr for Record {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        match <[Self; 1]>::try_from(Self::all_from_text(text, BoardSize::STANDARD)?) {
+            Ok([record]) => Ok(record),
+            Err(records) => {
+                Err(malformed!("the text holds {} games, not one", records.len()).into())
+            }
+        }
+    }
+}

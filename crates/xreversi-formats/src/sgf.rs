@@ -1,0 +1,199 @@
+//! Smart Game Format, `GM[2]`, in the dialects of Quarry and of Edax.
+
+use std::fmt::Write;
+
+use xreversi_core::{Bitboard, BoardSize, Color, Move, Position, Scoring, Size, Square};
+
+use crate::error::{Fault, malformed};
+use crate::extras::{self, Parts};
+use crate::record::Labels;
+use crate::text::{escaped, quoted};
+use crate::tree::Tree;
+use crate::writer::{self, Loss};
+use crate::{Record, Verdict};
+
+const LABELS: Labels = ["PB", "PW", "DT", "EV", "PC"];
+const STRUCTURE: [&str; 12] =
+    ["GM", "FF", "CA", "AP", "SZ", "RE", "AB", "AW", "AE", "PL", "B", "W"];
+
+pub(crate) fn read(tree: Tree) -> Result<Record, Fault> {
+    match tree.text("GM").as_deref().map(str::trim) {
+        Some("2") => {}
+        Some("1") => return Err(Fault::OtherGame("Go".into())),
+        None => return Err(Fault::OtherGame("Go (it has no GM[2])".into())),
+        Some("3") => return Err(Fault::OtherGame("chess".into())),
+        Some(other) => return Err(Fault::OtherGame(format!("SGF type {}", quoted(other)))),
+    }
+    let size =
+        tree.text("SZ").map_or(Ok(BoardSize::STANDARD), |size| size.replace(':', "x").parse())?;
+    // Edax puts the first move in the root, so a node's setup comes before its move.
+    let first_move = tree.items().find(|(_, name, _)| color(name).is_some());
+    let last_setup = first_move.as_ref().map_or(u32::MAX, |&(node, ..)| node);
+    let start = start(&tree, size, last_setup, first_move.and_then(|(_, name, _)| color(name)))?;
+
+    let mut record = extras::assemble(
+        start,
+        |name| tree.text(name),
+        |record| {
+            for (node, name, value) in tree.items() {
+                match name {
+                    "B" | "W" => {
+                        record.play(color(name), parse_move(value.trim(), size), &value)?
+                    }
+                    _ if node <= last_setup => {}
+                    // This is how a record ends on a pass: Quarry has no other way to write one.
+                    "PL" if parse_turn(&value)? != record.game.position().to_move() => {
+                        record.play(None, Some(Move::Pass), "")?
+                    }
+                    "AB" | "AW" | "AE" => {
+                        return Err(malformed!(
+                            "discs are set up after move {}",
+                            record.game.placements()
+                        ));
+                    }
+                    _ => {}
+                }
+            }
+            Ok(())
+        },
+    )?;
+    record.set_texts(LABELS, |label| tree.text(label));
+    record.result = tree.text("RE").and_then(|text| Verdict::from_sgf(&text));
+    record.had_annotations = tree.has_more_than(&[&STRUCTURE, &LABELS, &extras::NAMES]);
+    Ok(record)
+}
+
+/// With any setup in the root, the board is otherwise empty.
+fn start(
+    tree: &Tree,
+    size: BoardSize,
+    last_setup: u32,
+    first_mover: Option<Color>,
+) -> Result<Position, Fault> {
+    let (mut discs, mut turn, mut is_set_up) =
+        (Color::ALL.map(|color| Position::new(size).discs(color)), None, false);
+    for (node, name, value) in tree.items().take_while(|&(node, ..)| node <= last_setup) {
+        if name == "PL" {
+            turn = Some(parse_turn(&value)?);
+        } else if let "AB" | "AW" | "AE" = name {
+            if node == 1 && !is_set_up {
+                discs = [Bitboard::empty(size); 2];
+            }
+            let squares = parse_rectangle(value.trim(), size);
+            let squares = squares.ok_or_else(|| {
+                malformed!("{} in {name} is not on the {size} board", quoted(&value))
+            })?;
+            discs = discs.map(|discs| discs - squares);
+            if let Some(color) = color(&name[1..]) {
+                discs[color as usize] |= squares;
+            }
+            is_set_up = true;
+        }
+    }
+    let to_move = turn.or(first_mover.filter(|_| is_set_up)).unwrap_or(Color::Black);
+    Ok(Position::from_discs(discs[0], discs[1], to_move)?)
+}
+
+pub(crate) fn color(name: &str) -> Option<Color> {
+    match name {
+        "B" => Some(Color::Black),
+        "W" => Some(Color::White),
+        _ => None,
+    }
+}
+
+pub(crate) fn letter(color: Color) -> char {
+    if color == Color::Black { 'B' } else { 'W' }
+}
+
+fn parse_turn(value: &str) -> Result<Color, Fault> {
+    color(&value.trim().to_ascii_uppercase())
+        .ok_or_else(|| malformed!("{} in PL is not B or W", quoted(value)))
+}
+
+/// Quarry's `fe`, or Edax's `f5`.
+fn parse_square(text: &str) -> Option<Square> {
+    match text.as_bytes() {
+        &[column @ b'a'..=b'z', row @ b'a'..=b'z'] => {
+            Square::new((column - b'a').into(), (row - b'a').into())
+        }
+        _ => text.parse().ok(),
+    }
+}
+
+/// `pa` and Go's `tt` are passes only on boards too small to have those squares.
+fn parse_move(text: &str, size: BoardSize) -> Option<Move> {
+    match parse_square(text) {
+        Some(square) if size.contains(square) || !matches!(text, "pa" | "ps" | "tt") => {
+            Some(square.into())
+        }
+        Some(_) => Some(Move::Pass),
+        None if matches!(text, "" | "@@@@") => Some(Move::Pass),
+        None => text.parse().ok(),
+    }
+}
+
+fn parse_rectangle(text: &str, size: BoardSize) -> Option<Bitboard> {
+    if text.is_empty() {
+        return Some(Bitboard::empty(size));
+    }
+    let (from, to) = text.split_once(':').unwrap_or((text, text));
+    let [from, to] =
+        [from, to].map(|corner| parse_square(corner).filter(|&corner| size.contains(corner)));
+    let (from, to) = (from?, to?);
+    let span = |a: usize, b: usize| a.min(b)..=a.max(b);
+    let row =
+        |row| span(from.column(), to.column()).filter_map(move |column| Square::new(column, row));
+    Some(Bitboard::from_squares(size, span(from.row(), to.row()).flat_map(row)))
+}
+
+fn push_square(out: &mut String, square: Square) {
+    let [column, row] = [square.column(), square.row()].map(|line| char::from(b'a' + line as u8));
+    out.extend(['[', column, row, ']']);
+}
+
+pub(crate) fn write(record: &Record, losses: &mut Vec<Loss>) -> String {
+    let (parts, size) = (Parts::of(record), record.game.size());
+    let mut out = format!(
+        "(;GM[2]FF[4]CA[UTF-8]AP[XReversi:{}]SZ[{}]\n",
+        env!("CARGO_PKG_VERSION"),
+        size.side()
+    );
+    let result =
+        writer::result(record, Scoring::DiscsOnBoard, Verdict::to_sgf, Verdict::from_sgf, losses);
+    let header = writer::texts(record, LABELS, losses)
+        .into_iter()
+        .chain(result.map(|result| ("RE", result)));
+    for (name, value) in header.chain(parts.extras.iter().cloned()) {
+        let _ = write!(out, "{name}[{}]", escaped(&value, ']'));
+    }
+
+    if parts.start != Position::new(size) {
+        let [black, white] = Color::ALL.map(|color| parts.start.discs(color));
+        // With no setup at all, an empty board would be read as the modern start.
+        let cleared = Bitboard::from_squares(
+            size,
+            size.center().into_iter().filter(|_| (black | white).is_empty()),
+        );
+        out.push('\n');
+        for (name, squares) in [("AB", black), ("AW", white), ("AE", cleared)] {
+            out.push_str(if squares.is_empty() { "" } else { name });
+            squares.iter().for_each(|square| push_square(&mut out, square));
+        }
+        let _ = write!(out, "PL[{}]", letter(parts.start.to_move()));
+    }
+
+    let placed = parts.moves().filter_map(|(color, m)| Some((color, m.square()?)));
+    for (number, (color, square)) in placed.enumerate() {
+        out.extend((number % 12 == 0).then_some('\n').into_iter().chain([';', letter(color)]));
+        push_square(&mut out, square);
+    }
+    if let Some((color, Move::Pass)) = parts.moves().last() {
+        // With no move before it, a change of turn would be taken for part of the setup.
+        let _ = match parts.moves().count() {
+            1 => write!(out, ";{}[]", letter(color)),
+            _ => write!(out, ";PL[{}]", letter(!color)),
+        };
+    }
+    out + ")\n"
+}

@@ -1,0 +1,133 @@
+//! The input as bytes, with a look ahead, line numbers and a limit on the size of a game.
+
+use std::io::{ErrorKind, Read};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::error::Fault;
+
+/// The limit on one game, far above the largest real one. It bounds lines and nesting too.
+const GAME_MEBIBYTES: usize = 4;
+const CHUNK: usize = 64 * 1024;
+
+/// Why the input ended early. The reader looks here at the end, so that parsers need only handle
+/// the end of input.
+#[derive(Clone, Default)]
+pub(crate) struct Failure(Arc<Mutex<Option<Fault>>>);
+
+impl Failure {
+    fn set(&self, fault: Fault) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(fault);
+    }
+
+    pub(crate) fn take(&self) -> Option<Fault> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).take()
+    }
+}
+
+pub(crate) struct Source<R> {
+    /// `None` once it has ended.
+    input: Option<R>,
+    buffer: Vec<u8>,
+    at: usize,
+    line: u64,
+    /// The bytes taken since [`begin_game`](Self::begin_game).
+    taken: usize,
+    failure: Failure,
+}
+
+impl<R: Read> Source<R> {
+    pub(crate) fn new(input: R, failure: Failure) -> Self {
+        Self { input: Some(input), buffer: Vec::new(), at: 0, line: 1, taken: 0, failure }
+    }
+
+    /// The next `count` bytes, or fewer at the end.
+    #[inline]
+    pub(crate) fn ahead(&mut self, count: usize) -> &[u8] {
+        if self.buffer.len() - self.at < count {
+            self.fill(count);
+        }
+        &self.buffer[self.at..self.buffer.len().min(self.at + count)]
+    }
+
+    #[cold]
+    fn fill(&mut self, count: usize) {
+        self.buffer.drain(..std::mem::take(&mut self.at));
+        while let Some(input) = self.input.as_mut().filter(|_| self.buffer.len() < count) {
+            let held = self.buffer.len();
+            self.buffer.resize(held + CHUNK, 0);
+            let read = input.read(&mut self.buffer[held..]);
+            self.buffer.truncate(held + read.as_ref().map_or(0, |&read| read));
+            match read {
+                Ok(0) => self.input = None,
+                Err(error) if error.kind() != ErrorKind::Interrupted => {
+                    self.input = None;
+                    self.failure.set(error.into());
+                }
+                _ => {}
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn peek(&mut self) -> Option<u8> {
+        self.ahead(1).first().copied()
+    }
+
+    /// Takes a byte. Any kind of line end comes as one `\n`.
+    #[inline]
+    pub(crate) fn next(&mut self) -> Option<u8> {
+        let byte = self.peek()?;
+        (self.at, self.taken) = (self.at + 1, self.taken + 1);
+        if self.taken > GAME_MEBIBYTES << 20 {
+            (self.input, self.at, self.buffer) = (None, 0, Vec::new());
+            self.failure.set(Fault::TooLong { what: "a game or line", mebibytes: GAME_MEBIBYTES });
+            return None;
+        }
+        if byte != b'\r' && byte != b'\n' {
+            return Some(byte);
+        }
+        self.at += usize::from(byte == b'\r' && self.peek() == Some(b'\n'));
+        self.line += 1;
+        Some(b'\n')
+    }
+
+    /// Takes bytes for as long as they are `wanted`.
+    #[inline]
+    pub(crate) fn take_while(&mut self, wanted: impl Fn(u8) -> bool, mut keep: impl FnMut(u8)) {
+        while self.peek().is_some_and(&wanted) {
+            self.next().map(&mut keep);
+        }
+    }
+
+    pub(crate) fn skip_blanks(&mut self) {
+        self.take_while(|byte| byte.is_ascii_whitespace(), drop);
+    }
+
+    /// The rest of the line, without its end.
+    pub(crate) fn rest_of_line(&mut self) -> Vec<u8> {
+        let mut line = Vec::with_capacity(128);
+        self.take_while(|byte| byte != b'\n' && byte != b'\r', |byte| line.push(byte));
+        self.next();
+        line
+    }
+
+    /// Takes the next `count` bytes of a binary file, or fewer at the end.
+    pub(crate) fn bytes(&mut self, count: usize) -> &[u8] {
+        let count = self.ahead(count).len();
+        self.at += count;
+        &self.buffer[self.at - count..self.at]
+    }
+
+    pub(crate) fn begin_game(&mut self) {
+        self.taken = 0;
+    }
+
+    pub(crate) fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// Whether the input was cut off by a failure, rather than by its end.
+    pub(crate) fn has_failed(&self) -> bool {
+        self.input.is_none() && self.failure.0.lock().is_ok_and(|failure| failure.is_some())
+    }
+}

@@ -1,0 +1,46 @@
+//! Other people's text: decoding it, and keeping it from acting as anything but text.
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, WINDOWS_1252};
+
+/// The text with visible stand-ins for characters that could command a terminal or break a line.
+/// Every [`Writer`](crate::Writer) applies it; use it before printing a name from a record.
+///
+/// ```
+/// assert_eq!(xreversi_formats::printable("Zoé\u{1b}[2J"), "Zoé␛[2J");
+/// ```
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let stand_in = |c: char| match c {
+        '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => Some(' '),
+        '\0'..='\u{1f}' => char::from_u32(0x2400 + u32::from(c)),
+        // The last two ranges reorder the text round them.
+        '\u{7f}'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => Some('\u{fffd}'),
+        _ => None,
+    };
+    if text.chars().all(|c| stand_in(c).is_none()) {
+        return Cow::Borrowed(text);
+    }
+    text.chars().map(|c| stand_in(c).unwrap_or(c)).collect()
+}
+
+/// Someone's text for a message: quoted, and cut short.
+pub(crate) fn quoted(text: &str) -> String {
+    let start: String = text.chars().take(24).collect();
+    format!("\"{}{}\"", printable(&start), if start.len() < text.len() { "..." } else { "" })
+}
+
+/// UTF-8 if it is valid, whatever the file claims, since that is never chance. Otherwise the
+/// declared encoding, or Latin-1.
+pub(crate) fn decode<'a>(bytes: &'a [u8], declared: Option<&'static Encoding>) -> Cow<'a, str> {
+    let legacy = declared.filter(|&encoding| encoding.output_encoding() != encoding_rs::UTF_8);
+    let fall_back = |_| legacy.unwrap_or(WINDOWS_1252).decode_without_bom_handling(bytes).0;
+    str::from_utf8(bytes).map_or_else(fall_back, Cow::Borrowed)
+}
+
+/// With a backslash before each backslash and each `special`.
+pub(crate) fn escaped(text: &str, special: char) -> String {
+    text.chars()
+        .flat_map(|c| (c == '\\' || c == special).then_some('\\').into_iter().chain([c]))
+        .collect()
+}

@@ -1,0 +1,188 @@
+//! The `(;NAME[value]...)` syntax that SGF and GGF share.
+//!
+//! The SGF crates that exist parse a whole file at once, from text already decoded. This reads one
+//! game at a time, keeps only its main line, and can go on after a damaged one.
+
+use std::borrow::Cow;
+use std::io::Read;
+
+use encoding_rs::Encoding;
+
+use crate::error::{Fault, malformed};
+use crate::source::Source;
+use crate::text::{decode, quoted};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Syntax {
+    Sgf,
+    /// No variations and no escapes.
+    Ggf,
+}
+
+/// One value of a property. A property with several is repeated.
+struct Item {
+    node: u32,
+    name: [u8; 4],
+    value: std::ops::Range<u32>,
+}
+
+/// The main line of a game.
+#[derive(Default)]
+pub(crate) struct Tree {
+    items: Vec<Item>,
+    values: Vec<u8>,
+    encoding: Option<&'static Encoding>,
+    pub(crate) had_variations: bool,
+}
+
+impl Tree {
+    /// The node, from 1, the name and the value of each item.
+    pub(crate) fn items(&self) -> impl Iterator<Item = (u32, &str, Cow<'_, str>)> {
+        self.items.iter().map(|item| (item.node, item.name(), self.value(item)))
+    }
+
+    /// The first value of a property, on one line.
+    pub(crate) fn text(&self, name: &str) -> Option<String> {
+        let item = self.items.iter().find(|item| item.name() == name)?;
+        Some(self.value(item).replace('\n', " "))
+    }
+
+    /// Whether any property with a value is not among the `kept`.
+    pub(crate) fn has_more_than(&self, kept: &[&[&str]]) -> bool {
+        let is_kept = |item: &Item| kept.iter().any(|names| names.contains(&item.name()));
+        self.had_variations
+            || self.items.iter().any(|item| !item.value.is_empty() && !is_kept(item))
+    }
+
+    fn value(&self, item: &Item) -> Cow<'_, str> {
+        decode(&self.values[item.value.start as usize..item.value.end as usize], self.encoding)
+    }
+}
+
+impl Item {
+    fn name(&self) -> &str {
+        let len = self.name.iter().position(|&byte| byte == 0).unwrap_or(4);
+        str::from_utf8(&self.name[..len]).unwrap_or_default()
+    }
+}
+
+/// The next game and its first line. Text between games is skipped.
+pub(crate) fn next<R: Read>(
+    source: &mut Source<R>,
+    syntax: Syntax,
+) -> Option<(u64, Result<Tree, Fault>)> {
+    let mut lost_start = None;
+    loop {
+        source.begin_game();
+        let at_end = source.peek().is_none();
+        if at_end || after_opening(source).is_some() {
+            break;
+        }
+        // A property out here belongs to a game that must not vanish without a word.
+        if matches!(source.ahead(3), [b';' | b']', b'B' | b'W', b'[']) {
+            lost_start.get_or_insert(source.line());
+        }
+        source.next();
+    }
+    if let Some(line) = lost_start {
+        return Some((
+            line,
+            Err(malformed!("there are moves outside any game; is a \"(;\" missing?")),
+        ));
+    }
+    let line = source.line();
+    source.next()?;
+    let tree = read_tree(source, syntax);
+    if tree.is_err() {
+        while source.peek().is_some() && !is_at_root(source, syntax) {
+            source.begin_game();
+            source.next();
+        }
+    }
+    Some((line, tree))
+}
+
+/// What follows `(;`, if that is next.
+fn after_opening<R: Read>(source: &mut Source<R>) -> Option<&[u8]> {
+    if source.peek() != Some(b'(') {
+        return None;
+    }
+    Some(source.ahead(64)[1..].trim_ascii_start().strip_prefix(b";")?.trim_ascii_start())
+}
+
+/// Whether a game, and not a variation, starts here.
+fn is_at_root<R: Read>(source: &mut Source<R>, syntax: Syntax) -> bool {
+    let is_root =
+        |first: &[u8]| [b"GM[", b"FF[", b"CA["].iter().any(|name| first.starts_with(*name));
+    after_opening(source).is_some_and(|first| syntax == Syntax::Ggf || is_root(first))
+}
+
+fn read_tree<R: Read>(source: &mut Source<R>, syntax: Syntax) -> Result<Tree, Fault> {
+    let unfinished = || malformed!("the game is cut short: it has no closing bracket");
+    let (mut tree, mut depth, mut node, mut on_main_line) = (Tree::default(), 1, 0, true);
+    let (mut letters, mut name) = (Vec::new(), None);
+    while depth > 0 {
+        if is_at_root(source, syntax) {
+            return Err(unfinished());
+        }
+        match source.next().ok_or_else(unfinished)? {
+            letter if letter.is_ascii_alphanumeric() => letters.push(letter),
+            blank if blank.is_ascii_whitespace() => {}
+            b'[' => {
+                if !letters.is_empty() {
+                    name = Some(short_name(&letters));
+                    letters.clear();
+                }
+                let name = name
+                    .ok_or_else(|| malformed!("a value on line {} has no name", source.line()))?;
+                let start = tree.values.len();
+                read_value(source, syntax, &mut tree.values).ok_or_else(unfinished)?;
+                if on_main_line {
+                    tree.items.push(Item {
+                        node,
+                        name,
+                        value: start as u32..tree.values.len() as u32,
+                    });
+                }
+            }
+            b';' if letters.is_empty() => (node, name) = (node + 1, None),
+            b'(' if letters.is_empty() => (depth, tree.had_variations) = (depth + 1, !on_main_line),
+            b')' if letters.is_empty() => (depth, on_main_line) = (depth - 1, false),
+            other => {
+                letters.push(other);
+                let stray = quoted(&decode(&letters, None));
+                return Err(malformed!("{stray} on line {} is not a property", source.line()));
+            }
+        }
+    }
+    tree.encoding = tree.text("CA").and_then(|label| Encoding::for_label(label.as_bytes()));
+    Ok(tree)
+}
+
+/// Old files spell names out, as in `PlayerBlack`, and only the capitals count. A name with none
+/// has just been put in lower case. No name that we know has four letters.
+fn short_name(letters: &[u8]) -> [u8; 4] {
+    let has_capitals = letters.iter().any(u8::is_ascii_uppercase);
+    let counted = letters.iter().filter(|letter| !has_capitals || !letter.is_ascii_lowercase());
+    let mut name = [0; 4];
+    name.iter_mut().zip(counted).for_each(|(to, letter)| *to = letter.to_ascii_uppercase());
+    name
+}
+
+/// Reads up to the closing bracket. `None` if there is none.
+fn read_value<R: Read>(source: &mut Source<R>, syntax: Syntax, value: &mut Vec<u8>) -> Option<()> {
+    loop {
+        if syntax == Syntax::Ggf
+            && after_opening(source).is_some_and(|first| first.starts_with(b"GM["))
+        {
+            return None;
+        }
+        match source.next()? {
+            b']' => return Some(()),
+            b'\\' if syntax == Syntax::Sgf => {
+                value.extend(Some(source.next()?).filter(|&byte| byte != b'\n'))
+            }
+            byte => value.push(byte),
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! The binary WTHOR database of the Fédération Française d'Othello.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+
+use xreversi_core::{BoardSize, Game, Move, Opening, Square};
+
+use crate::error::{Fault, malformed};
+use crate::source::Source;
+use crate::text::decode;
+use crate::{Record, Verdict};
+
+const HEADER: usize = 16;
+/// Edax pads a short game with this instead of 0.
+const EDAX_PADDING: u8 = 92;
+
+pub(crate) struct Wthor<R> {
+    source: Source<R>,
+    size: BoardSize,
+    year: u16,
+    /// What the header promises, and how many have been read. `None` once it has gone wrong.
+    games: Option<(u32, u32)>,
+    players: Names,
+    tournaments: Names,
+}
+
+impl<R: Read> Wthor<R> {
+    pub(crate) fn new(mut source: Source<R>, folder: Option<&Path>) -> Result<Self, Fault> {
+        let header: [u8; HEADER] = source
+            .bytes(HEADER)
+            .try_into()
+            .map_err(|_| malformed!("the WTHOR header is cut short"))?;
+        let [_, _, _, _, g0, g1, g2, g3, n0, n1, y0, y1, side, puzzles, ..] = header;
+        let games = u32::from_le_bytes([g0, g1, g2, g3]);
+        let size = match side {
+            _ if games == 0 && [n0, n1] != [0, 0] => {
+                return Err(malformed!("this WTHOR file holds names, not games"));
+            }
+            _ if puzzles == 1 => {
+                return Err(malformed!("this WTHOR file holds puzzles, not games"));
+            }
+            0 | 8 => BoardSize::STANDARD,
+            10 => BoardSize::new(10)?,
+            _ => return Err(malformed!("the WTHOR header gives board size {side}, not 8 or 10")),
+        };
+        let (players, tournaments) =
+            (Names::load(folder, "WTHOR.JOU", 20)?, Names::load(folder, "WTHOR.TRN", 26)?);
+        Ok(Self {
+            source,
+            size,
+            year: u16::from_le_bytes([y0, y1]),
+            games: Some((games, 0)),
+            players,
+            tournaments,
+        })
+    }
+
+    pub(crate) fn next(&mut self) -> Option<Result<Record, Fault>> {
+        let (promised, read) = self.games.take()?;
+        let length = 8 + self.size.squares() - 4;
+        let bytes = self.source.bytes(length).to_vec();
+        if read == promised {
+            let surplus = malformed!("the header promises {promised} games, but the file goes on");
+            return (!bytes.is_empty()).then_some(Err(surplus));
+        } else if bytes.len() < length {
+            let cut = malformed!("the file is cut short: the header promises {promised} games");
+            return (!self.source.has_failed()).then_some(Err(cut));
+        }
+        self.games = Some((promised, read + 1));
+        Some(self.record(&bytes))
+    }
+
+    fn record(&self, bytes: &[u8]) -> Result<Record, Fault> {
+        let mut record = Record::new(Game::new(self.size, Opening::Modern));
+        let (side, squares) = (self.size.side(), self.size.squares());
+        let is_padding = |&byte: &u8| byte == 0 || (byte == EDAX_PADDING && side == 8);
+        let moves =
+            bytes[8..].iter().rposition(|byte| !is_padding(byte)).map_or(0, |last| last + 1);
+        for &byte in &bytes[8..8 + moves] {
+            // The board has a border all round, so a row is two longer than the side.
+            let (row, column) = (usize::from(byte) / (side + 2), usize::from(byte) % (side + 2));
+            let square = Square::new(column.wrapping_sub(1), row.wrapping_sub(1));
+            let word = if square.is_some() { String::new() } else { format!("byte {byte}") };
+            record.play(None, square.map(Move::Place), &word)?;
+        }
+        let index = |at: usize| u16::from_le_bytes([bytes[at], bytes[at + 1]]);
+        record.set_texts(["black", "white", "date", "event", "place"], |label| match label {
+            "event" => self.tournaments.get(index(0)),
+            "black" => self.players.get(index(2)),
+            "white" => self.players.get(index(4)),
+            "date" => (self.year > 0).then(|| self.year.to_string()),
+            _ => None,
+        });
+        // Edax marks an unfinished game with a score beyond the board.
+        let black = Some(usize::from(bytes[6])).filter(|&score| score <= squares);
+        record.result = black.map(|score| Verdict::black_lead(2.0 * score as f64 - squares as f64));
+        Ok(record)
+    }
+}
+
+/// A file of names, each padded with zeros to the same width.
+struct Names {
+    bytes: Vec<u8>,
+    width: usize,
+}
+
+impl Names {
+    /// A file that is not there holds no names. Its name may be in any case.
+    fn load(folder: Option<&Path>, name: &str, width: usize) -> Result<Self, Fault> {
+        let mut entries =
+            folder.and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten().flatten();
+        let mut bytes = Vec::new();
+        if let Some(entry) = entries.find(|entry| entry.file_name().eq_ignore_ascii_case(name)) {
+            // An index has 16 bits, so nothing further on could be named.
+            let most = (HEADER + (width << 16)) as u64;
+            let read =
+                File::open(entry.path()).and_then(|file| file.take(most).read_to_end(&mut bytes));
+            read.map_err(|error| {
+                io::Error::new(error.kind(), format!("{name} beside it: {error}"))
+            })?;
+        }
+        Ok(Self { bytes, width })
+    }
+
+    /// A newer file of games may name someone whom an older file of names lacks.
+    fn get(&self, index: u16) -> Option<String> {
+        let entry =
+            self.bytes.get(HEADER + usize::from(index) * self.width..)?.get(..self.width)?;
+        Some(decode(entry.split(|&byte| byte == 0).next()?, None).trim().into())
+    }
+}

@@ -1,0 +1,36 @@
+//! Reading and writing records. All but the random games and the files also run as WebAssembly.
+
+mod damage;
+mod dialects;
+#[cfg(not(target_family = "wasm"))]
+mod round_trips;
+mod saved;
+mod wthor;
+
+use xreversi_formats::{Format, Loss, Reader, Record, Writer};
+
+/// Each game's transcript, or its error.
+fn read(input: impl AsRef<[u8]>) -> Vec<String> {
+    let describe = |record: Result<Record, _>| match record {
+        Ok(record) => record.game.transcript(),
+        Err(error) => format!("{error}"),
+    };
+    Reader::new(input.as_ref()).map(describe).collect()
+}
+
+#[track_caller]
+fn read_one(input: impl AsRef<[u8]>) -> Record {
+    let [record] =
+        Reader::new(input.as_ref()).collect::<Result<Vec<_>, _>>().unwrap().try_into().unwrap();
+    record
+}
+
+fn write(record: &Record, format: Format) -> (String, Vec<Loss>) {
+    let mut writer = Writer::new(Vec::new(), format);
+    let losses = writer.write(record).unwrap();
+    (String::from_utf8(writer.into_inner()).unwrap(), losses)
+}
+
+const GGF_START: &str = "BO[8 ---------------------------O*------*O--------------------------- *]";
+/// Black must pass next, and white can then play c1.
+const BEFORE_A_PASS: &str = "c4c3e6b4a4a5b2a3";

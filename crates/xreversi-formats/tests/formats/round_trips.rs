@@ -1,0 +1,97 @@
+//! Writing then reading any game gives it back.
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use xreversi_core::{BoardSize, Color, Game, Handicap, Opening, Toss};
+use xreversi_formats::{Format, Reader, Record, Verdict, Writer};
+
+use crate::{read_one, write};
+
+/// Games of any size, opening and length, some of them cut loose from their start.
+fn games() -> impl Strategy<Value = Game> {
+    let size = prop_oneof![Just(2), Just(4), 2..14usize]
+        .prop_map(|half| BoardSize::new(2 * half).unwrap());
+    let simulated = any::<u64>().prop_map(|seed| Opening::OriginalRandom { seed });
+    let opening = prop_oneof![Just(Opening::Modern), Just(Opening::Original), simulated];
+    let plies = prop_oneof![0..6usize, 0..70usize, 0..700usize];
+    (size, opening, plies, any::<u64>(), 0..40usize).prop_map(
+        |(size, opening, plies, mut picks, cut)| {
+            let mut game = Game::new(size, opening);
+            for ply in 0..plies {
+                if ply == cut {
+                    game = Game::from_position(game.position());
+                }
+                picks = picks.rotate_left(7) ^ ply as u64;
+                let Some(m) = game.position().legal_moves().iter().cycle().nth(picks as usize % 97)
+                else {
+                    break;
+                };
+                game.play(m).unwrap();
+            }
+            game
+        },
+    )
+}
+
+fn records() -> impl Strategy<Value = Record> {
+    let name = || proptest::option::of("[A-Z][a-zé漢 \\\\\"(){}:%#]{0,12}");
+    let extras =
+        (proptest::option::of(1..16u32), proptest::option::of(any::<u64>()), any::<bool>());
+    (games(), [name(), name(), name(), name(), name()], -32..33, extras).prop_map(
+        |(game, names, half_lead, (margin, toss, undo))| {
+            let mut record = Record::new(game);
+            [record.black, record.white, record.date, record.event, record.place] = names;
+            record.result = Some(Verdict::black_lead(f64::from(2 * half_lead)));
+            record.toss = record.toss.or(toss.map(Toss::random));
+            record
+                .game
+                .set_handicap(margin.map(|margin| Handicap::must_win_by(Color::White, margin)))
+                .unwrap();
+            if undo {
+                record.game.undo_last_choice(Color::Black);
+            }
+            record
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 400, rng_seed: RngSeed::Fixed(1977), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn records_come_back_whole(record in records()) {
+        let formats = if record.game.size().side() == 8 { 3 } else { 2 };
+        for format in [Format::Sgf, Format::Ggf, Format::Pgn].into_iter().take(formats) {
+            let (text, losses) = write(&record, format);
+            let back = read_one(&text);
+            prop_assert_eq!((&back, back.game.undone(), losses), (&record, record.game.undone(), vec![]), "{}", text);
+            prop_assert_eq!(write(&back, format), (text, vec![]));
+        }
+    }
+
+    #[test]
+    fn lines_give_back_the_moves_or_the_position(games in proptest::collection::vec(games(), 3)) {
+        let round_trip = |format| -> Vec<Game> {
+            let mut writer = Writer::new(Vec::new(), format);
+            games.iter().for_each(|game| drop(writer.write(&game.clone().into()).unwrap()));
+            Reader::new(&*writer.into_inner()).map(|record| record.unwrap().game).collect()
+        };
+        let line = |game: &Game| (game.start(), game.moves().to_vec());
+        prop_assert!(round_trip(Format::Transcript).iter().map(line).eq(games.iter().map(line)));
+        prop_assert!(round_trip(Format::Obf).iter().map(Game::position).eq(games.iter().map(Game::position)));
+    }
+
+    #[test]
+    fn no_damage_panics(record in records(), edits in any::<[(usize, u8, bool); 3]>()) {
+        for format in [Format::Sgf, Format::Ggf, Format::Pgn, Format::Transcript] {
+            let mut writer = Writer::new(Vec::new(), format);
+            let _ = writer.write(&record);
+            let mut bytes = [writer.into_inner(), vec![b'\n'; 3]].concat();
+            for (at, byte, is_syntax) in edits {
+                let at = at % bytes.len();
+                bytes[at] = if is_syntax { b"()[];\\\"{/: \n"[usize::from(byte) % 12] } else { byte };
+            }
+            prop_assert!(Reader::new(&*bytes).count() <= bytes.len());
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Our own saved game. The files beside this one must open, whole, in every later release.
+
+use xreversi_core::{Color, Election, Game, Handicap, Opening, S8, S10, Seat, Toss};
+use xreversi_formats::{Format, Loss, Record};
+
+use crate::{read, write};
+
+const SIMULATED: &str = include_str!("saved-1-simulated.sgf");
+const MID_PLACEMENTS: &str = include_str!("saved-1-mid-placements.sgf");
+
+fn play(game: &mut Game, moves: &str) {
+    moves.split(' ').for_each(|m| game.play(m.parse().unwrap()).unwrap());
+}
+
+fn simulated() -> Record {
+    let mut game = Game::new(S10, Opening::OriginalRandom { seed: 1888 });
+    game.set_handicap(Some(Handicap::must_win_by(Color::White, 5))).unwrap();
+    play(&mut game, "g5 e4 d5 g6");
+    game.undo_last_choice(Color::Black);
+    let mut record = Record::new(game);
+    [record.black, record.white, record.date] =
+        ["Zoé [1]", "rated", "2026-12-25"].map(|text| Some(text.into()));
+    record
+}
+
+fn mid_placements() -> Record {
+    let mut record = Record::new(Game::new(S8, Opening::Original));
+    play(&mut record.game, "e5 d4 d5");
+    record.toss = Some(Toss::new(Seat::Two, Election::First));
+    record
+}
+
+#[test]
+fn format_1_opens_whole() {
+    for (text, expected) in [(SIMULATED, simulated()), (MID_PLACEMENTS, mid_placements())] {
+        let record: Record = text.parse().unwrap();
+        assert_eq!(record.game.undone(), expected.game.undone());
+        assert_eq!(record, expected);
+    }
+}
+
+#[test]
+fn format_1_is_what_is_written() {
+    for (text, record) in [(SIMULATED, simulated()), (MID_PLACEMENTS, mid_placements())] {
+        assert_eq!(
+            record.to_sgf().replace(env!("CARGO_PKG_VERSION"), "0.1.0"),
+            text.replace('\r', "")
+        );
+    }
+}
+
+#[test]
+fn a_newer_or_damaged_save_is_refused() {
+    for (from, to, cause) in [
+        ("XRV[1]", "XRV[2]", "saved in format 2; this release reads up to 1"),
+        (":1888", ":1", "does not follow from the opening"),
+        ("white:5", "white:500", "a handicap of 500 discs is impossible"),
+        ("one:second", "one", "\"one\" is not a value for XRT"),
+    ] {
+        let games = read(SIMULATED.replace(from, to));
+        assert!(games[0].contains(cause), "{games:?}");
+    }
+}
+
+#[test]
+fn what_a_format_drops_is_reported() {
+    let losses = |format| write(&simulated(), format).1;
+    assert_eq!(losses(Format::Transcript), [Loss::Moves, Loss::Handicap, Loss::Toss, Loss::Names]);
+    assert_eq!((losses(Format::Sgf), losses(Format::Ggf)), (vec![], vec![Loss::Characters]));
+
+    let mut writer = xreversi_formats::Writer::new(Vec::new(), Format::Pgn);
+    let error = writer.write(&simulated()).unwrap_err();
+    assert_eq!(error.to_string(), "pgn cannot hold a game on 10x10; sgf and ggf can");
+    assert!(writer.into_inner().is_empty());
+}

@@ -1,0 +1,122 @@
+//! Other programs as players.
+
+mod gtp;
+mod nboard;
+mod process;
+
+use std::time::Duration;
+
+use xreversi_ai::{Choice, Entrant, Limits, Player, PlayerError};
+use xreversi_core::{Game, Move};
+
+pub use process::kill_engines;
+
+use crate::Protocol;
+use process::{Fault, Process};
+
+/// Another program that plays Reversi, and how to start it.
+///
+/// It is an [`Entrant`] for a match, which starts the program afresh for each game. For a single
+/// [`Player`], call [`start`](Self::start). A program that crashes, hangs or chooses an illegal
+/// move gives an error that says so.
+#[derive(Clone, Debug)]
+pub struct Engine {
+    protocol: Protocol,
+    /// The program, then its arguments.
+    words: Vec<String>,
+    timeout: Duration,
+}
+
+impl Engine {
+    /// The command is split into words as a shell would, by spaces and quotes, but is never given
+    /// to one: `$`, `*`, `;` and `|` mean nothing.
+    ///
+    /// # Errors
+    ///
+    /// If the command is empty, or a quote is not closed.
+    pub fn new(protocol: Protocol, command: &str) -> Result<Self, CommandError> {
+        // On Windows a backslash is part of a path, not an escape.
+        let command = if cfg!(windows) { command.replace('\\', "/") } else { command.into() };
+        let words =
+            shell_words::split(&command).or(Err(CommandError("has a quote that is not closed")))?;
+        if words.is_empty() {
+            return Err(CommandError("is empty"));
+        }
+        Ok(Self { protocol, words, timeout: Duration::from_secs(60) })
+    }
+
+    /// Sets how long the program may take over an answer, on top of any time limit for the move,
+    /// before it counts as hung. The default is a minute.
+    #[must_use]
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout, ..self }
+    }
+
+    /// Starts the program. It is ended, with any programs that it started, when the player is
+    /// dropped or fails.
+    ///
+    /// Of the limits for a move, GTP can pass on the time, in whole seconds, and NBoard the depth.
+    ///
+    /// # Errors
+    ///
+    /// If the program cannot be started.
+    pub fn start(&self) -> Result<impl Player + Send + use<>, PlayerError> {
+        let process = Process::spawn(&self.words).map_err(PlayerError::other)?;
+        let dialogue: Box<dyn Dialogue> = match self.protocol {
+            Protocol::Gtp => Box::<gtp::Gtp>::default(),
+            Protocol::Nboard => Box::<nboard::Nboard>::default(),
+        };
+        Ok(Running { process: Some(process), dialogue, timeout: self.timeout })
+    }
+}
+
+impl Entrant for Engine {
+    fn player(&self, _seed: u64) -> Result<Box<dyn Player + '_>, PlayerError> {
+        Ok(Box::new(self.start()?))
+    }
+}
+
+/// A command line that names no program.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the engine's command {0}")]
+pub struct CommandError(&'static str);
+
+/// One protocol's way of asking for a move.
+trait Dialogue: Send {
+    /// The side to move has a square to play on, and the centre is full.
+    fn ask(&mut self, process: &mut Process, game: &Game, limits: &Limits)
+    -> Result<Choice, Fault>;
+}
+
+struct Running {
+    /// `None` once it has failed.
+    process: Option<Process>,
+    dialogue: Box<dyn Dialogue>,
+    timeout: Duration,
+}
+
+impl Player for Running {
+    fn choose(&mut self, game: &Game, limits: &Limits) -> Result<Choice, PlayerError> {
+        let position = game.position();
+        let first = position.legal_moves().iter().next().ok_or(PlayerError::GameOver)?;
+        // Engines disagree about passes, and know nothing of the 1888 placements.
+        if first == Move::Pass || position.in_opening() {
+            return Ok(Choice::new(first));
+        }
+        let mut process =
+            self.process.take().ok_or_else(|| PlayerError::other(Fault::AlreadyFailed))?;
+        process.allow(self.timeout.saturating_add(limits.time().unwrap_or_default()));
+        let choice = self.dialogue.ask(&mut process, game, limits).map_err(PlayerError::other)?;
+        game.clone().play(choice.best_move()).map_err(PlayerError::other)?;
+        self.process = Some(process);
+        Ok(choice)
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        if let Some(process) = self.process.take() {
+            process.quit();
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The GUI's side of NBoard's protocol.
+
+use xreversi_ai::{Choice, Limits};
+use xreversi_core::Game;
+use xreversi_formats::{Format, Record, Writer};
+
+use super::Dialogue;
+use super::process::{Fault, Process};
+use crate::lines::split_word;
+
+/// NBoard always sets a depth, so engines have no default that can be relied on.
+const DEFAULT_DEPTH: u32 = 6;
+
+#[derive(Default)]
+pub(super) struct Nboard {
+    /// `None` before the greeting.
+    depth: Option<u32>,
+    pings: u64,
+}
+
+impl Dialogue for Nboard {
+    fn ask(
+        &mut self,
+        process: &mut Process,
+        game: &Game,
+        limits: &Limits,
+    ) -> Result<Choice, Fault> {
+        let depth = limits.depth().unwrap_or(DEFAULT_DEPTH);
+        if self.depth.is_none() {
+            process.send("nboard 2");
+        }
+        if self.depth.replace(depth) != Some(depth) {
+            process.send(&format!("set depth {depth}"));
+        }
+        process.send(&format!("set game {}", to_ggf(game)));
+        // Whatever comes before the pong is about an older position.
+        self.pings += 1;
+        process.send(&format!("ping {}", self.pings));
+        while split_word(&process.receive()?) != ("pong", &self.pings.to_string()) {}
+
+        process.send("go");
+        let mut answer = String::new();
+        while !answer.starts_with("===") {
+            answer = process.receive()?;
+        }
+        // `=== F5/1.50/2.3`, or with blanks, as Edax has it.
+        let mut fields = answer[3..].trim().split(['/', ' ']);
+        let m = fields.next().and_then(|m| m.parse().ok());
+        let score = fields
+            .next()
+            .and_then(|score| score.parse().ok())
+            .filter(|score: &f64| score.is_finite());
+        match (m.map(Choice::new), score) {
+            (Some(choice), Some(score)) => Ok(choice.with_score(score).with_depth(depth)),
+            (Some(choice), None) => Ok(choice),
+            (None, _) => Err(Fault::Answer { command: "go".into(), answer }),
+        }
+    }
+}
+
+/// The game after any placements, and with nothing that would need a private property.
+fn to_ggf(game: &Game) -> String {
+    let mut history = game.history().skip_while(|(position, _)| position.in_opening()).peekable();
+    let mut plain =
+        Game::from_position(history.peek().map_or(game.position(), |&(start, _)| start));
+    let mut writer = Writer::new(Vec::new(), Format::Ggf);
+    // Neither can fail: the moves were legal before, and GGF holds any game.
+    let _ = history.try_for_each(|(_, m)| plain.play(m));
+    let _ = writer.write(&Record::new(plain));
+    String::from_utf8_lossy(&writer.into_inner()).trim().into()
+}

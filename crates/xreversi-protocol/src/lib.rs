@@ -1,0 +1,45 @@
+//! GTP and NBoard, the two protocols that Reversi programs speak, from both ends.
+//!
+//! [`serve`] makes any [`Player`](xreversi_ai::Player) an engine for a GUI such as Quarry or
+//! NBoard:
+//!
+//! ```
+//! use xreversi_ai::{Limits, Rated};
+//! use xreversi_protocol::{Protocol, serve};
+//!
+//! let commands = "boardsize 10\nclear_board\nplay black g6\nfinal_score\n"; // or io::stdin()
+//! let mut replies = Vec::new(); // or io::stdout()
+//! serve(Protocol::Gtp, &mut Rated::new(1), &Limits::none(), commands.as_bytes(), &mut replies)?;
+//! assert_eq!(replies, b"=\n\n=\n\n=\n\n? cannot score\n\n");
+//! # Ok::<(), std::io::Error>(())
+//! ```
+//!
+//! [`Engine`] makes another program a player:
+//!
+//! ```no_run
+//! use xreversi_ai::{Match, Rated};
+//! use xreversi_protocol::{Engine, Protocol};
+//!
+//! let grhino = Engine::new(Protocol::Gtp, "/usr/games/gtp-rhino -l 1")?;
+//! println!("{}", Match::new(100).run(&Rated::new, &grhino)?);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod client;
+mod lines;
+mod server;
+
+pub use client::{CommandError, Engine, kill_engines};
+pub use server::serve;
+
+/// A way for a GUI or a match runner to talk to an engine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Protocol {
+    /// The Go Text Protocol, version 2, as Quarry and GRhino use it for Othello.
+    Gtp,
+    /// NBoard's protocol, version 2.
+    Nboard,
+}

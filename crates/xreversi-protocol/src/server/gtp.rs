@@ -1,0 +1,218 @@
+//! The engine's side of GTP.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use xreversi_ai::{Limits, Player};
+use xreversi_core::{BoardSize, Color, Game, Move, Opening, Position, Scoring};
+use xreversi_formats::printable;
+
+use super::Responder;
+use super::clock::{Clock, seconds};
+use crate::lines::{LONGEST_LINE, split_word};
+
+const COMMANDS: [&str; 21] = [
+    "protocol_version",
+    "name",
+    "version",
+    "known_command",
+    "list_commands",
+    "list_games",
+    "set_game",
+    "boardsize",
+    "clear_board",
+    "komi",
+    "play",
+    "genmove",
+    "reg_genmove",
+    "undo",
+    "time_settings",
+    "time_left",
+    "final_score",
+    "showboard",
+    "quit",
+    "grhino-setup_board",
+    "gogui-interrupt",
+];
+const SYNTAX: &str = "syntax error";
+
+/// The text of a success or of a failure.
+type Reply = Result<String, String>;
+
+pub(super) struct Gtp<'a> {
+    player: &'a mut dyn Player,
+    game: Game,
+    /// How many moves the game had before each command that `undo` can take back. A command may
+    /// add a pass along with its move.
+    undo_points: Vec<usize>,
+    komi: f64,
+    /// The clock at the start of a game, and black's and white's now.
+    time_control: Option<Clock>,
+    clocks: [Option<Clock>; 2],
+}
+
+impl Responder for Gtp<'_> {
+    fn interrupts(line: &str) -> bool {
+        line == "# interrupt"
+    }
+
+    fn answer(
+        &mut self,
+        line: Option<&str>,
+        limits: Limits,
+        out: &mut dyn Write,
+    ) -> io::Result<ControlFlow<()>> {
+        let Some(line) = line else {
+            write!(out, "? the line is longer than the limit of {LONGEST_LINE} bytes\n\n")?;
+            return Ok(ControlFlow::Continue(()));
+        };
+        let line: String = line
+            .chars()
+            .take_while(|&c| c != '#')
+            .filter(|&c| c == '\t' || !c.is_control())
+            .collect();
+        if line.trim().is_empty() {
+            return Ok(ControlFlow::Continue(()));
+        }
+        let (id, command) = match split_word(line.trim()) {
+            (id, command) if id.bytes().all(|byte| byte.is_ascii_digit()) => (id, command),
+            _ => ("", line.trim()),
+        };
+        let (name, arguments) = split_word(command);
+        let name = name.to_ascii_lowercase();
+        match self.execute(&name, &arguments.split_whitespace().collect::<Vec<_>>(), limits) {
+            Ok(text) if text.is_empty() => write!(out, "={id}\n\n")?,
+            Ok(text) => write!(out, "={id} {text}\n\n")?,
+            Err(text) => write!(out, "?{id} {}\n\n", printable(&text))?,
+        }
+        Ok(if name == "quit" { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    }
+}
+
+impl<'a> Gtp<'a> {
+    pub(super) fn new(player: &'a mut dyn Player) -> Self {
+        Self {
+            player,
+            game: Game::default(),
+            undo_points: Vec::new(),
+            komi: 0.0,
+            time_control: None,
+            clocks: [None; 2],
+        }
+    }
+
+    fn execute(&mut self, name: &str, arguments: &[&str], limits: Limits) -> Reply {
+        match (name, arguments) {
+            ("protocol_version", []) => return Ok("2".into()),
+            ("name", []) => return Ok("XReversi".into()),
+            ("version", []) => return Ok(env!("CARGO_PKG_VERSION").into()),
+            ("known_command", [name]) => return Ok(COMMANDS.contains(name).to_string()),
+            ("list_commands", []) => return Ok(COMMANDS.join("\n")),
+            ("list_games", []) => return Ok("Othello".into()),
+            ("genmove", [color]) => return self.generate(parse_color(color)?, limits, true),
+            ("reg_genmove", [color]) => return self.generate(parse_color(color)?, limits, false),
+            ("final_score", []) => return self.final_score(),
+            ("showboard", []) => return Ok(format!("\n{}", self.game.position().diagram())),
+
+            ("set_game", [game])
+                if ["othello", "reversi"].contains(&&*game.to_ascii_lowercase()) => {}
+            ("set_game", [_, ..]) => return Err("unsupported game".into()),
+            ("boardsize", [side]) => {
+                let size =
+                    BoardSize::new(side.parse().or(Err(SYNTAX))?).or(Err("unacceptable size"))?;
+                self.start(Game::new(size, Opening::Modern));
+            }
+            ("clear_board", []) => self.start(Game::new(self.game.size(), Opening::Modern)),
+            ("grhino-setup_board", [_, ..]) => {
+                let cells = arguments.join(" ");
+                let position = cells.parse::<Position>().or_else(|_| format!("{cells} X").parse());
+                self.start(Game::from_position(position.or(Err(SYNTAX))?));
+            }
+            ("komi", [komi]) => {
+                self.komi = komi.parse().ok().filter(|komi: &f64| komi.is_finite()).ok_or(SYNTAX)?
+            }
+            ("play", [color, m]) => self.play(parse_color(color)?, m.parse().or(Err(SYNTAX))?)?,
+            ("undo", []) => {
+                let moves = self.undo_points.pop().ok_or("cannot undo")?;
+                while self.game.moves().len() > moves && self.game.undo().is_some() {}
+            }
+            ("time_settings", [main, period, moves]) => {
+                self.time_control = parse_time_control(main, period, moves).ok_or(SYNTAX)?;
+                self.clocks = [self.time_control; 2];
+            }
+            ("time_left", [color, left, moves]) => {
+                let (left, moves) = seconds(left).zip(moves.parse::<u32>().ok()).ok_or(SYNTAX)?;
+                self.clocks[parse_color(color)? as usize] = Some(match moves {
+                    0 => Clock { left, ..self.time_control.unwrap_or_default() },
+                    _ => Clock { left, moves: Some(moves), per_move: Duration::ZERO },
+                });
+            }
+            ("quit" | "gogui-interrupt", _) => {}
+            _ if COMMANDS.contains(&name) => return Err(SYNTAX.into()),
+            _ => return Err("unknown command".into()),
+        }
+        Ok(String::new())
+    }
+
+    fn start(&mut self, game: Game) {
+        (self.game, self.undo_points, self.clocks) = (game, Vec::new(), [self.time_control; 2]);
+    }
+
+    /// The game with `color` to move, after the other side's forced pass if that was left out.
+    fn with_turn(&self, color: Color) -> Option<Game> {
+        let mut game = self.game.clone();
+        (game.to_move()? == color || game.play(Move::Pass).is_ok()).then_some(game)
+    }
+
+    fn play(&mut self, color: Color, m: Move) -> Result<(), String> {
+        let game = match self.with_turn(color) {
+            // Controllers that pass explicitly close a game with two passes.
+            None if m == Move::Pass && self.game.to_move().is_none() => self.game.clone(),
+            None => return Err("illegal move".into()),
+            Some(mut game) => game.play(m).map(|()| game).or(Err("illegal move"))?,
+        };
+        self.undo_points.push(std::mem::replace(&mut self.game, game).moves().len());
+        Ok(())
+    }
+
+    fn generate(&mut self, color: Color, limits: Limits, and_play: bool) -> Reply {
+        // Like GRhino, pass when it is not this side's turn, and change nothing.
+        let Some(game) = self.with_turn(color) else { return Ok("pass".into()) };
+        let (clock, began) = (&mut self.clocks[color as usize], Instant::now());
+        let limits = clock.map_or(limits.clone(), |clock| clock.limit(limits, &game.position()));
+        let m = self.player.choose(&game, &limits).map_err(|error| error.to_string())?.best_move();
+        if and_play {
+            // Not every controller sends `time_left`.
+            clock
+                .iter_mut()
+                .for_each(|clock| clock.left = clock.left.saturating_sub(began.elapsed()));
+            self.play(color, m)?;
+        }
+        Ok(m.to_string())
+    }
+
+    fn final_score(&self) -> Reply {
+        let outcome = self.game.outcome().ok_or("cannot score")?;
+        Ok(match f64::from(outcome.score(Color::Black, Scoring::EmptiesToWinner)) - self.komi {
+            0.0 => "0".into(),
+            lead if lead > 0.0 => format!("B+{lead}"),
+            lead => format!("W+{}", -lead),
+        })
+    }
+}
+
+fn parse_color(text: &str) -> Result<Color, &'static str> {
+    match text {
+        "b" | "B" => Ok(Color::Black),
+        "w" | "W" => Ok(Color::White),
+        _ => text.parse().or(Err(SYNTAX)),
+    }
+}
+
+/// Main time, then so many moves in each period of overtime. A period with no moves is no limit.
+fn parse_time_control(main: &str, period: &str, moves: &str) -> Option<Option<Clock>> {
+    let (left, period, moves) = (seconds(main)?, seconds(period)?, moves.parse::<u32>().ok()?);
+    let is_limited = moves > 0 || period.is_zero();
+    Some(is_limited.then(|| Clock { left, moves: None, per_move: period / moves.max(1) }))
+}

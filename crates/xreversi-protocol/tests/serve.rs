@@ -1,0 +1,212 @@
+//! Both protocols, from the engine's side.
+
+use std::io::Cursor;
+use std::time::Duration;
+
+use xreversi_ai::{Choice, Greedy, Limits, Player, PlayerError};
+use xreversi_core::{BoardSize, Game};
+use xreversi_protocol::{Protocol, serve};
+
+const GGF_START: &str = "BO[8 ---------------------------O*------*O--------------------------- *]";
+const WHITES_REPLIES: [&str; 3] = ["c1", "d2", "f4"];
+
+fn talk(protocol: Protocol, player: &mut dyn Player, input: &str) -> String {
+    let mut output = Vec::new();
+    serve(protocol, player, &Limits::none(), Cursor::new(input.to_owned()), &mut output).unwrap();
+    String::from_utf8(output).unwrap()
+}
+
+/// The replies to commands that are separated by commas.
+fn gtp(commands: &str) -> Vec<String> {
+    let output = talk(Protocol::Gtp, &mut Greedy::new(1), &commands.replace(',', "\n"));
+    output.split_terminator("\n\n").map(Into::into).collect()
+}
+
+fn nboard(commands: &str) -> Vec<String> {
+    talk(Protocol::Nboard, &mut Greedy::new(1), commands).lines().map(Into::into).collect()
+}
+
+fn plays(moves: &str) -> String {
+    ["b", "w"]
+        .iter()
+        .cycle()
+        .zip(moves.split(' '))
+        .map(|(color, m)| format!("play {color} {m},"))
+        .collect()
+}
+
+/// Notes the limits that it is given. It can also wait to be stopped, as a long search would.
+#[derive(Default)]
+struct Spy {
+    waits_for: usize,
+    limits: Vec<Limits>,
+}
+
+impl Player for Spy {
+    fn choose(&mut self, game: &Game, limits: &Limits) -> Result<Choice, PlayerError> {
+        while self.limits.len() < self.waits_for && !limits.is_stopped() {
+            std::thread::yield_now();
+        }
+        self.limits.push(limits.clone());
+        Ok(Greedy::new(0).choose(game, limits)?.with_score(1.5).with_depth(3).with_nodes(40))
+    }
+}
+
+impl Spy {
+    fn milliseconds(&self) -> Vec<Option<u128>> {
+        self.limits.iter().map(|limits| limits.time().as_ref().map(Duration::as_millis)).collect()
+    }
+}
+
+#[test]
+fn gtp_greets_as_quarry_expects() {
+    let replies = gtp(
+        "protocol_version,7 name # who?,,\tlist_games\r,set_game Othello,set_game Go,known_command undo,known_command x",
+    );
+    assert_eq!(
+        replies,
+        ["= 2", "=7 XReversi", "= Othello", "=", "? unsupported game", "= true", "= false"]
+    );
+    for command in gtp("list_commands")[0][2..].lines() {
+        assert_ne!(gtp(command), ["? unknown command"]);
+    }
+    assert_eq!(gtp("quit,name"), ["="]);
+}
+
+#[test]
+fn gtp_refuses_with_the_usual_words_and_keeps_its_board() {
+    let replies = gtp(
+        "play b f5,showboard,dance,3 play w,play w z,play w a1,play b f4,play w pass,boardsize 9,boardsize x,komi nan,final_score,showboard",
+    );
+    let refusals = [
+        "? unknown command",
+        "?3 syntax error",
+        "? syntax error",
+        "? illegal move",
+        "? illegal move",
+        "? illegal move",
+        "? unacceptable size",
+        "? syntax error",
+        "? syntax error",
+        "? cannot score",
+    ];
+    assert_eq!((&replies[2..12], &replies[12]), (&refusals.map(String::from)[..], &replies[1]));
+    assert!(gtp(&format!("{},name", "x".repeat(3 << 20))).ends_with(&["= XReversi".into()]));
+}
+
+#[test]
+fn c17_gtp_takes_a_pass_written_or_left_out() {
+    let stuck = plays("c4 c3 e6 b4 a4 a5 b2 a3");
+    for pass in ["", "play black pass,", "genmove black,"] {
+        assert_eq!(gtp(&format!("{stuck}{pass}play white C1")).last().unwrap(), "=");
+        assert!(
+            WHITES_REPLIES
+                .contains(&&gtp(&format!("{stuck}{pass}genmove WHITE")).last().unwrap()[2..])
+        );
+    }
+    let replies =
+        gtp(&format!("{stuck}showboard,reg_genmove b,genmove b,undo,play w c1,undo,showboard"));
+    assert_eq!(
+        (&replies[9..11], &replies[14]),
+        (&["= pass", "= pass"].map(String::from)[..], &replies[8])
+    );
+    assert_eq!(gtp("genmove w,undo"), ["= pass", "? cannot undo"]);
+}
+
+#[test]
+fn gtp_plays_to_a_score_on_every_size() {
+    for size in BoardSize::all() {
+        let replies = gtp(&format!(
+            "boardsize {},{}final_score",
+            size.side(),
+            "genmove b,genmove w,".repeat(size.squares())
+        ));
+        let moves: String = replies[1..replies.len() - 1]
+            .iter()
+            .map(|reply| &reply[2..])
+            .filter(|m| *m != "pass")
+            .collect();
+        assert!(Game::from_transcript(&moves, size).unwrap().outcome().is_some());
+        assert!(replies.last().unwrap().starts_with("= "));
+    }
+    let wipe_out = plays("c4 c5 f6 d3 c2 c3 c6 d2 d1 pass pass");
+    assert!(
+        gtp(&format!("{wipe_out}final_score,komi 64.5,final_score"))
+            .ends_with(&["=", "= B+64", "=", "= W+0.5"].map(String::from))
+    );
+}
+
+#[test]
+fn gtp_shares_out_its_clock() {
+    let mut spy = Spy::default();
+    let commands = "reg_genmove b\ntime_settings 300 0 0\nreg_genmove b\ntime_left b 3 0\nreg_genmove b\n\
+                    time_settings 0 10 5\nreg_genmove b\ntime_left b 8 2\nreg_genmove b\ntime_settings 0 1 0\nreg_genmove b";
+    talk(Protocol::Gtp, &mut spy, commands);
+    assert_eq!(spy.milliseconds(), [None, Some(8998), Some(88), Some(1800), Some(3577), None]);
+}
+
+#[test]
+fn gtp_is_interrupted_but_not_by_the_end_of_input() {
+    let mut spy = Spy { waits_for: 1, ..Spy::default() };
+    let output = talk(Protocol::Gtp, &mut spy, "genmove b\n# interrupt\ngenmove w\nquit\n");
+    assert_eq!((output.matches('=').count(), spy.limits[1].is_stopped()), (3, false));
+}
+
+#[test]
+fn c17_nboard_keeps_a_pass_at_the_end_of_a_game() {
+    let game = |end: &str| {
+        format!(
+            "set game (;GM[Othello]TY[8]{GGF_START}B[C4]W[C3]B[E6]W[B4]B[A4]W[A5]B[B2]W[A3]{end};)\n"
+        )
+    };
+    assert_eq!(nboard(&(game("") + "go")), ["=== PA"]);
+    for commands in [game("B[PA]"), game("") + "move PA/0/1\n"] {
+        assert!(WHITES_REPLIES.contains(&&*nboard(&(commands + "go"))[0][4..].to_lowercase()));
+    }
+    assert_eq!(nboard(&(game("") + "move C1\nping 1")), ["pong 1"]);
+}
+
+#[test]
+fn nboard_hints_and_does_not_play_its_own_move() {
+    let replies = nboard(
+        "nboard 2\nset depth 4\nset contempt 0\nmove F5\nmove d6//1\nmove C3\ngo\ngo\nhint 2\nlearn\nquit\nping 1",
+    );
+    assert_eq!(replies[..4], ["set myname XReversi", "=== G5", "=== G5", "search G5 2.00 0 0"]);
+    assert_eq!(replies[5..], ["learned"]);
+}
+
+#[test]
+fn nboard_reports_errors_and_never_answers_for_the_wrong_game() {
+    let replies = nboard("move A1\nset game (;GM[Othello];)\ngo\nping 1");
+    assert_eq!(replies[0], "status error: move 1 (a1) is not legal: it flips no white disc");
+    assert!(
+        replies[1].contains("no BO")
+            && replies[2].starts_with("status error")
+            && replies[3] == "pong 1"
+    );
+}
+
+#[test]
+fn a_ping_stops_the_searches_before_it_and_no_other() {
+    let mut spy = Spy { waits_for: 2, ..Spy::default() };
+    let output = talk(Protocol::Nboard, &mut spy, "go\nset depth 9\nhint 1\nmove F5\nping 4\ngo\n");
+    let kinds: Vec<_> = output.lines().map(|line| line.split(' ').next().unwrap()).collect();
+    assert_eq!(kinds, ["nodestats", "===", "set", "search", "pong", "nodestats", "==="]);
+    assert!(output.contains("/1.50/"));
+    assert_eq!((spy.limits[2].is_stopped(), spy.limits[2].depth()), (false, Some(9)));
+}
+
+#[test]
+fn nboard_follows_the_clocks_of_the_game() {
+    let mut spy = Spy::default();
+    let game =
+        |clocks: &str| format!("set game (;GM[Othello]{clocks}{GGF_START}B[F5//30]W[D6];)\ngo\n");
+    let commands = [
+        game("TI[0]"),
+        game("TI[1:00//2:00]"),
+        game("TB[1:00/1]TW[5:00]"),
+        "move C3//500\nmove D3\ngo".into(),
+    ];
+    talk(Protocol::Nboard, &mut spy, &commands.concat());
+    assert_eq!(spy.milliseconds(), [None, Some(929), Some(1860), Some(900)]);
+}
