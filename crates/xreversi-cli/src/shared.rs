@@ -13,7 +13,7 @@ use crate::output::{self, OutputFailed};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Shared options")]
 pub struct Shared {
-    /// A pasted game: moves, a position line, or a position line and then moves
+    /// A pasted game: moves, a position line, both, or a record in any format
     #[arg(long, global = true, value_name = "TEXT", allow_hyphen_values = true)]
     pub game: Option<String>,
     /// Only the Nth game of the input, from 1

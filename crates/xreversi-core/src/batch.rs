@@ -5,7 +5,7 @@ use core::fmt;
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use crate::kernel::sliced::{Dice, Games, Workspace};
+use crate::kernel::sliced::{Dice, Dock, Games, Workspace};
 use crate::kernel::{Kernel, with_kernel};
 use crate::{BoardSize, Cpu, IllegalMove, Move, Moves, Position, Size};
 
@@ -189,16 +189,24 @@ impl<K: Kernel, S: Size> Sliced<K, S> {
     }
 
     /// What `read` gives for all the blocks, in order.
-    fn gather<T>(&self, read: impl Fn(&Games<K>, &mut Workspace<K>, &mut Vec<T>)) -> Vec<T> {
-        let (mut all, mut work) =
-            (Vec::with_capacity(self.blocks.len() * Self::LANES), self.work.clone());
+    fn gather<T>(&self, read: impl Fn(&Games<K>, &mut Dock<K>, &mut Vec<T>)) -> Vec<T> {
+        let (mut all, mut dock) =
+            (Vec::with_capacity(self.blocks.len() * Self::LANES), self.work.dock.clone());
         for block in &self.blocks {
             self.k.run(
                 #[inline(always)]
-                || read(block, &mut work, &mut all),
+                || read(block, &mut dock, &mut all),
             );
         }
         all
+    }
+}
+
+/// `Vec::extend` is not inlined, and so would run without the instruction set.
+#[inline(always)]
+fn push_each<T>(all: &mut Vec<T>, items: impl Iterator<Item = T>) {
+    for item in items {
+        all.push(item);
     }
 }
 
@@ -206,14 +214,14 @@ impl<K: Kernel, S: Size> Blocks<S> for Sliced<K, S> {
     fn positions(&self) -> Vec<Position<S>> {
         self.gather(
             #[inline(always)]
-            |block, work, all| block.positions(work, self.size, |position| all.push(position)),
+            |block, dock, all| push_each(all, block.positions(dock, self.size)),
         )
     }
 
     fn legal_moves(&self) -> Vec<Moves<S>> {
         self.gather(
             #[inline(always)]
-            |block, work, all| block.legal_moves(work, self.size, |moves| all.push(moves)),
+            |block, dock, all| push_each(all, block.legal_moves(dock, self.size)),
         )
     }
 
@@ -222,14 +230,14 @@ impl<K: Kernel, S: Size> Blocks<S> for Sliced<K, S> {
             #[inline(always)]
             || {
                 for (number, (block, moves)) in
-                    self.blocks.iter().zip(moves.chunks(Self::LANES)).enumerate()
+                    self.blocks.iter_mut().zip(moves.chunks(Self::LANES)).enumerate()
                 {
-                    if let Some(lane) = block.first_illegal(self.size.board_size(), moves) {
+                    if let Some(lane) = block.propose(self.size.board_size(), moves) {
                         return Err(number * Self::LANES + lane);
                     }
                 }
-                for (block, moves) in self.blocks.iter_mut().zip(moves.chunks(Self::LANES)) {
-                    block.play(&mut self.work, moves);
+                for block in &mut self.blocks {
+                    block.play(&mut self.work);
                 }
                 Ok(())
             },

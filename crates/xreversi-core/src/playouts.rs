@@ -159,15 +159,12 @@ impl<'a, K: Kernel, S: Size> Run<'a, K, S> {
                     work,
                     Dice::new(self.k, self.options.seed, self.first_game + games.start),
                 );
-                let (mut totals, mut starts) = (Totals::default(), self.starts_of(games));
-                block.positions(
-                    work,
-                    self.size,
-                    #[inline(always)]
-                    |end| {
-                        totals.add_game(starts.next().unwrap_or(&end), &end, self.options.handicap)
-                    },
-                );
+                let mut totals = Totals::default();
+                for (start, end) in
+                    self.starts_of(games).zip(block.positions(&mut work.dock, self.size))
+                {
+                    totals.add_game(start, &end, self.options.handicap);
+                }
                 totals
             },
         )

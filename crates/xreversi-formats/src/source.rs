@@ -126,8 +126,8 @@ impl<R: Read> Source<R> {
         self.line
     }
 
-    /// Whether the input was cut off by a failure, rather than by its end.
+    /// Whether reading has come up against a failure, rather than the end of the input.
     pub(crate) fn has_failed(&self) -> bool {
-        self.input.is_none() && self.failure.0.lock().is_ok_and(|failure| failure.is_some())
+        self.at == self.buffer.len() && self.failure.0.lock().is_ok_and(|failure| failure.is_some())
     }
 }

@@ -10,6 +10,21 @@ const LOW_ROW: u64 = u32::MAX as u64;
 /// Column `a` of both rows of a word.
 const FIRST_COLUMN: u64 = 1 << 32 | 1;
 
+/// A loop from 0, to at most 26, with no loop in the code. The compiler would not unroll one this
+/// long, and only then do the shifts become constants and the rows stay in registers.
+macro_rules! unrolled {
+    ($i:ident < $end:expr, $body:block) => {
+        unrolled!($i < $end, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25)
+    };
+    ($i:ident < $end:expr, $body:block, $($n:literal)*) => {$(
+        if const { $n < $end } {
+            // Through a call, so that the compiler does not check indexes in steps that are skipped.
+            let $i: usize = core::convert::identity($n);
+            $body
+        }
+    )*};
+}
+
 /// The squares just past a run of the opponent's discs that starts at one of the mover's. The
 /// caller keeps the empty ones.
 ///
@@ -30,29 +45,28 @@ pub(super) fn run_ends<K: Kernel, const ROWS: usize>(
     out: &mut [u64],
 ) {
     let zero = k.splat(0);
-    let (mut movers, mut opponents, mut ends) = ([zero; ROWS], [zero; ROWS], [zero; ROWS]);
-    for row in 0..ROWS {
+    let (mut movers, mut opponents, mut down) = ([zero; ROWS], [zero; ROWS], [zero; ROWS]);
+    unrolled!(row < ROWS, {
         movers[row] = sheared_row(k, mover, row, ROWS);
         opponents[row] = sheared_row(k, opponent, row, ROWS);
-    }
-    let (mut down, mut up) = (zero, zero);
-    for (near, far) in (1..ROWS - 1).zip((1..ROWS - 1).rev()) {
-        down = (down | movers[near - 1]) & opponents[near];
-        ends[near + 1] = ends[near + 1] | down;
-        up = (up | movers[far + 1]) & opponents[far];
-        ends[far - 1] = ends[far - 1] | up;
-    }
-
-    for quad in 0..ROWS.div_ceil(8) {
-        let mut words = [zero; 4];
-        for row in quad * 8..ROWS.min(quad * 8 + 8) {
-            let straight = ends[row].shr(shear(k, row, ROWS));
-            let word = &mut words[row / 2 % 4];
-            *word = *word | straight.shl(k.splat(row as u64 % 2 * 32));
+        if row > 0 {
+            down[row] = (down[row - 1] | movers[row - 1]) & opponents[row];
         }
+    });
+    let (mut up, mut words) = (zero, [zero; MAX_WORDS]);
+    unrolled!(from_bottom < ROWS, {
+        let row = ROWS - 1 - from_bottom;
+        if from_bottom > 1 {
+            up = (up | movers[row + 2]) & opponents[row + 1];
+        }
+        let ends = (up | down[row.saturating_sub(1)]).shr(shear(k, row, ROWS));
+        words[row / 2] = words[row / 2] | ends.shl(k.splat(row as u64 % 2 * 32));
+    });
+
+    unrolled!(quad < ROWS.div_ceil(8), {
         let along_rows = row_run_ends(k, load(k, mover, quad), load(k, opponent, quad), ROWS);
-        store(K::Quad::unions(words) | along_rows, out, quad);
-    }
+        store(K::Quad::unions(words.as_chunks().0[quad]) | along_rows, out, quad);
+    });
 }
 
 #[inline(always)]

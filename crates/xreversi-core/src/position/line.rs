@@ -76,6 +76,12 @@ pub(crate) fn looks_like_cells(text: &str) -> bool {
     all >= 4 && cells * 5 >= all * 4
 }
 
+/// The board of which `line` could be one row.
+pub(crate) fn size_of_row(line: &str) -> Option<BoardSize> {
+    let mut cells = line.chars().filter(|&c| !is_blank(c));
+    BoardSize::new(cells.try_fold(0, |count, c| cell(c).map(|_| count + 1))?).ok()
+}
+
 /// Reads the position at the start of `text`, and returns it with what follows.
 ///
 /// Blanks may stand anywhere among the cells, and a pass or a name after the position may look

@@ -5,7 +5,7 @@ mod line;
 mod planes;
 
 pub use line::PositionError;
-pub(crate) use line::{looks_like_cells, split_position};
+pub(crate) use line::{looks_like_cells, size_of_row, split_position};
 pub use planes::PlanesError;
 
 use dispatch::on_best_cpu;

@@ -8,7 +8,7 @@ use core::str::FromStr;
 use alloc::boxed::Box;
 use alloc::string::{String, ToString};
 
-use crate::position::{looks_like_cells, split_position};
+use crate::position::{looks_like_cells, size_of_row, split_position};
 use crate::text::{Quoted, is_blank};
 use crate::{BoardSize, Game, IllegalMove, Move, Opening, PositionError, Size};
 
@@ -124,9 +124,8 @@ impl<I: Iterator<Item: AsRef<str>>> Transcripts<I> {
     /// Reads the position that starts on `first`, and the moves after it.
     fn read_position(&mut self, first: &str, game: &mut Option<Game>) -> Result<(), Fault> {
         let mut board = String::from(first);
-        let cells = first.chars().filter(|&c| !is_blank(c)).count();
-        // A line as short as a row may be one. The side to move follows the last, or has its own.
-        let mut more_lines = BoardSize::new(cells).map_or(0, |size| size.side());
+        // The side to move follows the last row, or has a line of its own.
+        let mut more_lines = size_of_row(first).map_or(0, |size| size.side());
         let is_side = |line: &str| line.split(is_blank).next().is_some_and(|word| word.len() == 1);
         while more_lines > 0
             && let Some(row) = self.take_line(|line| match more_lines {

@@ -99,6 +99,8 @@ fn moves_may_follow_a_position() {
     ] {
         assert_eq!(read(&format!("{text}\nf5")), [expected, "f5"], "{text}");
     }
+    // With its side and semicolon, this is as long as a row of an 18x18 board.
+    assert_eq!(read(&"-----XX--OO----- X;\n".repeat(2)), ["-----XX--OO----- X"; 2]);
     assert_eq!(read("OX-------------- X -- c1"), ["OX-------------- X c1"]);
 }
 

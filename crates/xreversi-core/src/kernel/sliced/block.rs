@@ -16,8 +16,6 @@ pub(super) struct Block<K: Kernel> {
     pub(super) opponent: Vec<K::Lanes>,
     /// The squares from which the mover flips a disc.
     pub(super) legal: Vec<K::Lanes>,
-    /// The runs that those squares flip; see [`sweep`](super::sweep).
-    pub(super) anchored: Vec<[K::Lanes; 2]>,
 }
 
 impl<K: Kernel> Block<K> {
@@ -25,36 +23,42 @@ impl<K: Kernel> Block<K> {
         let cells = |count| vec![k.lanes(0); count];
         // The discs are padded for transposing in place.
         let discs = || cells(size.squares().next_multiple_of(64));
-        let (legal, anchored) = (cells(size.squares()), vec![[k.lanes(0); 2]; 4 * size.squares()]);
-        Self { k, mover: discs(), opponent: discs(), legal, anchored }
+        Self { k, mover: discs(), opponent: discs(), legal: cells(size.squares()) }
     }
 
-    /// Takes the positions that are waiting in the first `lanes` lanes, and empties the others.
+    /// Takes the discs that are waiting in the first `lanes` lanes, and empties the others.
     #[inline(always)]
     pub(super) fn load(&mut self, grid: &Grid, waiting: &mut Waiting<K>, lanes: usize) {
         let used = first_lanes(self.k, lanes);
         waiting.mover.write_plane(grid, used, &mut self.mover);
         waiting.opponent.write_plane(grid, used, &mut self.opponent);
-        self.find_moves(grid);
     }
 
-    /// Brings `legal` and `anchored` up to date.
+    /// Brings `legal` up to date, and with it the runs that a move will need, if they are wanted.
     #[inline(always)]
-    pub(super) fn find_moves(&mut self, grid: &Grid) {
-        let Self { k, mover, opponent, legal, anchored } = self;
-        k.sweep_legal_and_runs(grid, mover, opponent, legal, anchored);
+    pub(super) fn find_moves(&mut self, grid: &Grid, anchored: Option<&mut Anchored<K>>) {
+        let Self { k, mover, opponent, legal } = self;
+        match anchored {
+            Some(anchored) => k.sweep_legal_and_runs(grid, mover, opponent, legal, anchored),
+            None => k.sweep_legal(grid, mover, opponent, legal),
+        }
     }
 
-    /// Plays the legal move in each lane of `discs`, and passes in the lanes that have none.
+    /// Gives the `changed` squares to the mover, and swaps the sides.
     #[inline(always)]
-    pub(super) fn play(&mut self, grid: &Grid, discs: &[K::Lanes], changed: &mut [K::Lanes]) {
-        self.k.sweep_flips(grid, &self.anchored, discs, changed);
+    pub(super) fn turn(&mut self, changed: &[K::Lanes]) {
         let sides = self.mover.iter_mut().zip(&mut self.opponent);
-        for ((mover, opponent), &changed) in sides.zip(&*changed) {
+        for ((mover, opponent), &changed) in sides.zip(changed) {
             (*mover, *opponent) = (opponent.without(changed), *mover | changed);
         }
-        self.find_moves(grid);
     }
+}
+
+/// The runs that a block's moves would flip; see [`sweep`](super::sweep).
+pub(super) type Anchored<K> = Vec<[<K as Kernel>::Lanes; 2]>;
+
+pub(super) fn no_runs<K: Kernel>(k: K, size: BoardSize) -> Anchored<K> {
+    vec![[k.lanes(0); 2]; 4 * size.squares()]
 }
 
 #[inline(always)]

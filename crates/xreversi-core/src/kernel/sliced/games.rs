@@ -3,7 +3,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::block::{Block, Waiting};
+use super::block::{Anchored, Block, Waiting, no_runs};
 use super::dice::Dice;
 use super::grid::Grid;
 use super::tally::Tally;
@@ -14,22 +14,26 @@ use crate::{Bitboard, BoardSize, Color, Move, Moves, Position, Size};
 #[derive(Clone)]
 pub(crate) struct Workspace<K: Kernel> {
     size: BoardSize,
-    grid: Grid,
-    waiting: Waiting<K>,
-    discs: Vec<K::Lanes>,
+    pub(crate) dock: Dock<K>,
+    anchored: Anchored<K>,
     changed: Vec<K::Lanes>,
     tally: Tally<K::Lanes>,
 }
 
+/// The part of a workspace that loading and unloading need.
+#[derive(Clone)]
+pub(crate) struct Dock<K: Kernel> {
+    grid: Grid,
+    waiting: Waiting<K>,
+}
+
 impl<K: Kernel> Workspace<K> {
     pub(crate) fn new(k: K, size: BoardSize) -> Self {
-        let plane = vec![k.lanes(0); size.squares()];
         Self {
             size,
-            grid: Grid::whole(size),
-            waiting: Waiting::new(k, size),
-            discs: plane.clone(),
-            changed: plane,
+            dock: Dock { grid: Grid::whole(size), waiting: Waiting::new(k, size) },
+            anchored: no_runs(k, size),
+            changed: vec![k.lanes(0); size.squares()],
             tally: Tally::new(k.lanes(0), size.squares()),
         }
     }
@@ -41,6 +45,8 @@ pub(crate) struct Games<K: Kernel> {
     k: K,
     len: usize,
     block: Block<K>,
+    /// The square that each lane is about to play on.
+    discs: Vec<K::Lanes>,
     /// The lanes whose `mover` plane holds the white discs.
     white_in_mover: K::Lanes,
     /// The lanes with white to move. It stands still once a game is over.
@@ -54,7 +60,8 @@ impl<K: Kernel> Games<K> {
 
     pub(crate) fn new(k: K, size: BoardSize) -> Self {
         let (none, block) = (k.lanes(0), Block::new(k, size));
-        Self { k, len: 0, block, white_in_mover: none, white_to_move: none, placing: none }
+        let discs = vec![none; size.squares()];
+        Self { k, len: 0, block, discs, white_in_mover: none, white_to_move: none, placing: none }
     }
 
     /// Replaces the games with at most [`CAPACITY`](Self::CAPACITY) others.
@@ -66,14 +73,14 @@ impl<K: Kernel> Games<K> {
     ) {
         (self.len, self.white_to_move, self.placing) = (0, self.k.lanes(0), self.k.lanes(0));
         for position in positions {
-            work.waiting.put(self.len, position);
+            work.dock.waiting.put(self.len, position);
             self.white_to_move.set_bit(self.len, position.to_move() == Color::White);
             self.placing.set_bit(self.len, position.in_opening());
             self.len += 1;
         }
         self.white_in_mover = self.white_to_move;
-        self.block.load(&work.grid, &mut work.waiting, self.len);
-        self.allow_placements(work.size);
+        self.block.load(&work.dock.grid, &mut work.dock.waiting, self.len);
+        self.find_moves(work, false);
     }
 
     /// Plays uniformly random moves until every game is over.
@@ -84,12 +91,13 @@ impl<K: Kernel> Games<K> {
                 let ones = self.k.lanes(!0);
                 let mut moved_last = ones;
                 loop {
+                    self.find_moves(work, true);
                     let count = work.tally.count(&self.block.legal);
                     let moving = count.nonzero();
                     if (moving | moved_last).is_zero() {
                         return;
                     }
-                    work.tally.pick(&self.block.legal, &dice.below(&count), ones, &mut work.discs);
+                    work.tally.pick(&self.block.legal, &dice.below(&count), ones, &mut self.discs);
                     self.advance(work, moving);
                     moved_last = moving;
                 }
@@ -97,39 +105,52 @@ impl<K: Kernel> Games<K> {
         );
     }
 
-    /// The first lane whose move is not legal. A finished game takes a pass.
+    /// Sets a move aside for each lane, and returns the first lane whose move is not legal. A
+    /// finished game takes a pass.
     #[inline(always)]
-    pub(crate) fn first_illegal(&self, size: BoardSize, moves: &[Move]) -> Option<usize> {
-        let can_place = any_square(self.k, &self.block.legal);
-        moves.iter().enumerate().position(|(lane, m)| match m {
-            Move::Place(square) => {
-                !square.index(size).is_some_and(|cell| self.block.legal[cell].bit(lane))
-            }
-            Move::Pass => can_place.bit(lane),
-        })
-    }
-
-    /// Plays one legal move in each lane.
-    #[inline(always)]
-    pub(crate) fn play(&mut self, work: &mut Workspace<K>, moves: &[Move]) {
-        work.discs.fill(self.k.lanes(0));
-        for (lane, m) in moves.iter().enumerate() {
-            if let Some(cell) = m.square().and_then(|square| square.index(work.size)) {
-                work.discs[cell].set_bit(lane, true);
+    pub(crate) fn propose(&mut self, size: BoardSize, moves: &[Move]) -> Option<usize> {
+        let mut illegal = self.k.lanes(0);
+        self.discs.fill(illegal);
+        for (lane, square) in
+            moves.iter().enumerate().filter_map(|(lane, m)| Some((lane, m.square()?)))
+        {
+            match square.index(size) {
+                Some(cell) => self.discs[cell].set_bit(lane, true),
+                None => illegal.set_bit(lane, true),
             }
         }
-        self.advance(work, any_square(self.k, &work.discs));
+        for (&disc, &legal) in self.discs.iter().zip(&self.block.legal) {
+            illegal = illegal | disc.without(legal);
+        }
+        illegal = illegal
+            | any_square(self.k, &self.block.legal).without(any_square(self.k, &self.discs));
+        (!illegal.is_zero()).then(|| (0..moves.len()).find(|&lane| illegal.bit(lane)))?
+    }
+
+    /// Plays the moves that were proposed, which are all legal.
+    #[inline(always)]
+    pub(crate) fn play(&mut self, work: &mut Workspace<K>) {
+        self.find_moves(work, true);
+        self.advance(work, any_square(self.k, &self.discs));
+        self.find_moves(work, false);
         // A pass hands the turn over only if the other side can use it.
         self.hand_over(any_square(self.k, &self.block.legal));
     }
 
-    /// Plays `work.discs`, which has a square in the `moving` lanes.
+    /// The runs are eight planes, so they are not kept for each block but found just before a move.
+    #[inline(always)]
+    fn find_moves(&mut self, work: &mut Workspace<K>, with_runs: bool) {
+        self.block.find_moves(&work.dock.grid, with_runs.then_some(&mut work.anchored));
+        self.allow_placements(work.size);
+    }
+
+    /// Plays `discs`, which has a square in the `moving` lanes, and passes in the others.
     #[inline(always)]
     fn advance(&mut self, work: &mut Workspace<K>, moving: K::Lanes) {
-        self.block.play(&work.grid, &work.discs, &mut work.changed);
+        self.k.sweep_flips(&work.dock.grid, &work.anchored, &self.discs, &mut work.changed);
+        self.block.turn(&work.changed);
         self.white_in_mover = self.white_in_mover ^ self.k.lanes(!0);
         self.hand_over(moving);
-        self.allow_placements(work.size);
     }
 
     #[inline(always)]
@@ -158,44 +179,48 @@ impl<K: Kernel> Games<K> {
         }
     }
 
-    /// Calls `each` with the legal moves of every game.
+    /// The legal moves of every game.
     #[inline(always)]
     pub(crate) fn legal_moves<S: Size>(
         &self,
-        work: &mut Workspace<K>,
+        dock: &mut Dock<K>,
         size: S,
-        mut each: impl FnMut(Moves<S>),
-    ) {
+    ) -> impl Iterator<Item = Moves<S>> {
         let Block { mover, opponent, legal, .. } = &self.block;
         let mut can_pass = self.k.lanes(0);
         if any_square(self.k, legal).count_ones() < self.len as u64 {
-            self.k.sweep_legal(&work.grid, opponent, mover, &mut work.changed);
-            can_pass = any_square(self.k, &work.changed);
+            let mut replies = vec![can_pass; legal.len()];
+            self.k.sweep_legal(&dock.grid, opponent, mover, &mut replies);
+            can_pass = any_square(self.k, &replies);
         }
-        work.waiting.mover.read_plane(&work.grid, legal);
-        for lane in 0..self.len {
-            each(Moves::new(work.waiting.mover.get(lane, size), || can_pass.bit(lane)));
-        }
+        let squares = &mut dock.waiting.mover;
+        squares.read_plane(&dock.grid, legal);
+        (0..self.len).map(
+            #[inline(always)]
+            move |lane| Moves::new(squares.get(lane, size), || can_pass.bit(lane)),
+        )
     }
 
-    /// Calls `each` with the position of every game.
+    /// The position of every game.
     #[inline(always)]
     pub(crate) fn positions<S: Size>(
         &self,
-        work: &mut Workspace<K>,
+        dock: &mut Dock<K>,
         size: S,
-        mut each: impl FnMut(Position<S>),
-    ) {
-        let Waiting { mover, opponent } = &mut work.waiting;
-        mover.read_plane(&work.grid, &self.block.mover);
-        opponent.read_plane(&work.grid, &self.block.opponent);
+    ) -> impl Iterator<Item = Position<S>> {
+        let Waiting { mover, opponent } = &mut dock.waiting;
+        mover.read_plane(&dock.grid, &self.block.mover);
+        opponent.read_plane(&dock.grid, &self.block.opponent);
         let swapped = self.white_in_mover ^ self.white_to_move;
-        for lane in 0..self.len {
-            let sides: [Bitboard<S>; 2] = [mover.get(lane, size), opponent.get(lane, size)];
-            let own = usize::from(swapped.bit(lane));
-            let to_move = Color::ALL[usize::from(self.white_to_move.bit(lane))];
-            each(Position::from_sides(sides[own], sides[1 - own], to_move));
-        }
+        (0..self.len).map(
+            #[inline(always)]
+            move |lane| {
+                let sides: [Bitboard<S>; 2] = [mover.get(lane, size), opponent.get(lane, size)];
+                let own = usize::from(swapped.bit(lane));
+                let to_move = Color::ALL[usize::from(self.white_to_move.bit(lane))];
+                Position::from_sides(sides[own], sides[1 - own], to_move)
+            },
+        )
     }
 }
 

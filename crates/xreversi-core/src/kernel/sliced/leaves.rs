@@ -14,7 +14,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::block::{Block, Waiting, first_lanes};
+use super::block::{Anchored, Block, Waiting, first_lanes, no_runs};
 use super::grid::{Area, Grid};
 use super::pool::Pool;
 use super::tally::{Numbers, Tally};
@@ -96,7 +96,7 @@ impl<K: Kernel> Plies<K> {
             #[inline(always)]
             || {
                 self.upper.parents.load(&self.grid, waiting, lanes);
-                self.upper.begin(lanes);
+                self.upper.begin(&self.grid, lanes);
                 while let Some((lanes, moves)) = self.upper.next(&self.grid) {
                     let Rounds { mover, opponent, .. } = &self.upper;
                     self.pool.add(self.grid.cells(), [mover, opponent], lanes, &moves);
@@ -118,8 +118,7 @@ impl<K: Kernel> Plies<K> {
                 if lanes == 0 {
                     return;
                 }
-                self.lower.parents.find_moves(&self.grid);
-                self.lower.begin(lanes);
+                self.lower.begin(&self.grid, lanes);
                 while let Some((lanes, replies)) = self.lower.next(&self.grid) {
                     // No reply is a pass or the end, and either is one leaf.
                     self.leaves +=
@@ -135,6 +134,7 @@ struct Rounds<K: Kernel> {
     k: K,
     /// Its legal squares are used up as the rounds go.
     parents: Block<K>,
+    anchored: Anchored<K>,
     used: K::Lanes,
     /// Every lane takes part in the first round: one with no move passes. If its game is over it
     /// goes on passing, and so ends as one leaf.
@@ -153,6 +153,7 @@ impl<K: Kernel> Rounds<K> {
         Self {
             k,
             parents: Block::new(k, size),
+            anchored: no_runs(k, size),
             used: none,
             yet_to_play: none,
             mover: plane(),
@@ -163,7 +164,8 @@ impl<K: Kernel> Rounds<K> {
     }
 
     #[inline(always)]
-    fn begin(&mut self, lanes: usize) {
+    fn begin(&mut self, grid: &Grid, lanes: usize) {
+        self.parents.find_moves(grid, Some(&mut self.anchored));
         self.used = first_lanes(self.k, lanes);
         self.yet_to_play = self.used;
     }
@@ -184,7 +186,7 @@ impl<K: Kernel> Rounds<K> {
             return None;
         }
 
-        k.sweep_flips(grid, &self.parents.anchored, discs, changed);
+        k.sweep_flips(grid, &self.anchored, discs, changed);
         let (mover, opponent) = (&mut self.mover[..cells], &mut self.opponent[..cells]);
         let (was_mover, was_opponent) =
             (&self.parents.mover[..cells], &self.parents.opponent[..cells]);

@@ -24,7 +24,7 @@ mod tally;
 mod transpose;
 
 pub(crate) use dice::{Dice, GAMES_PER_STREAM};
-pub(crate) use games::{Games, Workspace};
+pub(crate) use games::{Dock, Games, Workspace};
 pub(super) use grid::Grid;
 pub(crate) use leaves::LeafCounter;
 pub(super) use sweep::{Sweeps, compile_sweeps};
