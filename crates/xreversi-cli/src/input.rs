@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use xreversi_core::Position;
+use xreversi_core::{Handicap, Position};
 use xreversi_formats::{ReadError, Reader, Record};
 
 use crate::shared::Shared;
@@ -69,17 +69,22 @@ impl<'a> Input<'a> {
         only.context("the input has no games")
     }
 
-    /// Calls `each` with the last positions of the games, a few thousand at a time.
-    pub fn for_each_chunk(&self, mut each: impl FnMut(&[Position])) -> Result<()> {
-        let mut positions = Vec::new();
-        self.for_each(|record| {
-            if positions.len() == 4096 {
-                each(&std::mem::take(&mut positions));
+    /// Calls `each` with the last positions of the games, up to a few thousand at a time that
+    /// have the same handicap.
+    pub fn for_each_chunk(
+        &self,
+        mut each: impl FnMut(&[Position], Option<Handicap>),
+    ) -> Result<()> {
+        let (mut positions, mut handicap) = (Vec::new(), None);
+        self.for_each(|Record { game, .. }| {
+            if positions.len() == 4096 || game.handicap() != handicap {
+                each(&std::mem::take(&mut positions), handicap);
             }
-            positions.push(record.game.position());
+            positions.push(game.position());
+            handicap = game.handicap();
             Ok(())
         })?;
-        each(&positions);
+        each(&positions, handicap);
         Ok(())
     }
 

@@ -198,6 +198,15 @@ impl<S: Size> Iterator for MovesIter<S> {
     fn size_hint(&self) -> (usize, Option<usize>) {
         (self.left, Some(self.left))
     }
+
+    /// Tells the pass apart once, so that the loop over the squares need not ask each time.
+    #[inline]
+    fn fold<B, F: FnMut(B, Move) -> B>(mut self, start: B, mut add: F) -> B {
+        match self.squares.clone().next() {
+            Some(_) => self.squares.fold(start, |sum, square| add(sum, Move::Place(square))),
+            None => self.next().into_iter().fold(start, add),
+        }
+    }
 }
 
 impl<S: Size> ExactSizeIterator for MovesIter<S> {}

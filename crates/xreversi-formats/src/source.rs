@@ -99,8 +99,15 @@ impl<R: Read> Source<R> {
         }
     }
 
+    /// Joined files have byte-order marks in the middle, so those count as blanks.
     pub(crate) fn skip_blanks(&mut self) {
         self.take_while(|byte| byte.is_ascii_whitespace(), drop);
+        while self.ahead(3) == "\u{feff}".as_bytes() {
+            for _ in 0..3 {
+                self.next();
+            }
+            self.take_while(|byte| byte.is_ascii_whitespace(), drop);
+        }
     }
 
     /// The rest of the line, without its end.

@@ -24,7 +24,7 @@ impl Perft {
         let cpu = shared.cpu()?;
         let perft = xreversi_core::Perft::new(self.depth).cpu(cpu).threads(shared.threads());
         let (mut leaves, mut seconds) = (0, 0.0);
-        Input::new(&self.files, shared).for_each_chunk(|positions| {
+        Input::new(&self.files, shared).for_each_chunk(|positions, _| {
             let (progress, began) = (Progress::new(), Instant::now());
             leaves += perft.count_with_progress(positions, |done| progress.set(done));
             seconds += began.elapsed().as_secs_f64();

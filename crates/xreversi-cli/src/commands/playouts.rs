@@ -24,11 +24,11 @@ impl Playouts {
     pub fn run(self, shared: &Shared) -> Result<()> {
         let (cpu, seed) = (shared.cpu()?, shared.seed());
         let playouts = xreversi_core::Playouts::new(self.games).cpu(cpu).threads(shared.threads());
-        let playouts = shared.handicap().map_or(playouts, |handicap| playouts.handicap(handicap));
         let (mut totals, mut seconds) = (Totals::default(), 0.0);
-        Input::new(&self.files, shared).for_each_chunk(|positions| {
+        Input::new(&self.files, shared).for_each_chunk(|positions, handicap| {
             let (progress, began) = (Progress::new(), Instant::now());
             let playouts = playouts.seed(seed ^ totals.games().rotate_left(32));
+            let playouts = handicap.map_or(playouts, |handicap| playouts.handicap(handicap));
             totals += playouts.run_with_progress(positions, |done| progress.set(done));
             seconds += began.elapsed().as_secs_f64();
         })?;

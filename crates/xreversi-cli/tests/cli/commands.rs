@@ -112,6 +112,8 @@ fn a_handicap_decides_playouts() {
     let (plain, with) = (totals(""), totals("--wins-ties white"));
     assert_ne!(plain["draws"], 0);
     assert_eq!((&with["draws"], &with["black_wins"]), (&json!(0), &plain["black_wins"]));
+    let saved = run("convert --to sgf --size 4 --wins-ties white", "").success();
+    assert_eq!(run("playouts - --games 900 --seed 1 --json", saved).object()["draws"], 0);
 }
 
 #[test]

@@ -27,7 +27,60 @@ macro_rules! unrolled {
 
 /// The squares just past a run of the opponent's discs that starts at one of the mover's. The
 /// caller keeps the empty ones.
-///
+#[inline(always)]
+pub(super) fn run_ends<K: Kernel, const ROWS: usize>(
+    k: K,
+    mover: &[u64],
+    opponent: &[u64],
+    out: &mut [u64],
+) {
+    out_of_line::<K, ROWS>(
+        k,
+        (mover, opponent, out),
+        #[inline(always)]
+        move |mover, opponent, out| sweep_rows::<K, ROWS>(k, mover, opponent, out),
+    );
+}
+
+/// A new disc on `square`, and those that it flips.
+#[inline(always)]
+pub(super) fn changes<K: Kernel, const ROWS: usize>(
+    k: K,
+    mover: &[u64],
+    opponent: &[u64],
+    square: Square,
+    out: &mut [u64],
+) {
+    out_of_line::<K, ROWS>(
+        k,
+        (mover, opponent, out),
+        #[inline(always)]
+        move |mover, opponent, out| solve_lines::<K, ROWS>(k, mover, opponent, square, out),
+    );
+}
+
+/// These kernels are too large to gain from inlining. Enabling the instruction set again makes
+/// each one function for its layout, however many sizes and callers there are.
+#[inline(always)]
+fn out_of_line<K: Kernel, const ROWS: usize>(
+    k: K,
+    (mover, opponent, out): (&[u64], &[u64], &mut [u64]),
+    kernel: impl FnOnce(&[u64], &[u64], &mut [u64]),
+) {
+    // Handing `out` itself over would pin it in memory for the small layouts too.
+    let mut result = [0; MAX_WORDS];
+    k.run_with(
+        (mover, opponent, &mut result),
+        #[inline(always)]
+        move |mover, opponent, result| {
+            let words = 4 * ROWS.div_ceil(8);
+            kernel(&mover[..words], &opponent[..words], result);
+        },
+    );
+    let words = 4 * ROWS.div_ceil(8);
+    out[..words].copy_from_slice(&result[..words]);
+}
+
 /// Each row goes into three words of a vector, shifted so that a column, a diagonal or an
 /// anti-diagonal keeps to one bit. One sweep down the rows and one up then serve six directions.
 ///
@@ -38,7 +91,7 @@ macro_rules! unrolled {
 /// g h i       . . g h i             g h i . .
 /// ```
 #[inline(always)]
-pub(super) fn run_ends<K: Kernel, const ROWS: usize>(
+fn sweep_rows<K: Kernel, const ROWS: usize>(
     k: K,
     mover: &[u64],
     opponent: &[u64],
@@ -97,8 +150,6 @@ fn row_run_ends<K: Kernel>(k: K, mover: K::Quad, opponent: K::Quad, side: usize)
     carried | run.shr(one)
 }
 
-/// A new disc on `square`, and those that it flips.
-///
 /// Each of the four lines through the square is gathered into one integer, solved there and
 /// spread back. A diagonal has each square in a column of its own, so the OR of its rows is the
 /// line, and that line in every row, masked, is the diagonal again.
@@ -110,7 +161,7 @@ fn row_run_ends<K: Kernel>(k: K, mover: K::Quad, opponent: K::Quad, side: usize)
 /// . . . s
 /// ```
 #[inline(always)]
-pub(super) fn changes<K: Kernel, const ROWS: usize>(
+fn solve_lines<K: Kernel, const ROWS: usize>(
     k: K,
     mover: &[u64],
     opponent: &[u64],

@@ -83,6 +83,19 @@ fn the_symmetries_are_distinct_and_rightly_named() {
 }
 
 #[test]
+fn folding_over_moves_sees_what_stepping_does() {
+    for text in ["f5", "c4c3e6b4a4a5b2a3", "c4c5f6d3c2c3c6d2d1"] {
+        let (mut moves, mut left) = (game(text).position().legal_moves().iter(), usize::MAX);
+        while left > 0 {
+            let mut folded = Vec::new();
+            moves.clone().for_each(|m| folded.push(m));
+            left = folded.len();
+            assert_eq!((moves.len(), moves.next()), (left, folded.first().copied()));
+        }
+    }
+}
+
+#[test]
 fn bitboards_are_sets() {
     for side in BoardSize::all().map(BoardSize::side) {
         let (a, b) = (set(side, "a1 b2 d4"), set(side, "b2 c3"));

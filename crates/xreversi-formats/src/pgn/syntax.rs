@@ -35,8 +35,8 @@ impl Block {
 pub(super) fn next<R: Read>(source: &mut Source<R>) -> Option<(u64, Result<Block, Fault>)> {
     source.begin_game();
     source.skip_blanks();
-    // A title, or a comment between games.
-    while !matches!(source.ahead(2), [b'[', ..] | [b'1', b'.']) {
+    // A title, or a comment between games. Moves are never passed over in silence.
+    while !starts_a_game(source.ahead(3)) {
         source.peek()?;
         source.rest_of_line();
         source.skip_blanks();
@@ -45,6 +45,15 @@ pub(super) fn next<R: Read>(source: &mut Source<R>) -> Option<(u64, Result<Block
     let (line, mut block) = (source.line(), Block::default());
     let tags = read_tags(source, &mut block);
     Some((line, tags.and(read_moves(source, &mut block)).map(|()| block)))
+}
+
+/// A tag, a move number or a square.
+fn starts_a_game(line: &[u8]) -> bool {
+    match line {
+        [b'[', ..] | [b'0'..=b'9', b'.', ..] | [b'0'..=b'9', b'0'..=b'9', b'.'] => true,
+        [letter, b'1'..=b'9', ..] => letter.is_ascii_alphabetic(),
+        _ => false,
+    }
 }
 
 fn read_tags<R: Read>(source: &mut Source<R>, block: &mut Block) -> Result<(), Fault> {
@@ -130,7 +139,7 @@ fn add_word(block: &mut Block, word: &str) {
         let is_number = |number: &str| number.chars().all(|c| c.is_ascii_digit() || c == '.');
         let word =
             word.rsplit_once('.').filter(|(number, _)| is_number(number)).map_or(word, |(_, m)| m);
-        let word = word.trim_end_matches(['!', '?', ',', '\u{feff}']);
+        let word = word.trim_end_matches(['!', '?', ',']);
         if !is_number(word) {
             block.moves.extend([word, " "]);
         }

@@ -82,6 +82,11 @@ fn damaged_pgn_is_named_and_passed_over() {
 }
 
 #[test]
+fn pgn_moves_after_the_result_are_not_passed_over() {
+    assert!(read("[Event \"a\"]\n1. f5 *\n12. a1")[1].contains("move 1 (a1) is not legal"));
+}
+
+#[test]
 fn other_files_are_refused() {
     assert_eq!(read(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"), ["this is neither text nor a WTHOR file"]);
     assert_eq!(read(b"PK\x03\x04\x14\0"), ["this is a compressed file; unpack it first"]);

@@ -47,7 +47,7 @@ fn every_encoding_and_line_end_gives_the_same_record() {
 }
 
 #[test]
-fn input_may_arrive_a_byte_at_a_time() {
+fn joined_files_may_arrive_a_byte_at_a_time() {
     struct Trickle<'a>(&'a [u8]);
     impl std::io::Read for Trickle<'_> {
         fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
@@ -55,7 +55,8 @@ fn input_may_arrive_a_byte_at_a_time() {
         }
     }
     for sample in samples() {
-        let text = sample.replace('\n', "\r\n").repeat(200);
+        let sample = sample.replace("C3", "C3 30-34");
+        let text = format!("\u{feff}{sample}").replace('\n', "\r\n").repeat(200);
         let records: Vec<_> = Reader::new(Trickle(text.as_bytes())).map(Result::unwrap).collect();
         assert_eq!(records, vec![read_one(sample); 200]);
     }

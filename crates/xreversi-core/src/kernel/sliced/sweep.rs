@@ -104,9 +104,12 @@ pub(crate) use compile_sweeps;
 /// Runs the body for each line of the grid, in order.
 macro_rules! for_each_line {
     ($line:ident in $grid:ident $body:block) => {
+        // Unrolled, the checks of a debug build would take minutes to compile.
         match $grid.area().dimensions() {
+            #[cfg(not(debug_assertions))]
             (8, 8) => for_each_line!(@ $line $body 8: 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24
                 25 26 27 28 29 30 31 32 33 34 35 36 37),
+            #[cfg(not(debug_assertions))]
             (10, 10) => for_each_line!(@ $line $body 10: 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23
                 24 25 26 27 28 29 30 31 32 33 34 35 36 37 38 39 40 41 42 43 44 45 46 47 48 49),
             _ => for &$line in $grid.lines() $body,
