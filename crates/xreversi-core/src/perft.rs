@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use crate::jobs::{Jobs, Progress};
 use crate::kernel::sliced::LeafCounter;
 use crate::kernel::{Kernel, with_kernel};
-use crate::{Cpu, Position, S8, S10, Size};
+use crate::{Cpu, Position, S8, S10, Size, Squares};
 
 /// The tree is split into at least this many jobs, if it is deep enough, so that threads finish
 /// together.
@@ -92,8 +92,9 @@ impl Perft {
         }
         let jobs = Jobs::new(roots.len(), progress);
         let counts = jobs.share(self.threads, &|| {
-            let mut walk = Walk { k, counter: LeafCounter::new(k, size), leaves: 0 };
-            jobs.work(|job| walk.visit(&roots[job], depth));
+            let mut walk =
+                Walk { k, counter: LeafCounter::new(k, size), leaves: 0, path: Vec::new() };
+            jobs.work(|job| walk.visit(roots[job], depth));
             walk.leaves + walk.counter.finish()
         });
         finished + counts.iter().sum::<u64>()
@@ -105,35 +106,45 @@ struct Walk<K: Kernel, S: Size> {
     k: K,
     counter: LeafCounter<K, S>,
     leaves: u64,
+    /// The positions above the present one, each with its untried squares and their depth. This
+    /// is not recursion, since in a debug build a dozen frames of inlined kernels fill a stack.
+    path: Vec<(Position<S>, Squares<S>, u32)>,
 }
 
 impl<K: Kernel, S: Size> Walk<K, S> {
-    fn visit(&mut self, position: &Position<S>, depth: u32) {
+    fn visit(&mut self, root: Position<S>, depth: u32) {
         let k = self.k;
         k.run(
             #[inline(always)]
             move || {
-                if depth == LeafCounter::<K, S>::DEPTH && !position.in_opening() {
-                    return self.counter.push(position);
-                }
-                let moves = position.legal_moves_on(k);
-                if depth == 0 || moves.is_empty() {
-                    self.leaves += 1;
-                } else if depth == 1 {
-                    self.leaves += moves.len() as u64;
-                } else if moves.squares().is_empty() {
-                    self.visit(&position.passed(), depth - 1);
-                } else {
-                    let is_last = depth - 1 == LeafCounter::<K, S>::DEPTH && !position.in_opening();
-                    for square in moves.squares() {
-                        match position.after_on(k, square) {
-                            child if is_last => self.counter.push(&child),
-                            child => self.visit(&child, depth - 1),
+                self.enter(root, depth);
+                while let Some((parent, untried, depth)) = self.path.last_mut() {
+                    match untried.next() {
+                        Some(square) => {
+                            let (child, depth) = (parent.after_on(k, square), *depth);
+                            self.enter(child, depth);
                         }
+                        None => drop(self.path.pop()),
                     }
                 }
             },
         );
+    }
+
+    /// Counts the position, or hands it to the sliced kernel, or adds it to the path.
+    #[inline(always)]
+    fn enter(&mut self, mut position: Position<S>, mut depth: u32) {
+        while depth != LeafCounter::<K, S>::DEPTH || position.in_opening() {
+            let moves = position.legal_moves_on(self.k);
+            if depth <= 1 || moves.is_empty() {
+                self.leaves += if depth == 1 { moves.len().max(1) as u64 } else { 1 };
+                return;
+            } else if !moves.squares().is_empty() {
+                return self.path.push((position, moves.squares().iter(), depth - 1));
+            }
+            (position, depth) = (position.passed(), depth - 1);
+        }
+        self.counter.push(&position);
     }
 }
 

@@ -19,8 +19,7 @@ pub(crate) trait Kernel: Copy + Send + Sync + 'static + Sweeps<Self::Lanes> {
     fn lanes(self, word: u64) -> Self::Lanes;
 
     /// Calls `job` with the instruction set enabled. That reaches only code that is inlined into
-    /// it, so `job` and the kernels are `#[inline(always)]`, and a recursive function calls this
-    /// again at each level.
+    /// it, so `job` and the kernels are `#[inline(always)]`.
     #[inline(always)]
     fn run<R>(self, job: impl FnOnce() -> R) -> R {
         self.run_with(
