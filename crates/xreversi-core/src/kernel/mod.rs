@@ -82,3 +82,15 @@ pub(crate) fn changes<K: Kernel, S: Size>(
     });
     changes
 }
+
+/// Asks for `value` to be brought into the cache, where the processor has a way to ask.
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    // SAFETY: SSE is enabled, and a prefetch has no effect that a program can see.
+    unsafe {
+        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(core::ptr::from_ref(value).cast());
+    }
+    let _ = value;
+}

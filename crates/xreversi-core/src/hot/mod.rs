@@ -1,0 +1,119 @@
+//! Loops that choose the instruction set once, for the other crates of this workspace.
+//!
+//! This is not public API: it may change in any release.
+
+mod words;
+
+pub use words::{Words, words_for};
+
+pub use crate::kernel::prefetch;
+use crate::kernel::{self, Kernel, with_kernel};
+use crate::{Bitboard, Cpu, Moves, Position, S8, S10, S16, S20, S26, Size, Square};
+
+/// The rules on one instruction set. They are fast only when inlined into [`run`](Self::run).
+pub trait Rules: Copy + Send + Sync + 'static {
+    /// Calls `job`, which must be `#[inline(always)]`, with the instruction set enabled.
+    fn run<R>(self, job: impl FnOnce() -> R) -> R;
+
+    /// As [`run`](Self::run), with arguments, which unlike captures can travel in registers.
+    fn run_with<A, B, C, R>(self, arguments: (A, B, C), job: impl FnOnce(A, B, C) -> R) -> R;
+
+    /// The squares with no disc from which `mover` would flip one. Some may be off the board.
+    fn flipping_squares<const W: usize>(self, mover: &Words<W>, opponent: &Words<W>) -> Words<W>;
+
+    /// The empty square at `bit`, and the discs that `mover` flips from it.
+    fn changes<const W: usize>(self, mover: &Words<W>, opponent: &Words<W>, bit: usize)
+    -> Words<W>;
+
+    /// As [`Position::legal_moves`].
+    fn legal_moves<S: Size>(self, position: &Position<S>) -> Moves<S>;
+
+    /// As [`Position::flips`], for a legal square.
+    fn flips<S: Size>(self, position: &Position<S>, square: Square) -> Bitboard<S>;
+}
+
+/// Evaluates the body on the largest board that takes `W` words, which serves the smaller too.
+///
+/// Without optimisation, inlined kernels would give a recursive caller frames that overflow its
+/// stack, so there they are called instead.
+macro_rules! on_largest_board {
+    ($k:ident, |$size:ident, $mover:ident, $opponent:ident| $body:expr) => {
+        if const { cfg!(debug_assertions) } {
+            Kernel::run(
+                $k,
+                #[inline(always)]
+                || on_largest_board!($size, $mover, $opponent, $body),
+            )
+        } else {
+            on_largest_board!($size, $mover, $opponent, $body)
+        }
+    };
+    ($size:ident, $mover:ident, $opponent:ident, $body:expr) => {
+        on_largest_board!($size, $mover, $opponent, $body; 1 S8, 2 S10, 8 S16, 12 S20, 16 S26)
+    };
+    ($size:ident, $mover:ident, $opponent:ident, $body:expr; $($words:literal $marker:ident),*) => {
+        $(if const { W == $words } {
+            let $size = $marker;
+            let $mover = &Bitboard::from_words($size, &$mover.0).words;
+            let $opponent = &Bitboard::from_words($size, &$opponent.0).words;
+            Words::of($body)
+        } else)* {
+            Words::NONE
+        }
+    };
+}
+
+impl<K: Kernel> Rules for K {
+    #[inline(always)]
+    fn run_with<A, B, C, R>(self, arguments: (A, B, C), job: impl FnOnce(A, B, C) -> R) -> R {
+        Kernel::run_with(self, arguments, job)
+    }
+
+    #[inline(always)]
+    fn flipping_squares<const W: usize>(self, mover: &Words<W>, opponent: &Words<W>) -> Words<W> {
+        on_largest_board!(self, |size, mover, opponent| {
+            kernel::flipping_squares(self, size, mover, opponent)
+        })
+    }
+
+    #[inline(always)]
+    fn changes<const W: usize>(
+        self,
+        mover: &Words<W>,
+        opponent: &Words<W>,
+        bit: usize,
+    ) -> Words<W> {
+        on_largest_board!(self, |size, mover, opponent| {
+            kernel::changes(self, size, mover, opponent, Words::<W>::square(bit))
+        })
+    }
+
+    #[inline(always)]
+    fn run<R>(self, job: impl FnOnce() -> R) -> R {
+        Kernel::run(self, job)
+    }
+
+    #[inline(always)]
+    fn legal_moves<S: Size>(self, position: &Position<S>) -> Moves<S> {
+        position.legal_moves_on(self)
+    }
+
+    #[inline(always)]
+    fn flips<S: Size>(self, position: &Position<S>, square: Square) -> Bitboard<S> {
+        position.changes_on(self, square) & position.opponent()
+    }
+}
+
+/// Work that is compiled once for each instruction set.
+pub trait HotLoop: Sized {
+    /// What the work gives.
+    type Output;
+
+    /// Does the work.
+    fn with_rules(self, rules: impl Rules) -> Self::Output;
+
+    /// Does the work on `cpu`.
+    fn on(self, cpu: Cpu) -> Self::Output {
+        with_kernel!(cpu, |k| self.with_rules(k))
+    }
+}
