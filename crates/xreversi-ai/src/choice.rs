@@ -14,7 +14,8 @@ use xreversi_core::Move;
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Choice {
-    best_move: Move,
+    /// Never empty.
+    line: Vec<Move>,
     score: Option<f64>,
     exact: bool,
     depth: u32,
@@ -24,7 +25,7 @@ pub struct Choice {
 impl Choice {
     /// A move and nothing more.
     pub fn new(best_move: Move) -> Self {
-        Self { best_move, score: None, exact: false, depth: 0, nodes: 0 }
+        Self { line: vec![best_move], score: None, exact: false, depth: 0, nodes: 0 }
     }
 
     /// Adds an estimated [`score`](Self::score).
@@ -47,9 +48,21 @@ impl Choice {
         Self { nodes, ..self }
     }
 
+    /// Adds the moves that the player expects to follow this one.
+    pub fn with_replies(mut self, replies: impl IntoIterator<Item = Move>) -> Self {
+        self.line.truncate(1);
+        self.line.extend(replies);
+        self
+    }
+
     /// The move.
     pub fn best_move(&self) -> Move {
-        self.best_move
+        self.line[0]
+    }
+
+    /// The move, then those that the player expects to follow it.
+    pub fn line(&self) -> &[Move] {
+        &self.line
     }
 
     /// How good the move is for the side that plays it; higher is better.

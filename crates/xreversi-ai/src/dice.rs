@@ -26,6 +26,11 @@ impl Dice {
         ((u128::from(self.seed()) * limit as u128) >> 64) as usize
     }
 
+    #[cfg(feature = "search")]
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).for_each(|i| items.swap(i, self.below(i + 1)));
+    }
+
     /// Any legal move, or `None` when the game is over.
     pub(crate) fn any_move(&mut self, position: &Position) -> Option<Move> {
         let moves = position.legal_moves();

@@ -28,16 +28,31 @@
 
 mod choice;
 mod classic;
+mod clock;
 mod dice;
 mod judge;
+#[cfg(feature = "search")]
+mod level;
 mod limits;
 mod matches;
 mod player;
 mod rated;
+mod review;
+#[cfg(feature = "search")]
+mod search;
 
 pub use choice::Choice;
 pub use classic::{Greedy, Random};
+pub use clock::Clock;
+#[cfg(feature = "search")]
+pub use level::{Level, LevelError};
 pub use limits::{Limits, Stop};
 pub use matches::{Entrant, Forfeit, Match, MatchGame, Standing};
 pub use player::{Player, PlayerError};
 pub use rated::{Rated, RatingArray, Ratings, RatingsError, Stage};
+pub use review::{MoveReview, Review};
+#[cfg(feature = "search")]
+#[doc(hidden)]
+pub use search::training;
+#[cfg(feature = "search")]
+pub use search::{Goal, Search, Solution};

@@ -4,6 +4,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use xreversi_core::Position;
+
+use crate::Clock;
+
 /// Bounds on one decision. A player stops at the first that it reaches, and still gives a move.
 /// Players that do not look ahead answer at once and ignore them.
 ///
@@ -22,6 +26,7 @@ pub struct Limits {
     depth: Option<u32>,
     nodes: Option<u64>,
     time: Option<Duration>,
+    clock: Option<Clock>,
     stop: Option<Stop>,
 }
 
@@ -46,6 +51,11 @@ impl Limits {
         Self { time: Some(time), ..self }
     }
 
+    /// Plays by this game clock.
+    pub fn with_clock(self, clock: Clock) -> Self {
+        Self { clock: Some(clock), ..self }
+    }
+
     /// Answers as soon as `stop` is stopped.
     pub fn with_stop(self, stop: Stop) -> Self {
         Self { stop: Some(stop), ..self }
@@ -61,15 +71,42 @@ impl Limits {
         self.nodes
     }
 
-    /// The bound on time for this move, if any.
+    /// The bound on time for each move, if any. [`time_for`](Self::time_for) counts the clock too.
     pub fn time(&self) -> Option<Duration> {
         self.time
+    }
+
+    /// The game clock, if any.
+    pub fn clock(&self) -> Option<Clock> {
+        self.clock
+    }
+
+    /// How long a move in `position` may take: the time for each move, or a fair share of the
+    /// clock, whichever is less.
+    pub fn time_for(&self, position: &Position) -> Option<Duration> {
+        let own_moves = position.empty_squares().len().div_ceil(2) as u32;
+        tighter(self.time, self.clock.map(|clock| clock.share(own_moves)))
+    }
+
+    /// The tighter of each pair of bounds. A clock or a stop handle of `self` comes first.
+    pub fn within(&self, other: &Self) -> Self {
+        Self {
+            depth: tighter(self.depth, other.depth),
+            nodes: tighter(self.nodes, other.nodes),
+            time: tighter(self.time, other.time),
+            clock: self.clock.or(other.clock),
+            stop: self.stop.clone().or_else(|| other.stop.clone()),
+        }
     }
 
     /// Whether the player has been told to answer now.
     pub fn is_stopped(&self) -> bool {
         self.stop.as_ref().is_some_and(Stop::is_stopped)
     }
+}
+
+pub(crate) fn tighter<T: Ord>(a: Option<T>, b: Option<T>) -> Option<T> {
+    a.into_iter().chain(b).min()
 }
 
 /// A handle that cuts a decision short, from any thread. Its clones are the same handle.

@@ -43,6 +43,38 @@ pub trait Player {
     fn rank(&mut self, game: &Game, limits: &Limits) -> Result<Vec<Choice>, PlayerError> {
         Ok(vec![self.choose(game, limits)?])
     }
+
+    /// As [`choose`](Self::choose), and shows `watch` its choice so far whenever that changes or
+    /// has been looked into more deeply. A player that answers at once shows nothing.
+    ///
+    /// # Errors
+    ///
+    /// As for [`choose`](Self::choose).
+    fn choose_watching(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        watch: &mut dyn FnMut(&Choice),
+    ) -> Result<Choice, PlayerError> {
+        let _ = watch;
+        self.choose(game, limits)
+    }
+
+    /// As [`rank`](Self::rank), and shows `watch` each move whenever it has been judged anew. A
+    /// player that answers at once shows nothing.
+    ///
+    /// # Errors
+    ///
+    /// As for [`choose`](Self::choose).
+    fn rank_watching(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        watch: &mut dyn FnMut(&Choice),
+    ) -> Result<Vec<Choice>, PlayerError> {
+        let _ = watch;
+        self.rank(game, limits)
+    }
 }
 
 macro_rules! forward_player {
@@ -54,6 +86,24 @@ macro_rules! forward_player {
 
             fn rank(&mut self, game: &Game, limits: &Limits) -> Result<Vec<Choice>, PlayerError> {
                 (**self).rank(game, limits)
+            }
+
+            fn choose_watching(
+                &mut self,
+                game: &Game,
+                limits: &Limits,
+                watch: &mut dyn FnMut(&Choice),
+            ) -> Result<Choice, PlayerError> {
+                (**self).choose_watching(game, limits, watch)
+            }
+
+            fn rank_watching(
+                &mut self,
+                game: &Game,
+                limits: &Limits,
+                watch: &mut dyn FnMut(&Choice),
+            ) -> Result<Vec<Choice>, PlayerError> {
+                (**self).rank_watching(game, limits, watch)
             }
         }
     )*};

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use web_time::Instant;
 use xreversi_core::{Color, Game};
 
 use crate::{Limits, Player, PlayerError};
@@ -21,9 +22,14 @@ impl MatchGame {
         mut players: [Box<dyn Player + '_>; 2],
         limits: &Limits,
     ) -> Self {
-        let mut forfeit = None;
+        let (mut forfeit, mut limits) = (None, [limits.clone(), limits.clone()]);
         while let (Some(color), None) = (game.to_move(), &forfeit) {
-            let choice = players[usize::from(color != first_plays)].choose(&game, limits);
+            let side = usize::from(color != first_plays);
+            let running = limits[side].clock().map(|clock| (clock, Instant::now()));
+            let choice = players[side].choose(&game, &limits[side]);
+            if let Some((clock, began)) = running {
+                limits[side] = limits[side].clone().with_clock(clock.after_move(began.elapsed()));
+            }
             let played =
                 choice.and_then(|choice| game.play(choice.best_move()).map_err(PlayerError::other));
             forfeit = played.err().map(|error| Forfeit { color, cause: error.to_string() });

@@ -97,7 +97,8 @@ impl Match {
         Self { threads: Some(threads), ..self }
     }
 
-    /// Gives both players these limits for every move.
+    /// Gives both players these limits for every move. A clock among them is each side's at the
+    /// start of a game, and runs down. Nobody loses on time.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }

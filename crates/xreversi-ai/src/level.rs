@@ -1,0 +1,123 @@
+//! Opponents for people, from one that a child can beat.
+
+use xreversi_core::{Cpu, Game, Move};
+
+use crate::dice::Dice;
+use crate::search::legal_moves;
+use crate::{Choice, Limits, Player, PlayerError, Search};
+
+/// For each level, the percentage of its legal moves that it notices, and its nodes for a move.
+const LEVELS: [(usize, u64); 10] = [
+    (0, 0),
+    (20, 0),
+    (45, 0),
+    (70, 0),
+    (100, 0),
+    (100, 250),
+    (100, 2_000),
+    (100, 15_000),
+    (100, 100_000),
+    (100, 800_000),
+];
+
+/// An opponent of a set strength, from 1 to 10. Each level beats the one below in most games.
+///
+/// Level 1 is generous: of two moves that it picks at random, it plays the worse. Levels 2 to 4
+/// overlook some of their moves, as beginners do. Level 5 sees them all, and those above look
+/// ahead. Strength is set by nodes and not by time, so a seed gives the same game on any machine.
+///
+/// ```
+/// use xreversi_ai::{Level, Match};
+///
+/// let level = |level| move |seed| Level::new(level, seed).unwrap();
+/// assert!(Match::new(20).run(&level(5), &level(1))?.score() > 0.9);
+/// # Ok::<(), xreversi_ai::PlayerError>(())
+/// ```
+#[derive(Debug)]
+pub struct Level {
+    level: u32,
+    dice: Dice,
+    search: Search,
+}
+
+impl Level {
+    /// The strongest level.
+    pub const MAX: u32 = LEVELS.len() as u32;
+
+    /// The seed varies its games.
+    ///
+    /// # Errors
+    ///
+    /// If `level` is not from 1 to [`MAX`](Self::MAX).
+    pub fn new(level: u32, seed: u64) -> Result<Self, LevelError> {
+        let &(_, nodes) = LEVELS.get((level as usize).wrapping_sub(1)).ok_or(LevelError(level))?;
+        let (mut dice, limits) = (Dice::new(seed), Limits::none().with_nodes(nodes));
+        let search =
+            Search::new().threads(1).table_megabytes(8).limits(limits).variety(dice.seed());
+        Ok(Self { level, dice, search })
+    }
+
+    /// Uses this instruction set, which changes nothing but its speed.
+    #[must_use]
+    pub fn cpu(self, cpu: Cpu) -> Self {
+        Self { search: self.search.cpu(cpu), ..self }
+    }
+
+    /// The moves that it chooses among.
+    fn noticed(&mut self, game: &Game, limits: &Limits) -> Result<Vec<Move>, PlayerError> {
+        if self.level == 1 {
+            let ranked = self.search.rank(game, limits)?;
+            let worse = self.dice.below(ranked.len()).max(self.dice.below(ranked.len()));
+            return Ok(vec![ranked[worse].best_move()]);
+        }
+        let (mut moves, (percent, _)) = (legal_moves(game), LEVELS[self.level as usize - 1]);
+        self.dice.shuffle(&mut moves);
+        let count = moves.iter().filter(|_| self.dice.below(100) < percent).count();
+        moves.truncate(count.max(1));
+        Ok(moves)
+    }
+
+    fn decide(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        watch: Option<&mut dyn FnMut(&Choice)>,
+    ) -> Result<Choice, PlayerError> {
+        let moves = self.noticed(game, limits)?;
+        self.search.choose_among(game, moves, limits, watch)
+    }
+}
+
+/// It ranks the moves as well as it can see them, though a low level may then play another.
+impl Player for Level {
+    fn choose(&mut self, game: &Game, limits: &Limits) -> Result<Choice, PlayerError> {
+        self.decide(game, limits, None)
+    }
+
+    fn rank(&mut self, game: &Game, limits: &Limits) -> Result<Vec<Choice>, PlayerError> {
+        self.search.rank(game, limits)
+    }
+
+    fn choose_watching(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        watch: &mut dyn FnMut(&Choice),
+    ) -> Result<Choice, PlayerError> {
+        self.decide(game, limits, Some(watch))
+    }
+
+    fn rank_watching(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        watch: &mut dyn FnMut(&Choice),
+    ) -> Result<Vec<Choice>, PlayerError> {
+        self.search.rank_watching(game, limits, watch)
+    }
+}
+
+/// A [`Level`] that there is not.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no level {0}; the levels are 1 to {max}", max = Level::MAX)]
+pub struct LevelError(u32);

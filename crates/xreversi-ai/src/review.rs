@@ -1,0 +1,177 @@
+//! Going over a game, move by move.
+
+use std::ops::ControlFlow;
+
+use xreversi_core::{Color, Game, Move};
+
+use crate::{Choice, Limits, Player, PlayerError};
+
+/// A player's opinion of each disc that was placed in a game.
+///
+/// ```
+/// use xreversi_ai::{Greedy, Limits, Review};
+///
+/// let review = Review::new(&"f5d6c3d3c4".parse()?, &mut Greedy::new(0), &Limits::none())?;
+/// for m in review.moves() {
+///     println!("{}. {} loses {} against {}", m.ply(), m.played(), m.loss(), m.best().best_move());
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Review {
+    moves: Vec<MoveReview>,
+}
+
+impl Review {
+    /// Has `player` rank the moves of every position, within `limits` for each.
+    ///
+    /// # Errors
+    ///
+    /// If the player fails, or gives no scores.
+    pub fn new(game: &Game, player: &mut dyn Player, limits: &Limits) -> Result<Self, PlayerError> {
+        Self::watching(game, player, limits, |_| ControlFlow::Continue(()))
+    }
+
+    /// As [`new`](Self::new), and shows `watch` each move in order. It may end the review there.
+    ///
+    /// # Errors
+    ///
+    /// If the player fails, or gives no scores.
+    pub fn watching(
+        game: &Game,
+        player: &mut dyn Player,
+        limits: &Limits,
+        mut watch: impl FnMut(&MoveReview) -> ControlFlow<()>,
+    ) -> Result<Self, PlayerError> {
+        let (mut replay, mut moves) = (game.clone(), Vec::new());
+        while replay.undo().is_some() {}
+        for &played in game.moves() {
+            let color = replay.position().to_move();
+            let ranked =
+                if played == Move::Pass { None } else { Some(player.rank(&replay, limits)?) };
+            replay.redo();
+            let Some(ranked) = ranked else { continue };
+            let best =
+                ranked.first().filter(|best| best.score().is_some()).ok_or_else(no_scores)?;
+            let (score, exact) = match ranked.iter().find(|choice| choice.best_move() == played) {
+                Some(choice) => (choice.score().ok_or_else(no_scores)?, choice.is_exact()),
+                None => score_after(&replay, color, player, limits)?,
+            };
+            let review = MoveReview {
+                ply: moves.len() + 1,
+                color,
+                played,
+                score,
+                exact: exact && best.is_exact(),
+                best: best.clone(),
+                par: par(game, color),
+                squares: game.size().squares(),
+            };
+            let flow = watch(&review);
+            moves.push(review);
+            if flow.is_break() {
+                break;
+            }
+        }
+        Ok(Self { moves })
+    }
+
+    /// The moves in order, without the passes.
+    pub fn moves(&self) -> &[MoveReview] {
+        &self.moves
+    }
+}
+
+fn no_scores() -> PlayerError {
+    PlayerError::other("the player gives no scores, so it cannot review a game")
+}
+
+/// The lead at which the game is level for `color`.
+fn par(game: &Game, color: Color) -> f64 {
+    game.handicap().map_or(0.0, |handicap| {
+        let par = f64::from(handicap.margin()) - 0.5;
+        if color == handicap.stronger() { par } else { -par }
+    })
+}
+
+/// For a player that lists only its best move: how `color` stands by the best reply.
+fn score_after(
+    game: &Game,
+    color: Color,
+    player: &mut dyn Player,
+    limits: &Limits,
+) -> Result<(f64, bool), PlayerError> {
+    if let Some(outcome) = game.outcome() {
+        let lead = outcome.count(color) as f64 - outcome.count(!color) as f64;
+        let share = outcome.winner().map_or(0.0, |winner| if winner == color { 1.0 } else { -1.0 });
+        return Ok((lead + share * f64::from(outcome.empties()), true));
+    }
+    let mut game = game.clone();
+    let sign = if game.play(Move::Pass).is_ok() { 1.0 } else { -1.0 };
+    let reply = player.choose(&game, limits)?;
+    Ok((sign * reply.score().ok_or_else(no_scores)?, reply.is_exact()))
+}
+
+/// One move of a [`Review`]. Scores are for the side that played it, in the player's own scale.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MoveReview {
+    ply: usize,
+    color: Color,
+    played: Move,
+    score: f64,
+    exact: bool,
+    best: Choice,
+    par: f64,
+    squares: usize,
+}
+
+impl MoveReview {
+    /// How many discs had been placed, with this one.
+    pub fn ply(&self) -> usize {
+        self.ply
+    }
+
+    /// The side that played it.
+    pub fn color(&self) -> Color {
+        self.color
+    }
+
+    /// The move that was played.
+    pub fn played(&self) -> Move {
+        self.played
+    }
+
+    /// The score of the move that was played.
+    pub fn score(&self) -> f64 {
+        self.score
+    }
+
+    /// The move that the player would have chosen, with its score and its line.
+    pub fn best(&self) -> &Choice {
+        &self.best
+    }
+
+    /// How much better the best move scores. It is never negative.
+    pub fn loss(&self) -> f64 {
+        let loss = self.best.score().unwrap_or(self.score) - self.score;
+        (loss.max(0.0) * 100.0).round() / 100.0
+    }
+
+    /// Whether the scores of both moves are proven.
+    pub fn is_exact(&self) -> bool {
+        self.exact
+    }
+
+    /// Whether the move turned the game, or lost a sixteenth of the board: 4 discs on 8x8.
+    pub fn is_mistake(&self) -> bool {
+        self.is_turning_point() || self.loss() >= self.squares as f64 / 16.0
+    }
+
+    /// Whether the move gave away a win or a draw, the handicap counted. An estimate has to have
+    /// lost a thirty-second of the board for it, so that wavering in a close game is no turn.
+    pub fn is_turning_point(&self) -> bool {
+        let standing = |score: f64| score.partial_cmp(&self.par);
+        let is_clear = self.exact || self.loss() >= self.squares as f64 / 32.0;
+        is_clear && standing(self.score) < self.best.score().and_then(standing)
+    }
+}

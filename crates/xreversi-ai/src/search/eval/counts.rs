@@ -1,0 +1,107 @@
+//! Things counted over the whole board, each value with a learned weight.
+
+use xreversi_core::hot::Words;
+
+use crate::search::board::{Board, Node};
+
+/// How many slots the counts take.
+pub(super) const SLOTS: usize = 1152 + 10 * (KNOTS + 1);
+/// The share that stands for the whole of a weight.
+pub(in crate::search) const WHOLE: i32 = 256;
+/// A large count has a weight at this many points, and a straight line between each two.
+const KNOTS: usize = 12;
+
+/// For each count up to the number of squares, where it lies along the knots, in [`WHOLE`]ths of
+/// the way from one to the next. It goes by the count's share of the board, so it means much the
+/// same on any size. The knots are closest at the low end, where one more matters most.
+pub(super) fn scale(squares: usize) -> Vec<u16> {
+    let end = (KNOTS - 1) as u64 * WHOLE as u64;
+    (0..=squares as u64).map(|count| (end * end * count / squares as u64).isqrt() as u16).collect()
+}
+
+/// Hands out slots, a block for each count.
+struct Blocks<'a, F> {
+    next: usize,
+    scale: &'a [u16],
+    visit: F,
+}
+
+impl<F: FnMut(usize, i32)> Blocks<'_, F> {
+    /// A weight for each value below `values`. The last serves all the larger ones.
+    #[inline(always)]
+    fn one_of(&mut self, values: usize, value: i32) {
+        (self.visit)(self.next + (value as usize).min(values - 1), WHOLE);
+        self.next += values;
+    }
+
+    #[inline(always)]
+    fn amount(&mut self, count: i32) {
+        let along = i32::from(self.scale[count as usize]);
+        let knot = self.next + ((along / WHOLE) as usize).min(KNOTS - 1);
+        (self.visit)(knot, WHOLE - along % WHOLE);
+        (self.visit)(knot + 1, along % WHOLE);
+        self.next += KNOTS + 1;
+    }
+}
+
+/// Visits the slot of each count, with the share of its weight that counts. `moves` are the
+/// numbers of legal squares of the mover and of the opponent.
+#[inline(always)]
+pub(super) fn visit<const W: usize>(
+    board: &Board<W>,
+    scale: &[u16],
+    node: &Node<W>,
+    moves: [i32; 2],
+    visit: impl FnMut(usize, i32),
+) {
+    let mut blocks = Blocks { next: 0, scale, visit };
+    // Together, and with the parity, since whoever runs out of moves first hands over the last.
+    blocks.one_of(1024, (node.empties & 3) * 256 + moves[0].min(15) * 16 + moves[1].min(15));
+    // Few discs are the danger of a wipe-out.
+    blocks.one_of(64, node.mover.len());
+    blocks.one_of(64, node.opponent.len());
+    if W == 1 {
+        // The patterns cover the whole of so small a board, and speed counts for more.
+        return;
+    }
+    let empty = board.empty_squares(node);
+    let shore = board.around(empty);
+    for (discs, moves) in [(node.mover, moves[0]), (node.opponent, moves[1])] {
+        blocks.amount(moves);
+        blocks.amount(discs.len());
+        blocks.amount((discs & shore).len());
+        blocks.amount((empty & board.around(discs)).len());
+        blocks.amount(anchored(board, &discs));
+    }
+}
+
+/// The discs in staircases from the corners, which can never flip. Going by rows, it misses a few
+/// that going by columns would find. They count a half each, since
+/// one may be reached from both the top and the bottom.
+///
+/// ```text
+/// X X X X -    4
+/// X X X X O    3: a row stays one short of the row before, unless that is full
+/// X - X X X    1
+/// ```
+#[inline(always)]
+fn anchored<const W: usize>(board: &Board<W>, discs: &Words<W>) -> i32 {
+    if (*discs & board.corners).is_empty() {
+        return 0;
+    }
+    let (side, mut total) = (board.side as u32, 0);
+    let next = |run: u32| if run == side { side } else { run.saturating_sub(1).max(run.min(1)) };
+    for from_bottom in [0, board.side - 1] {
+        let (mut left, mut right) = (side, side);
+        for step in 0..board.side {
+            let row = discs.row(from_bottom.abs_diff(step));
+            left = next(left).min(row.trailing_ones());
+            right = next(right).min((row << (32 - side)).leading_ones());
+            total += (left + right).min(side);
+            if left + right == 0 {
+                break;
+            }
+        }
+    }
+    total as i32 / 2
+}

@@ -1,0 +1,268 @@
+//! The engine that looks ahead, and the solver.
+
+mod board;
+mod budget;
+mod eval;
+mod root;
+mod run;
+mod score;
+mod solution;
+mod table;
+pub mod training;
+mod tree;
+
+use std::fmt;
+use std::sync::LazyLock;
+
+use xreversi_core::{BoardSize, Cpu, Game, Move};
+
+pub use solution::{Goal, Solution};
+
+use crate::dice::Dice;
+use crate::{Choice, Limits, Player, PlayerError};
+use budget::Budget;
+use eval::Weights;
+use root::Task;
+use run::{AnyEvaluator, Findings, Run};
+use score::{DISC, Par};
+use table::Table;
+use tree::{Busy, Shared};
+
+/// The bound of a search that is given none: a fraction of a second on 8x8.
+const DEFAULT_NODES: u64 = 2_000_000;
+/// A search with fewer nodes than this is over before more threads could help.
+const NODES_FOR_THREADS: f64 = 50_000.0;
+
+type Watch<'a> = Option<&'a mut dyn FnMut(&Choice)>;
+
+/// The engine: it looks ahead as far as its [`Limits`] allow, and to the end when it can.
+///
+/// It plays every size and both openings, aims at a handicap's target, and needs no data file.
+/// With no bound on depth, nodes or time, it visits two million positions.
+///
+/// On one thread and with no bound on time, the same question always gets the same answer. Under
+/// a clock it keeps what it learned on earlier moves. Exact scores never depend on either.
+///
+/// ```
+/// use std::time::Duration;
+/// use xreversi_ai::{Limits, Player, Search};
+///
+/// let limits = Limits::none().with_time(Duration::from_millis(20));
+/// let choice = Search::new().choose(&"f5d6c3d3c4".parse()?, &limits)?;
+/// println!("{:?} leads by {:?} after {} plies", choice.line(), choice.score(), choice.depth());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[must_use]
+pub struct Search {
+    threads: Option<usize>,
+    table_bytes: usize,
+    cpu: Cpu,
+    limits: Limits,
+    variety: Option<Dice>,
+    table: Table,
+    /// For the size of the last search.
+    evaluator: Option<(BoardSize, AnyEvaluator)>,
+}
+
+impl Search {
+    /// An engine on all cores, with a table of 64 MB.
+    pub fn new() -> Self {
+        Self {
+            threads: None,
+            table_bytes: 64 << 20,
+            cpu: Cpu::detect(),
+            limits: Limits::none(),
+            variety: None,
+            table: Table::new(),
+            evaluator: None,
+        }
+    }
+
+    /// Searches on this many threads.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads.clamp(1, 1024)), ..self }
+    }
+
+    /// Lets the transposition table take this many megabytes. A short search uses only part of
+    /// them.
+    pub fn table_megabytes(self, megabytes: usize) -> Self {
+        Self { table_bytes: megabytes.saturating_mul(1 << 20), table: Table::new(), ..self }
+    }
+
+    /// Uses this instruction set.
+    pub fn cpu(self, cpu: Cpu) -> Self {
+        Self { cpu, ..self }
+    }
+
+    /// Keeps to these limits, as well as to those that each call brings. So two engines in a
+    /// [`Match`](crate::Match) can have different ones.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Varies its games, by choosing among the moves that look within half a disc of the best.
+    /// It still plays a solved ending perfectly.
+    pub fn variety(self, seed: u64) -> Self {
+        Self { variety: Some(Dice::new(seed)), ..self }
+    }
+
+    /// Searches to the end of the game. With no limits it goes on until it has reached its goal,
+    /// which can take minutes from 30 empty squares, and for ever from many more.
+    ///
+    /// ```
+    /// use xreversi_ai::{Goal, Limits, Search};
+    /// use xreversi_core::{Game, Opening, S4};
+    ///
+    /// let solution = Search::new().solve(&Game::new(S4, Opening::Modern), Goal::Score, &Limits::none());
+    /// assert_eq!(solution.score(), Some(-10));
+    /// ```
+    pub fn solve(&mut self, game: &Game, goal: Goal, limits: &Limits) -> Solution {
+        self.solve_for(game, goal, limits, None)
+    }
+
+    /// As [`solve`](Self::solve), and shows `watch` its choice so far as it goes.
+    pub fn solve_watching(
+        &mut self,
+        game: &Game,
+        goal: Goal,
+        limits: &Limits,
+        watch: &mut dyn FnMut(&Choice),
+    ) -> Solution {
+        self.solve_for(game, goal, limits, Some(watch))
+    }
+
+    fn solve_for(&mut self, game: &Game, goal: Goal, limits: &Limits, watch: Watch) -> Solution {
+        let (position, par) = (game.position(), par_of(game));
+        let Ok(mut task) = self.task(game, legal_moves(game)) else {
+            let [own, other, empty] =
+                [position.mover(), position.opponent(), position.empty_squares()]
+                    .map(|set| set.len() as i32);
+            let lead = par.final_lead(own, other, empty);
+            return Solution { choice: None, bounds: (lead, lead), par };
+        };
+        if goal == Goal::Winner {
+            task.window = par.losing_and_winning();
+        }
+        let (choices, bounds) = self.run(game, &task, limits.within(&self.limits), watch);
+        Solution { choice: choices.into_iter().next(), bounds, par }
+    }
+
+    /// Chooses among these legal moves.
+    pub(crate) fn choose_among(
+        &mut self,
+        game: &Game,
+        mut moves: Vec<Move>,
+        limits: &Limits,
+        watch: Watch,
+    ) -> Result<Choice, PlayerError> {
+        self.variety.iter_mut().for_each(|dice| dice.shuffle(&mut moves));
+        let mut task = self.task(game, moves)?;
+        if let Some(dice) = &mut self.variety {
+            task.whims.fill_with(|| dice.below(DISC as usize / 2) as i32);
+        }
+        Ok(self.run(game, &task, self.bounded(limits), watch).0.swap_remove(0))
+    }
+
+    fn rank_all(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        watch: Watch,
+    ) -> Result<Vec<Choice>, PlayerError> {
+        let task = Task { scores_all: true, ..self.task(game, legal_moves(game))? };
+        Ok(self.run(game, &task, self.bounded(limits), watch).0)
+    }
+
+    fn bounded(&self, limits: &Limits) -> Limits {
+        let limits = limits.within(&self.limits);
+        match (limits.depth(), limits.nodes(), limits.time(), limits.clock()) {
+            (None, None, None, None) => limits.with_nodes(DEFAULT_NODES),
+            _ => limits,
+        }
+    }
+
+    fn task(&self, game: &Game, moves: Vec<Move>) -> Result<Task, PlayerError> {
+        if moves.is_empty() {
+            return Err(PlayerError::GameOver);
+        }
+        let (squares, whims) = (game.size().squares() as i32, vec![0; moves.len()]);
+        let (empties, window) = (game.position().empty_squares().len() as i32, (-squares, squares));
+        Ok(Task { moves, whims, scores_all: false, window, par: par_of(game), empties, squares })
+    }
+
+    fn run(&mut self, game: &Game, task: &Task, limits: Limits, watch: Watch) -> Findings {
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+        let (position, size) = (game.position(), game.size());
+        let budget = Budget::new(limits, &position);
+        let nodes = budget.expected_nodes(&position);
+        let threads =
+            if nodes < NODES_FOR_THREADS { 1 } else { self.threads.unwrap_or_else(|| *CORES) };
+
+        // The table's keys do not tell one size from another.
+        let is_new_size = self.evaluator.take_if(|(known, _)| *known != size).is_some();
+        let remember = budget.is_timed() && !is_new_size;
+        let table = self.table.prepare((4.0 * nodes) as usize, self.table_bytes, remember);
+        let built_in = || (size, AnyEvaluator::new(size, Weights::built_in(size).clone()));
+        let evaluator = &self.evaluator.get_or_insert_with(built_in).1;
+
+        let busy = (threads > 1).then(Busy::new);
+        let shared = Shared { table, budget: &budget, busy: busy.as_ref() };
+        let run = Run { evaluator, position: &position, task, shared, cpu: self.cpu };
+        run.on_threads(threads, watch)
+    }
+}
+
+fn par_of(game: &Game) -> Par {
+    Par::of(game.position().to_move(), game.handicap())
+}
+
+pub(crate) fn legal_moves(game: &Game) -> Vec<Move> {
+    game.position().legal_moves().into_iter().collect()
+}
+
+/// The same as [`Search::new`].
+impl Default for Search {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Search {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Search")
+            .field("threads", &self.threads)
+            .field("table_megabytes", &(self.table_bytes >> 20))
+            .field("cpu", &self.cpu)
+            .field("limits", &self.limits)
+            .finish_non_exhaustive()
+    }
+}
+
+impl Player for Search {
+    fn choose(&mut self, game: &Game, limits: &Limits) -> Result<Choice, PlayerError> {
+        self.choose_among(game, legal_moves(game), limits, None)
+    }
+
+    fn rank(&mut self, game: &Game, limits: &Limits) -> Result<Vec<Choice>, PlayerError> {
+        self.rank_all(game, limits, None)
+    }
+
+    fn choose_watching(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        watch: &mut dyn FnMut(&Choice),
+    ) -> Result<Choice, PlayerError> {
+        self.choose_among(game, legal_moves(game), limits, Some(watch))
+    }
+
+    fn rank_watching(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        watch: &mut dyn FnMut(&Choice),
+    ) -> Result<Vec<Choice>, PlayerError> {
+        self.rank_all(game, limits, Some(watch))
+    }
+}

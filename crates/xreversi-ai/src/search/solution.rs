@@ -1,0 +1,64 @@
+//! What the solver is asked, and what it finds.
+
+use std::cmp::Ordering;
+use std::ops::RangeInclusive;
+
+use xreversi_core::Move;
+
+use super::score::Par;
+use crate::Choice;
+
+/// How much [`Search::solve`](crate::Search::solve) is to prove.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Goal {
+    /// The final lead under best play.
+    Score,
+    /// Only whether the game is won, drawn or lost, which is quicker.
+    Winner,
+}
+
+/// What the solver proved about a position, for the side to move.
+///
+/// A final lead gives the empty squares to the winner. Under a handicap, that is whoever the
+/// handicap makes the winner, by the discs on the board.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Solution {
+    pub(super) choice: Option<Choice>,
+    pub(super) bounds: (i32, i32),
+    pub(super) par: Par,
+}
+
+impl Solution {
+    /// The final lead under best play, if it was proven.
+    pub fn score(&self) -> Option<i32> {
+        (self.bounds.0 == self.bounds.1).then_some(self.bounds.0)
+    }
+
+    /// Whether the side to move wins (`Greater`), draws or loses, if that was proven.
+    pub fn result(&self) -> Option<Ordering> {
+        let [worst, best] = [self.bounds.0, self.bounds.1].map(|lead| (2 * lead).cmp(&self.par.0));
+        (worst == best).then_some(worst)
+    }
+
+    /// The final leads that have not been ruled out.
+    pub fn bounds(&self) -> RangeInclusive<i32> {
+        self.bounds.0..=self.bounds.1
+    }
+
+    /// A move that reaches at least the lowest of the [`bounds`](Self::bounds), or `None` if the
+    /// game is over.
+    pub fn best_move(&self) -> Option<Move> {
+        self.choice.as_ref().map(Choice::best_move)
+    }
+
+    /// That move with its line, and with an estimate if the score was not proven.
+    pub fn choice(&self) -> Option<&Choice> {
+        self.choice.as_ref()
+    }
+
+    /// How many positions the solver visited.
+    pub fn nodes(&self) -> u64 {
+        self.choice.as_ref().map_or(0, Choice::nodes)
+    }
+}

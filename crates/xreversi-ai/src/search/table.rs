@@ -1,0 +1,200 @@
+//! The transposition table, which threads share without locks.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use xreversi_core::hot::prefetch;
+
+use super::score::Score;
+
+/// Four entries of two words, in one cache line.
+type Bucket = [AtomicU64; 8];
+
+const AGES: u64 = 1 << 12;
+
+/// What a search of one position found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Entry {
+    pub(super) lower: Score,
+    pub(super) upper: Score,
+    /// The bit of the best move, or of none if it is [`NO_MOVE`](Self::NO_MOVE).
+    pub(super) best: usize,
+    pub(super) depth: i32,
+    /// 0 for a search that stopped short of the end, or else the solver's confidence.
+    pub(super) confidence: u8,
+}
+
+impl Entry {
+    pub(super) const NO_MOVE: usize = 1023;
+    const DEEPEST: i32 = 127;
+
+    /// ```text
+    /// age 12 | confidence 3 | depth 7 | best 10 | upper 16 | lower 16
+    /// ```
+    #[inline(always)]
+    fn pack(self, age: u64) -> u64 {
+        u64::from(self.lower as u16)
+            | u64::from(self.upper as u16) << 16
+            | (self.best as u64) << 32
+            | (self.depth.min(Self::DEEPEST) as u64) << 42
+            | u64::from(self.confidence) << 49
+            | age << 52
+    }
+
+    #[inline(always)]
+    fn unpack(data: u64) -> Self {
+        Self {
+            lower: (data as i16).into(),
+            upper: ((data >> 16) as i16).into(),
+            best: (data >> 32) as usize & Self::NO_MOVE,
+            depth: (data >> 42) as i32 & Self::DEEPEST,
+            confidence: (data >> 49) as u8 & 7,
+        }
+    }
+
+    #[inline(always)]
+    fn standing(&self) -> (u8, i32) {
+        (self.confidence, self.depth.min(Self::DEEPEST))
+    }
+}
+
+/// Where a position belongs, and how it is known there. The two words are independent, so a
+/// lookup mistakes one position for another about once in 2^62.
+#[derive(Clone, Copy)]
+pub(super) struct Key {
+    pub(super) place: u64,
+    pub(super) check: u64,
+}
+
+pub(super) struct Table {
+    /// Comes zeroed from the system, so that only the pages in use cost time or memory.
+    words: Box<[AtomicU64]>,
+    /// How many buckets this search uses, and the most that any has.
+    active: usize,
+    touched: usize,
+    /// Changing it makes every entry unreadable.
+    salt: u64,
+    searches: u64,
+    searches_when_zeroed: u64,
+    remembers: bool,
+}
+
+impl Table {
+    pub(super) fn new() -> Self {
+        let words = Box::default();
+        let (active, touched, salt, searches, searches_when_zeroed) = (0, 0, 0, 0, 0);
+        Self { words, active, touched, salt, searches, searches_when_zeroed, remembers: false }
+    }
+
+    /// Gets ready for a search that can use about `wanted` bytes: a smaller table stays in the
+    /// cache. Unless it is to `remember`, it then behaves just as an empty one would.
+    ///
+    /// Where `most` bytes cannot be had, it makes do with fewer.
+    pub(super) fn prepare(&mut self, wanted: usize, mut most: usize, remember: bool) -> View<'_> {
+        while self.words.is_empty() {
+            let words = (most / size_of::<Bucket>()).max(64) * 8 + 7;
+            self.words = bytemuck::try_zeroed_slice_box(words).unwrap_or_default();
+            most /= 2;
+        }
+        let wanted = (wanted / size_of::<Bucket>()).next_power_of_two().max(64);
+        self.active = wanted.max(if remember { self.active } else { 0 }).min(self.words.len() / 8);
+        self.touched = self.touched.max(self.active);
+        self.searches += 1;
+        self.remembers = remember;
+        if !remember {
+            self.salt = mix(self.searches);
+            // Or an old entry could pass for one of this search, and be kept.
+            if self.searches - self.searches_when_zeroed >= AGES {
+                self.words[..self.touched * 8 + 7].iter().for_each(|word| word.store(0, Relaxed));
+                self.searches_when_zeroed = self.searches;
+            }
+        }
+        let aligned = self.words.as_ptr().addr().wrapping_neg() % size_of::<Bucket>() / 8;
+        View {
+            buckets: &self.words[aligned..].as_chunks().0[..self.active],
+            salt: self.salt,
+            age: self.searches % AGES,
+            remembers: self.remembers,
+        }
+    }
+}
+
+/// The table, as one search sees it.
+///
+/// An entry is its data, and its check XORed with its data, so one that two threads have written
+/// half each belongs to no position.
+#[derive(Clone, Copy)]
+pub(super) struct View<'a> {
+    buckets: &'a [Bucket],
+    salt: u64,
+    age: u64,
+    remembers: bool,
+}
+
+impl View<'_> {
+    #[inline(always)]
+    fn bucket(&self, key: Key) -> &Bucket {
+        &self.buckets[((u128::from(key.place) * self.buckets.len() as u128) >> 64) as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: Key) {
+        prefetch(self.bucket(key));
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, key: Key) -> Option<Entry> {
+        for [seal, data] in self.bucket(key).as_chunks().0 {
+            let data = data.load(Relaxed);
+            if seal.load(Relaxed) ^ data == key.check ^ self.salt {
+                return Some(Entry::unpack(data));
+            }
+        }
+        None
+    }
+
+    /// Adds to what is known of this position, or else replaces the entry that cost least.
+    #[inline]
+    pub(super) fn put(&self, key: Key, mut entry: Entry) {
+        let slots = self.bucket(key).as_chunks::<2>().0;
+        let (mut chosen, mut least) = (0, u64::MAX);
+        for (i, [seal, data]) in slots.iter().enumerate() {
+            let data = data.load(Relaxed);
+            let old = Entry::unpack(data);
+            if seal.load(Relaxed) ^ data == key.check ^ self.salt {
+                (chosen, entry) = (i, merge(old, entry));
+                break;
+            }
+            let is_current = data >> 52 == self.age && data != 0;
+            let worth = u64::from(is_current) << 8
+                | if is_current || self.remembers { old.depth as u64 } else { 0 };
+            if worth < least {
+                (chosen, least) = (i, worth);
+            }
+        }
+        let data = entry.pack(self.age);
+        slots[chosen][0].store(key.check ^ self.salt ^ data, Relaxed);
+        slots[chosen][1].store(data, Relaxed);
+    }
+}
+
+#[inline(always)]
+fn merge(old: Entry, mut new: Entry) -> Entry {
+    if old.standing() > new.standing() {
+        return old;
+    }
+    // Selective searches can contradict each other. Then the newer stands alone.
+    if old.standing() == new.standing() && old.lower.max(new.lower) <= old.upper.min(new.upper) {
+        (new.lower, new.upper) = (old.lower.max(new.lower), old.upper.min(new.upper));
+    }
+    if new.best == Entry::NO_MOVE {
+        new.best = old.best;
+    }
+    new
+}
+
+/// Spreads every bit of `word` over the result.
+#[inline(always)]
+pub(super) fn mix(word: u64) -> u64 {
+    let product = u128::from(word ^ 0x2d35_8dcc_aa6c_78a5) * 0x9e37_79b9_7f4a_7c15;
+    product as u64 ^ (product >> 64) as u64
+}
