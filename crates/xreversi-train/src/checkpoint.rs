@@ -9,22 +9,30 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub fn load<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
-    let state = match fs::read(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-        bytes => {
-            bytes.map_err(anyhow::Error::from).and_then(|bytes| Ok(serde_json::from_slice(&bytes)?))
-        }
-    };
+    let state = load_bytes(path)?.map(|bytes| serde_json::from_slice(&bytes)).transpose();
     state.with_context(|| format!("cannot read the checkpoint {}", path.display()))
 }
 
-/// Writes through a rename, so that a stop never leaves half a file.
+pub fn load_bytes(path: &Path) -> Result<Option<Vec<u8>>> {
+    match fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        bytes => bytes
+            .map(Some)
+            .with_context(|| format!("cannot read the checkpoint {}", path.display())),
+    }
+}
+
 pub fn save(path: &Path, state: &impl Serialize) -> Result<()> {
-    let write = || -> Result<()> {
+    save_bytes(path, &serde_json::to_vec(state)?)
+}
+
+/// Writes through a rename, so that a stop never leaves half a file.
+pub fn save_bytes(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || {
         let partial = path.with_extension("partial");
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        fs::write(&partial, serde_json::to_vec(state)?)?;
-        Ok(fs::rename(partial, path)?)
+        fs::write(&partial, bytes)?;
+        fs::rename(partial, path)
     };
-    write().with_context(|| format!("cannot write the checkpoint {}", path.display()))
+    write().with_context(|| format!("cannot write {}", path.display()))
 }

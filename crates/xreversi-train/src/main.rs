@@ -4,6 +4,7 @@
 
 mod checkpoint;
 mod ratings;
+mod weights;
 
 use clap::Parser;
 
@@ -12,10 +13,13 @@ use clap::Parser;
 enum Command {
     /// Learn the position rating arrays by self-play
     Ratings(ratings::Options),
+    /// Learn the evaluation weights of the search by self-play
+    Weights(weights::Options),
 }
 
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Ratings(options) => ratings::train(&options),
+        Command::Weights(options) => weights::train(&options),
     }
 }
