@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use xreversi_formats::printable;
@@ -40,6 +41,26 @@ impl Progress {
         Self::styled("{spinner} {human_pos} games")
     }
 
+    /// For a search, whose length is not known beforehand.
+    pub fn thinking() -> Self {
+        let progress = Self::styled("{spinner} {elapsed:>3}  {wide_msg}");
+        if !progress.0.is_hidden() {
+            progress.0.enable_steady_tick(Duration::from_millis(120));
+        }
+        progress
+    }
+
+    pub fn say(&self, message: impl FnOnce() -> String) {
+        if !self.0.is_hidden() {
+            self.0.set_message(message());
+        }
+    }
+
+    /// Runs `job`, which may print, without breaking the bar.
+    pub fn around<R>(&self, job: impl FnOnce() -> R) -> R {
+        self.0.suspend(job)
+    }
+
     fn styled(template: &str) -> Self {
         let style =
             ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
@@ -64,7 +85,7 @@ impl Progress {
 
     /// As [`note`], without breaking the bar.
     pub fn note(&self, message: impl Display) {
-        self.0.suspend(|| note(message));
+        self.around(|| note(message));
     }
 }
 

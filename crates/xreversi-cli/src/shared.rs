@@ -40,7 +40,7 @@ pub struct Shared {
     /// How many threads to use [default: all cores]
     #[arg(long, global = true, value_name = "N")]
     threads: Option<NonZeroUsize>,
-    /// The instruction set for perft and playouts [default: the best present]
+    /// The instruction set for perft, playouts and the search [default: the best present]
     #[arg(long, global = true, value_parser = ["portable", "avx2", "avx512", "neon"], ignore_case = true)]
     cpu: Option<String>,
     /// Print one JSON object a line, and nothing else

@@ -57,14 +57,25 @@ impl Sink {
     }
 
     pub fn finish(self) -> Result<()> {
-        let finished = self.writer.into_inner().flush().and_then(|()| {
-            let Some(Replacement { file, temporary, target }) = self.replacement else {
-                return Ok(());
-            };
-            file.sync_all()?;
-            Ok(temporary.persist(target)?)
-        });
+        let flushed = self.writer.into_inner().flush();
+        let finished = flushed.and_then(|()| self.replacement.map_or(Ok(()), Replacement::finish));
         Ok(finished.map_err(|cause| OutputFailed { target: self.name, cause })?)
+    }
+}
+
+/// Writes a whole file, or leaves the old one as it was.
+pub fn write_file(path: &Path, text: &str) -> Result<()> {
+    let written = open(path).and_then(|(mut out, replacement)| {
+        out.write_all(text.as_bytes())?;
+        replacement.map_or(Ok(()), Replacement::finish)
+    });
+    Ok(written.map_err(|cause| OutputFailed { target: path.display().to_string(), cause })?)
+}
+
+impl Replacement {
+    fn finish(self) -> io::Result<()> {
+        self.file.sync_all()?;
+        Ok(self.temporary.persist(self.target)?)
     }
 }
 

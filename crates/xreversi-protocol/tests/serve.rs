@@ -3,7 +3,7 @@
 use std::io::Cursor;
 use std::time::Duration;
 
-use xreversi_ai::{Choice, Greedy, Limits, Player, PlayerError};
+use xreversi_ai::{Choice, Greedy, Limits, Player, PlayerError, Search};
 use xreversi_core::{BoardSize, Game};
 use xreversi_protocol::{Protocol, serve};
 
@@ -40,6 +40,7 @@ fn plays(moves: &str) -> String {
 struct Spy {
     waits_for: usize,
     limits: Vec<Limits>,
+    times: Vec<Option<Duration>>,
 }
 
 impl Player for Spy {
@@ -48,13 +49,14 @@ impl Player for Spy {
             std::thread::yield_now();
         }
         self.limits.push(limits.clone());
+        self.times.push(limits.time_for(&game.position()));
         Ok(Greedy::new(0).choose(game, limits)?.with_score(1.5).with_depth(3).with_nodes(40))
     }
 }
 
 impl Spy {
     fn milliseconds(&self) -> Vec<Option<u128>> {
-        self.limits.iter().map(|limits| limits.time().as_ref().map(Duration::as_millis)).collect()
+        self.times.iter().map(|time| time.as_ref().map(Duration::as_millis)).collect()
     }
 }
 
@@ -209,4 +211,25 @@ fn nboard_follows_the_clocks_of_the_game() {
     ];
     talk(Protocol::Nboard, &mut spy, &commands.concat());
     assert_eq!(spy.milliseconds(), [None, Some(929), Some(1860), Some(900)]);
+}
+
+#[test]
+fn nboard_gets_lines_as_the_search_deepens_and_exact_endings() {
+    let talk = |commands: &str| talk(Protocol::Nboard, &mut Search::new().threads(1), commands);
+    let output = talk("set depth 4\nmove F5\ngo");
+    let lines: Vec<Vec<_>> = output.lines().map(|line| line.split(' ').collect()).collect();
+    let searches: Vec<_> = lines.iter().filter(|words| words[0] == "search").collect();
+    let last = searches.last().unwrap();
+    assert_eq!((searches[0][4], last[4]), ("1", "4"));
+    assert!(last[1].len() > 4 && lines.last().unwrap()[1].starts_with(&last[1][..2]));
+
+    let board = "OOO*--*-OO*O**--OOO***--O****O**O*-OO**OOOOOO*O-OOO*OOO*--****O-";
+    let game = format!("set depth 6\nset game (;GM[Othello]TY[8]BO[8 {board} *];)\n");
+    let hints = talk(&format!("{game}hint 2"));
+    let [.., best, second] = hints.lines().collect::<Vec<_>>()[..] else { panic!("{hints}") };
+    assert!(best.starts_with("search C5-") && best.ends_with(" -6.00 0 100%"), "{hints}");
+    assert!(second.starts_with("search H8") && second.ends_with(" -18.00 0 100%"), "{hints}");
+    assert!(
+        talk(&format!("{game}move H8\nanalyze")).ends_with("analysis 1 18.00\nanalysis 0 -6.00\n")
+    );
 }

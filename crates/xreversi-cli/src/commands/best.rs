@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
-use serde_json::{Value, json};
 use xreversi_ai::Choice;
 use xreversi_formats::Record;
 
+use crate::choices::{describe, to_json, to_text};
 use crate::input::Input;
+use crate::output::Progress;
 use crate::players::{Computer, NAMES, Thinking};
 use crate::shared::Shared;
 
@@ -16,7 +17,7 @@ use crate::shared::Shared;
 pub struct Best {
     #[arg(value_name = "FILE", help = super::FILES)]
     files: Vec<PathBuf>,
-    #[arg(long, default_value = "rated", help = format!("Who chooses: {NAMES}"))]
+    #[arg(long, default_value = "search", help = format!("Who chooses: {NAMES}"))]
     player: Computer,
     /// Score every legal move, the best first
     #[arg(long)]
@@ -28,15 +29,17 @@ pub struct Best {
 impl Best {
     pub fn run(self, shared: &Shared) -> Result<()> {
         let (mut player, limits) =
-            (self.player.start(&self.thinking, shared.seed())?, self.thinking.limits());
+            (self.player.start_by(&self.thinking, shared)?, self.thinking.limits());
         Input::new(&self.files, shared).for_each(|Record { game, .. }| {
-            let began = Instant::now();
+            let (began, progress) = (Instant::now(), Progress::thinking());
+            let watch = &mut |so_far: &Choice| progress.say(|| describe(so_far));
             let choices = match game.to_move() {
                 None => Vec::new(),
-                Some(_) if self.all => player.rank(&game, &limits)?,
-                Some(_) => vec![player.choose(&game, &limits)?],
+                Some(_) if self.all => player.rank_watching(&game, &limits, watch)?,
+                Some(_) => vec![player.choose_watching(&game, &limits, watch)?],
             };
             let seconds = began.elapsed().as_secs_f64();
+            drop(progress);
             let json = || {
                 let mut object = to_json(choices.first());
                 object["nodes"] = choices.iter().map(Choice::nodes).sum::<u64>().into();
@@ -48,25 +51,10 @@ impl Best {
             };
             let text = || match game.outcome() {
                 Some(outcome) => format!("game over: {outcome}"),
+                None if !self.all && choices[0].depth() > 0 => describe(&choices[0]),
                 None => choices.iter().map(to_text).collect::<Vec<_>>().join(", "),
             };
             shared.report(json, text)
         })
     }
-}
-
-fn to_json(choice: Option<&Choice>) -> Value {
-    // A whole score is written without a point, so that strict readers can take it as an integer.
-    let number = |score: f64| if score.fract() == 0.0 { json!(score as i64) } else { json!(score) };
-    json!({
-        "move": choice.map(|choice| choice.best_move().to_string()),
-        "score": choice.and_then(Choice::score).map(number),
-        "exact": choice.is_some_and(Choice::is_exact),
-    })
-}
-
-fn to_text(choice: &Choice) -> String {
-    let exact = if choice.is_exact() { " exact" } else { "" };
-    let score = choice.score().map_or(String::new(), |score| format!(" {score:+}{exact}"));
-    format!("{}{score}", choice.best_move())
 }

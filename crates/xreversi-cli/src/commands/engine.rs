@@ -10,7 +10,7 @@ use crate::shared::Shared;
 
 #[derive(clap::Args)]
 pub struct Engine {
-    #[arg(long, default_value = "rated", help = format!("Who chooses the moves: {NAMES}"))]
+    #[arg(long, default_value = "search", help = format!("Who chooses the moves: {NAMES}"))]
     player: Computer,
     #[command(flatten)]
     thinking: Thinking,
@@ -18,7 +18,7 @@ pub struct Engine {
 
 impl Engine {
     pub fn run(self, protocol: Protocol, shared: &Shared) -> Result<()> {
-        let mut player = self.player.start(&self.thinking, shared.seed())?;
+        let mut player = self.player.start_by(&self.thinking, shared)?;
         Ok(serve(protocol, &mut player, &self.thinking.limits(), io::stdin(), io::stdout())?)
     }
 }

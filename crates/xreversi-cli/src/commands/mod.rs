@@ -1,5 +1,6 @@
 //! One file for each command.
 
+mod analyze;
 mod best;
 mod convert;
 mod engine;
@@ -8,6 +9,7 @@ mod perft;
 pub mod play;
 mod playouts;
 mod show;
+mod solve;
 
 use anyhow::Result;
 use xreversi_protocol::Protocol;
@@ -27,8 +29,14 @@ pub enum Command {
     #[command(after_help = "Example:\n  xreversi show --game f5d6c3d3c4")]
     Show(show::Show),
     /// Ask a player for its move
-    #[command(after_help = "Example:\n  xreversi best --game f5d6c3 --player rated --all")]
+    #[command(after_help = "Example:\n  xreversi best --game f5d6c3 --time 1s --all")]
     Best(best::Best),
+    /// Find the exact result under best play
+    #[command(after_help = "Example:\n  xreversi solve game.sgf --ply 40 --time 1m")]
+    Solve(solve::Solve),
+    /// Go over a game move by move, and graph its score
+    #[command(after_help = "Example:\n  xreversi analyze WTH_2020.wtb --index 12 --svg score.svg")]
+    Analyze(analyze::Analyze),
     /// Count the leaves of the game tree
     #[command(after_help = "Example:\n  xreversi perft --depth 12")]
     Perft(perft::Perft),
@@ -42,7 +50,7 @@ pub enum Command {
     #[command(after_help = "Example:\n  xreversi convert WTH_2020.wtb --to sgf --out 2020.sgf")]
     Convert(convert::Convert),
     /// Be an engine for a GTP program, such as Quarry
-    #[command(after_help = "Example:\n  echo 'genmove black' | xreversi gtp --player greedy")]
+    #[command(after_help = "Example:\n  echo 'genmove black' | xreversi gtp --player level:5")]
     Gtp(engine::Engine),
     /// Be an engine for NBoard
     #[command(after_help = "Example:\n  echo 'hint 4' | xreversi nboard")]
@@ -57,6 +65,8 @@ impl Command {
             Self::Play(command) => command.run(shared),
             Self::Show(command) => command.run(shared),
             Self::Best(command) => command.run(shared),
+            Self::Solve(command) => command.run(shared),
+            Self::Analyze(command) => command.run(shared),
             Self::Perft(command) => command.run(shared),
             Self::Playouts(command) => command.run(shared),
             Self::Match(command) => command.run(shared),

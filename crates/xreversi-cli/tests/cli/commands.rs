@@ -6,14 +6,10 @@ use std::process::{Command, Stdio};
 use serde_json::{Value, json};
 use xreversi_core::Cpu;
 
-use crate::{run, run_args};
+use crate::{column, run, run_args};
 
 const MUST_PASS: &str = "c4c3e6b4a4a5b2a3";
 const WIPE_OUT: &str = "c4c5f6d3c2c3c6d2d1";
-
-fn column(objects: &[Value], key: &str) -> Value {
-    objects.iter().map(|object| object[key].clone()).collect()
-}
 
 #[test]
 fn show_draws_the_board() {
@@ -59,7 +55,7 @@ fn a_drawn_seed_is_reported_and_repeats_the_run() {
         (&first["black_wins"], &first["placements"]),
         (&again["black_wins"], &again["placements"])
     );
-    assert!(run("best", "").err.starts_with("seed "));
+    assert!(run("best --player rated", "").err.starts_with("seed "));
 }
 
 #[test]
@@ -78,7 +74,7 @@ fn best_answers_for_each_game() {
         run("best - --all --player greedy", "XOO-O----------- X").success(),
         "d1 +2, a3 +1\n"
     );
-    let all = run("best --all --json --game f5", "").object();
+    let all = run("best --all --json --depth 3 --game f5", "").object();
     assert_eq!(
         (all["moves"].as_array().unwrap().len(), &all["moves"][0]["move"]),
         (3, &all["move"])

@@ -6,6 +6,7 @@ mod convert;
 mod engines;
 mod play;
 mod real_games;
+mod search;
 
 use std::process::Output;
 
@@ -30,6 +31,10 @@ fn run_args(args: &[&str], input: impl Into<Vec<u8>>) -> Run {
 /// As [`run_args`], for arguments without spaces.
 fn run(args: &str, input: impl Into<Vec<u8>>) -> Run {
     run_args(&args.split_whitespace().collect::<Vec<_>>(), input)
+}
+
+fn column(objects: &[Value], key: &str) -> Value {
+    objects.iter().map(|object| object[key].clone()).collect()
 }
 
 impl Run {

@@ -59,13 +59,13 @@ fn the_toss_seats_the_players_and_the_handicap_follows() {
     };
     let first = play("original", "maybe\nfirst\n");
     assert!(
-        first.contains("Black (X): human. White (O): rated.")
+        first.contains("Black (X): human. White (O): level:4.")
             && first.contains("black must win by 5"),
         "{first}"
     );
     let second = play("original", "second\n");
     assert!(
-        second.contains("Black (X): rated. White (O): human.")
+        second.contains("Black (X): level:4. White (O): human.")
             && second.contains("white must win by 5"),
         "{second}"
     );

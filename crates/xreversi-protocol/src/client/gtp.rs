@@ -8,8 +8,8 @@ use super::process::{Fault, Process};
 
 #[derive(Default)]
 pub(super) struct Gtp {
-    /// What the engine can do, once it has been asked.
-    commands: Option<String>,
+    /// What the engine can do, one command a line.
+    commands: String,
     /// What the engine has on its board.
     board: Option<Route>,
 }
@@ -45,6 +45,11 @@ impl Route {
 }
 
 impl Dialogue for Gtp {
+    fn greet(&mut self, process: &mut Process, _: &Limits) -> Result<(), Fault> {
+        self.commands = optional(request(process, "list_commands"))?;
+        Ok(())
+    }
+
     fn ask(
         &mut self,
         process: &mut Process,
@@ -61,6 +66,11 @@ impl Dialogue for Gtp {
         for (color, square) in &route.moves[known..] {
             request(process, &format!("play {color} {square}"))?;
         }
+        if let Some(clock) =
+            limits.clock().filter(|_| limits.time().is_none() && self.knows("time_left"))
+        {
+            optional(request(process, &format!("time_left {color} {} 0", clock.left().as_secs())))?;
+        }
         let command = format!("genmove {color}");
         let answer = request(process, &command)?;
         let m: Move = match answer.parse() {
@@ -76,31 +86,35 @@ impl Dialogue for Gtp {
 }
 
 impl Gtp {
+    fn knows(&self, name: &str) -> bool {
+        self.commands.lines().any(|known| known == name)
+    }
+
     fn set_up(
         &mut self,
         process: &Process,
         start: &Position,
         limits: &Limits,
     ) -> Result<(), Fault> {
-        if self.commands.is_none() {
-            self.commands = Some(optional(request(process, "list_commands"))?);
-        }
-        let knows =
-            |name| self.commands.iter().flat_map(|list| list.lines()).any(|known| known == name);
-        if knows("set_game") {
+        if self.knows("set_game") {
             request(process, "set_game Othello")?;
         }
         let sized = request(process, &format!("boardsize {}", start.size().side()));
         if start.size() == BoardSize::STANDARD { optional(sized) } else { sized }?;
         request(process, "clear_board")?;
         if *start != Position::new(start.size()) {
-            if !knows("grhino-setup_board") {
+            if !self.knows("grhino-setup_board") {
                 return Err(Fault::Unreachable);
             }
             request(process, &format!("grhino-setup_board {start}"))?;
         }
-        if let Some(time) = limits.time().filter(|_| knows("time_settings")) {
-            optional(request(process, &format!("time_settings 0 {} 1", time.as_secs().max(1))))?;
+        let settings = match (limits.time(), limits.clock()) {
+            (Some(time), _) => format!("0 {} 1", time.as_secs().max(1)),
+            (None, Some(clock)) => format!("{} 0 0", clock.left().as_secs().max(1)),
+            (None, None) => return Ok(()),
+        };
+        if self.knows("time_settings") {
+            optional(request(process, &format!("time_settings {settings}")))?;
         }
         Ok(())
     }

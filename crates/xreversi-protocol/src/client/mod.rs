@@ -25,6 +25,7 @@ pub struct Engine {
     /// The program, then its arguments.
     words: Vec<String>,
     timeout: Duration,
+    limits: Limits,
 }
 
 impl Engine {
@@ -42,7 +43,7 @@ impl Engine {
         if words.is_empty() {
             return Err(CommandError("is empty"));
         }
-        Ok(Self { protocol, words, timeout: Duration::from_secs(60) })
+        Ok(Self { protocol, words, timeout: Duration::from_secs(60), limits: Limits::none() })
     }
 
     /// Sets how long the program may take over an answer, on top of any time limit for the move,
@@ -52,21 +53,29 @@ impl Engine {
         Self { timeout, ..self }
     }
 
-    /// Starts the program. It is ended, with any programs that it started, when the player is
+    /// Gives the program these limits, as well as those that each call brings. GTP can pass on
+    /// the time or the clock, in whole seconds, and NBoard the depth and the clock.
+    #[must_use]
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Starts the program, and waits until it is ready. It is ended, with any programs that it started, when the player is
     /// dropped or fails.
-    ///
-    /// Of the limits for a move, GTP can pass on the time, in whole seconds, and NBoard the depth.
     ///
     /// # Errors
     ///
     /// If the program cannot be started.
     pub fn start(&self) -> Result<impl Player + Send + use<>, PlayerError> {
-        let process = Process::spawn(&self.words).map_err(PlayerError::other)?;
-        let dialogue: Box<dyn Dialogue> = match self.protocol {
+        let mut process = Process::spawn(&self.words).map_err(PlayerError::other)?;
+        let mut dialogue: Box<dyn Dialogue> = match self.protocol {
             Protocol::Gtp => Box::<gtp::Gtp>::default(),
             Protocol::Nboard => Box::<nboard::Nboard>::default(),
         };
-        Ok(Running { process: Some(process), dialogue, timeout: self.timeout })
+        process.allow(self.timeout);
+        // A program that starts and then fails forfeits at its first move.
+        let process = dialogue.greet(&mut process, &self.limits).map(|()| process);
+        Ok(Running { process, dialogue, timeout: self.timeout, limits: self.limits.clone() })
     }
 }
 
@@ -83,16 +92,25 @@ pub struct CommandError(&'static str);
 
 /// One protocol's way of asking for a move.
 trait Dialogue: Send {
+    /// Waits out the program's start-up, so that no move's time pays for it.
+    fn greet(&mut self, process: &mut Process, limits: &Limits) -> Result<(), Fault>;
+
     /// The side to move has a square to play on, and the centre is full.
     fn ask(&mut self, process: &mut Process, game: &Game, limits: &Limits)
     -> Result<Choice, Fault>;
 }
 
 struct Running {
-    /// `None` once it has failed.
-    process: Option<Process>,
+    process: Result<Process, Fault>,
     dialogue: Box<dyn Dialogue>,
     timeout: Duration,
+    limits: Limits,
+}
+
+impl Running {
+    fn take_process(&mut self) -> Result<Process, Fault> {
+        std::mem::replace(&mut self.process, Err(Fault::AlreadyFailed))
+    }
 }
 
 impl Player for Running {
@@ -103,19 +121,20 @@ impl Player for Running {
         if first == Move::Pass || position.in_opening() {
             return Ok(Choice::new(first));
         }
-        let mut process =
-            self.process.take().ok_or_else(|| PlayerError::other(Fault::AlreadyFailed))?;
-        process.allow(self.timeout.saturating_add(limits.time().unwrap_or_default()));
-        let choice = self.dialogue.ask(&mut process, game, limits).map_err(PlayerError::other)?;
+        let mut process = self.take_process().map_err(PlayerError::other)?;
+        let limits = limits.within(&self.limits);
+        let allowed = limits.time().or(limits.clock().map(|clock| clock.left()));
+        process.allow(self.timeout.saturating_add(allowed.unwrap_or_default()));
+        let choice = self.dialogue.ask(&mut process, game, &limits).map_err(PlayerError::other)?;
         game.clone().play(choice.best_move()).map_err(PlayerError::other)?;
-        self.process = Some(process);
+        self.process = Ok(process);
         Ok(choice)
     }
 }
 
 impl Drop for Running {
     fn drop(&mut self) {
-        if let Some(process) = self.process.take() {
+        if let Ok(process) = self.take_process() {
             process.quit();
         }
     }

@@ -18,25 +18,47 @@ pub(super) struct Nboard {
     pings: u64,
 }
 
+impl Nboard {
+    fn set_depth(&mut self, process: &Process, limits: &Limits) -> u32 {
+        let depth = limits.depth().unwrap_or(DEFAULT_DEPTH);
+        if self.depth.replace(depth) != Some(depth) {
+            process.send(&format!("set depth {depth}"));
+        }
+        depth
+    }
+
+    /// Passes over whatever the engine says about earlier commands.
+    fn catch_up(&mut self, process: &Process) -> Result<(), Fault> {
+        self.pings += 1;
+        process.send(&format!("ping {}", self.pings));
+        while split_word(&process.receive()?) != ("pong", &self.pings.to_string()) {}
+        Ok(())
+    }
+}
+
 impl Dialogue for Nboard {
+    fn greet(&mut self, process: &mut Process, limits: &Limits) -> Result<(), Fault> {
+        process.send("nboard 2");
+        self.set_depth(process, limits);
+        self.catch_up(process)
+    }
+
     fn ask(
         &mut self,
         process: &mut Process,
         game: &Game,
         limits: &Limits,
     ) -> Result<Choice, Fault> {
-        let depth = limits.depth().unwrap_or(DEFAULT_DEPTH);
-        if self.depth.is_none() {
-            process.send("nboard 2");
+        let (depth, mut ggf) = (self.set_depth(process, limits), to_ggf(game));
+        // The moves carry no times, so the time of the game is the time left.
+        if let Some(clock) = limits.clock() {
+            // NTest reads no fractions of a second, and a time of 0 would mean no clock.
+            let seconds = [clock.left().as_secs().max(1), clock.increment().as_secs()];
+            let [left, increment] = seconds.map(|all| format!("{}:{:02}", all / 60, all % 60));
+            ggf = ggf.replacen("TI[0]", &format!("TI[{left}/{increment}]"), 1);
         }
-        if self.depth.replace(depth) != Some(depth) {
-            process.send(&format!("set depth {depth}"));
-        }
-        process.send(&format!("set game {}", to_ggf(game)));
-        // Whatever comes before the pong is about an older position.
-        self.pings += 1;
-        process.send(&format!("ping {}", self.pings));
-        while split_word(&process.receive()?) != ("pong", &self.pings.to_string()) {}
+        process.send(&format!("set game {ggf}"));
+        self.catch_up(process)?;
 
         process.send("go");
         let mut answer = String::new();

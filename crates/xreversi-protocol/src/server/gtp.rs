@@ -4,12 +4,11 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use xreversi_ai::{Limits, Player};
+use xreversi_ai::{Clock, Limits, Player};
 use xreversi_core::{BoardSize, Color, Game, Move, Opening, Position, Scoring};
 use xreversi_formats::printable;
 
-use super::Responder;
-use super::clock::{Clock, seconds};
+use super::{Responder, seconds};
 use crate::lines::{LONGEST_LINE, split_word};
 
 const COMMANDS: [&str; 21] = [
@@ -143,9 +142,10 @@ impl<'a> Gtp<'a> {
             }
             ("time_left", [color, left, moves]) => {
                 let (left, moves) = seconds(left).zip(moves.parse::<u32>().ok()).ok_or(SYNTAX)?;
+                let overtime = self.time_control.map_or(Duration::ZERO, |clock| clock.increment());
                 self.clocks[parse_color(color)? as usize] = Some(match moves {
-                    0 => Clock { left, ..self.time_control.unwrap_or_default() },
-                    _ => Clock { left, moves: Some(moves), per_move: Duration::ZERO },
+                    0 => Clock::new(left).with_increment(overtime),
+                    _ => Clock::new(left).with_moves(moves),
                 });
             }
             ("quit" | "gogui-interrupt", _) => {}
@@ -180,13 +180,11 @@ impl<'a> Gtp<'a> {
         // Like GRhino, pass when it is not this side's turn, and change nothing.
         let Some(game) = self.with_turn(color) else { return Ok("pass".into()) };
         let (clock, began) = (&mut self.clocks[color as usize], Instant::now());
-        let limits = clock.map_or(limits.clone(), |clock| clock.limit(limits, &game.position()));
+        let limits = clock.iter().copied().fold(limits, Limits::with_clock);
         let m = self.player.choose(&game, &limits).map_err(|error| error.to_string())?.best_move();
         if and_play {
-            // Not every controller sends `time_left`.
-            clock
-                .iter_mut()
-                .for_each(|clock| clock.left = clock.left.saturating_sub(began.elapsed()));
+            // Not every controller sends `time_left`. Overtime that is not used is not kept.
+            *clock = clock.map(|clock| clock.after_move(began.elapsed().max(clock.increment())));
             self.play(color, m)?;
         }
         Ok(m.to_string())
@@ -214,5 +212,5 @@ fn parse_color(text: &str) -> Result<Color, &'static str> {
 fn parse_time_control(main: &str, period: &str, moves: &str) -> Option<Option<Clock>> {
     let (left, period, moves) = (seconds(main)?, seconds(period)?, moves.parse::<u32>().ok()?);
     let is_limited = moves > 0 || period.is_zero();
-    Some(is_limited.then(|| Clock { left, moves: None, per_move: period / moves.max(1) }))
+    Some(is_limited.then(|| Clock::new(left).with_increment(period / moves.max(1))))
 }

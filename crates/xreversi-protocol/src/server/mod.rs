@@ -1,6 +1,5 @@
 //! Being an engine.
 
-mod clock;
 mod gtp;
 mod nboard;
 
@@ -8,6 +7,7 @@ use std::io::{self, Read, Write};
 use std::ops::ControlFlow;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
+use std::time::Duration;
 
 use xreversi_ai::{Limits, Player, Stop};
 
@@ -89,4 +89,10 @@ fn read_ahead(
         }
     })?;
     Ok(receiver)
+}
+
+/// A number of seconds. A clock that has run over counts as 0.
+fn seconds(text: &str) -> Option<Duration> {
+    let seconds = text.trim().parse::<f64>().ok().filter(|seconds| !seconds.is_nan())?;
+    Some(Duration::from_secs_f64(seconds.clamp(0.0, 1e9)))
 }

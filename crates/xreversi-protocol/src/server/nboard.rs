@@ -1,18 +1,20 @@
 //! The engine's side of NBoard's protocol.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use xreversi_ai::{Choice, Limits, Player};
-use xreversi_core::{Color, Game, Move};
+use xreversi_ai::{Choice, Clock, Limits, Player};
+use xreversi_core::{Color, Game, Move, Scoring};
 use xreversi_formats::{Record, printable};
 
-use super::Responder;
-use super::clock::{Clock, seconds};
+use super::{Responder, seconds};
 use crate::lines::{LONGEST_LINE, split_word};
 
 type Failure = Box<dyn std::error::Error>;
+/// Sends a line at once.
+type Say<'a> = &'a mut dyn FnMut(String);
 
 pub(super) struct Nboard<'a> {
     player: &'a mut dyn Player,
@@ -34,15 +36,20 @@ impl Responder for Nboard<'_> {
         limits: Limits,
         out: &mut dyn Write,
     ) -> io::Result<ControlFlow<()>> {
-        let reply = match line.map(split_word) {
+        let mut written = Ok(());
+        let mut say = |line: String| {
+            if written.is_ok() {
+                written = writeln!(out, "{}", printable(&line)).and_then(|()| out.flush());
+            }
+        };
+        let done = match line.map(split_word) {
             Some(("quit", _)) => return Ok(ControlFlow::Break(())),
-            Some((command, arguments)) => self.execute(command, arguments, limits),
+            Some((command, arguments)) => self.execute(command, arguments, limits, &mut say),
             None => Err(format!("a line is longer than the limit of {LONGEST_LINE} bytes").into()),
         };
         // The protocol has no errors, but the status line is in front of the user.
-        let lines = reply.unwrap_or_else(|error| vec![format!("status error: {error}")]);
-        lines.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
-        Ok(ControlFlow::Continue(()))
+        done.unwrap_or_else(|error| say(format!("status error: {error}")));
+        written.map(ControlFlow::Continue)
     }
 }
 
@@ -56,22 +63,23 @@ impl<'a> Nboard<'a> {
         command: &str,
         arguments: &str,
         limits: Limits,
-    ) -> Result<Vec<String>, Failure> {
-        let depth = self.depth.into_iter().chain(limits.depth()).min();
-        let limits = depth.map_or(limits.clone(), |depth| limits.with_depth(depth));
-        Ok(match (command, split_word(arguments)) {
-            ("ping", _) => vec![format!("pong {arguments}")],
-            ("learn", _) => vec!["learned".into()],
-            ("go", _) => self.go(limits)?,
-            ("hint", (count, _)) => self.hint(count.parse().unwrap_or(1), &limits)?,
+        say: Say,
+    ) -> Result<(), Failure> {
+        match (command, split_word(arguments)) {
+            ("ping", _) => say(format!("pong {arguments}")),
+            ("learn", _) => say("learned".into()),
+            ("go", _) => self.go(&limits, say)?,
+            ("hint", (count, _)) => self.hint(count.parse().unwrap_or(1), &limits, say)?,
+            ("analyze", _) => self.analyze(&limits, say)?,
             ("set", ("depth", depth)) => {
                 self.depth = Some(depth.parse().map_err(|_| "the depth is not a whole number")?);
-                vec!["set myname XReversi".into()]
+                say("set myname XReversi".into());
             }
-            ("set", ("game", ggf)) => self.set_game(ggf).map(|()| Vec::new())?,
-            ("move", _) => self.play(arguments).map(|()| Vec::new())?,
-            _ => Vec::new(),
-        })
+            ("set", ("game", ggf)) => self.set_game(ggf)?,
+            ("move", _) => self.play(arguments)?,
+            _ => {}
+        }
+        Ok(())
     }
 
     fn set_game(&mut self, ggf: &str) -> Result<(), Failure> {
@@ -102,40 +110,85 @@ impl<'a> Nboard<'a> {
     /// Takes the time of `move/eval/seconds` off the clock.
     fn charge(&mut self, color: Color, m: &str) {
         let used = m.split('/').nth(2).and_then(seconds).unwrap_or_default();
-        if let Some(clock) = &mut self.clocks[color as usize] {
-            clock.left = clock.left.saturating_add(clock.per_move).saturating_sub(used);
-        }
+        let clock = &mut self.clocks[color as usize];
+        *clock = clock.map(|clock| clock.after_move(used));
     }
 
-    fn go(&mut self, limits: Limits) -> Result<Vec<String>, Failure> {
+    /// `limits` with the GUI's depth, which is for the midgame: an ending that takes about as
+    /// long is searched to the end.
+    fn limits_for(&self, game: &Game, limits: &Limits) -> Limits {
+        let empties = game.position().empty_squares().len() as u32;
+        let reach = |depth: u32| depth.saturating_add(depth.min(10));
+        let depth =
+            self.depth.map(|depth| if empties <= reach(depth) { reach(depth) } else { depth });
+        limits.within(&depth.into_iter().fold(Limits::none(), Limits::with_depth))
+    }
+
+    fn go(&mut self, limits: &Limits, say: Say) -> Result<(), Failure> {
         let (game, began) = (self.game.as_ref().ok_or(NO_GAME)?, Instant::now());
-        let Some(color) = game.to_move() else { return Ok(vec!["=== PA".into()]) };
-        let clock = self.clocks[color as usize];
-        let limits = clock.map_or(limits.clone(), |clock| clock.limit(limits, &game.position()));
-        let choice = self.player.choose(game, &limits)?;
+        let Some(color) = game.to_move() else {
+            say("=== PA".into());
+            return Ok(());
+        };
+        let clock = self.clocks[color as usize].into_iter();
+        let limits = clock.fold(self.limits_for(game, limits), Limits::with_clock);
+        let choice =
+            self.player.choose_watching(game, &limits, &mut |so_far| say(search_line(so_far)))?;
         let (name, seconds) = (name(choice.best_move()), began.elapsed().as_secs_f64());
-        // A score without look-ahead is not in discs, and would end up in the GUI's record.
-        Ok(match choice.score().filter(|_| choice.depth() > 0 || choice.is_exact()) {
-            Some(score) => vec![
-                format!("nodestats {} {seconds:.3}", choice.nodes()),
-                format!("=== {name}/{score:.2}/{seconds:.3}"),
-            ],
-            None => vec![format!("=== {name}")],
-        })
+        match discs(&choice) {
+            Some(score) => {
+                say(format!("nodestats {} {seconds:.3}", choice.nodes()));
+                say(format!("=== {name}/{score:.2}/{seconds:.3}"));
+            }
+            None => say(format!("=== {name}")),
+        }
+        Ok(())
     }
 
-    fn hint(&mut self, count: usize, limits: &Limits) -> Result<Vec<String>, Failure> {
-        let choices = self.player.rank(self.game.as_ref().ok_or(NO_GAME)?, limits)?;
-        let line = |choice: &Choice| {
-            let depth = if choice.is_exact() { "100%".into() } else { choice.depth().to_string() };
-            format!(
-                "search {} {:.2} 0 {depth}",
-                name(choice.best_move()),
-                choice.score().unwrap_or(0.0)
-            )
-        };
-        Ok(choices.iter().take(count.max(1)).map(line).collect())
+    fn hint(&mut self, count: usize, limits: &Limits, say: Say) -> Result<(), Failure> {
+        let game = self.game.as_ref().ok_or(NO_GAME)?;
+        let (limits, moves, mut scores) =
+            (self.limits_for(game, limits), game.position().legal_moves().len(), HashMap::new());
+        // The GUI shows every move that it is told of, so it hears only of those near the top.
+        let choices = self.player.rank_watching(game, &limits, &mut |so_far| {
+            scores.insert(so_far.best_move(), so_far.score());
+            let better = scores.values().filter(|&&score| score > so_far.score()).count();
+            if scores.len() == moves && so_far.depth() > 1 && better < count {
+                say(search_line(so_far));
+            }
+        })?;
+        choices.iter().take(count.max(1)).map(search_line).for_each(say);
+        Ok(())
     }
+
+    /// From the end backwards, so that the quick, exact scores come first.
+    fn analyze(&mut self, limits: &Limits, say: Say) -> Result<(), Failure> {
+        let mut game = self.game.clone().ok_or(NO_GAME)?;
+        while !limits.is_stopped() {
+            let score = match game.to_move() {
+                None => Some(game.position().score(Scoring::EmptiesToWinner).into()),
+                Some(_) => discs(&self.player.choose(&game, &self.limits_for(&game, limits))?),
+            };
+            if let Some(score) = score.filter(|_| !limits.is_stopped()) {
+                say(format!("analysis {} {score:.2}", game.moves().len()));
+            }
+            if game.undo().is_none() {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A score without look-ahead is not in discs, and must not end up in the GUI's record.
+fn discs(choice: &Choice) -> Option<f64> {
+    choice.score().filter(|_| choice.depth() > 0 || choice.is_exact())
+}
+
+fn search_line(choice: &Choice) -> String {
+    let line: Vec<_> = choice.line().iter().copied().map(name).collect();
+    let depth = if choice.is_exact() { "100%".into() } else { choice.depth().to_string() };
+    format!("search {} {:.2} 0 {depth}", line.join("-"), choice.score().unwrap_or(0.0))
 }
 
 const NO_GAME: &str = "there is no game, since the last one could not be read";
@@ -151,7 +204,6 @@ fn parse_clock(text: &str) -> Option<Clock> {
         digits.fold(Duration::ZERO, |sum, digits| sum * 60 + seconds(digits).unwrap_or_default())
     };
     let mut parts = text.split('/').map(time);
-    let clock =
-        Clock { left: parts.next()?, moves: None, per_move: parts.next().unwrap_or_default() };
-    (!(clock.left + clock.per_move).is_zero()).then_some(clock)
+    let (left, increment) = (parts.next()?, parts.next().unwrap_or_default());
+    (!(left + increment).is_zero()).then(|| Clock::new(left).with_increment(increment))
 }

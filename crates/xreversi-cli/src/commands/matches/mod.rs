@@ -1,19 +1,23 @@
 //! `xreversi match`.
 
+mod timed;
+
 use std::ops::ControlFlow;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::Result;
 use serde_json::json;
-use xreversi_ai::MatchGame;
+use xreversi_ai::{Clock, Limits, MatchGame};
 use xreversi_core::{Color, Opening};
 use xreversi_formats::{Ending, Format, Record, Verdict};
 
 use crate::input::Input;
-use crate::output::Progress;
+use crate::output::{Progress, note};
 use crate::players::{Computer, NAMES, Thinking};
 use crate::shared::Shared;
 use crate::sink::Sink;
+use timed::Timed;
 
 #[derive(clap::Args)]
 pub struct Match {
@@ -34,6 +38,9 @@ pub struct Match {
     /// Keep the games, as SGF unless the name ends in .ggf, .pgn, .obf or .txt
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Each side's time for a whole game, as in 30s; nobody loses on time
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    clock: Option<Duration>,
     #[command(flatten)]
     thinking: Thinking,
 }
@@ -44,23 +51,32 @@ impl Match {
         let format = self.out.as_ref().and_then(Format::from_path).unwrap_or(Format::Sgf);
         let mut sink =
             self.out.as_ref().map(|path| Sink::new(Some(path), format, shared)).transpose()?;
-        let (first, second) =
-            (self.first.entrant(&self.thinking), self.second.entrant(&self.thinking));
+        // The threads go to playing several games at once.
+        let mut resources = self.thinking.resources(shared)?;
+        resources.threads = 1;
+        let [first, second] =
+            [&self.first, &self.second].map(|computer| Timed::new(computer, resources));
+        let limits =
+            self.clock.map(Clock::new).into_iter().fold(self.thinking.limits(), Limits::with_clock);
 
         let (progress, mut played, mut kept) = (Progress::new(), 0, Ok(()));
-        let standing =
-            contest.limits(self.thinking.limits()).run_watching(&first, &second, |game| {
-                played += 1;
-                progress.set(played as f64 / self.games as f64);
-                if let Some(message) = self.describe_forfeit(game) {
-                    progress.note(format_args!("game {played}: {message}"));
-                }
-                kept = sink.as_mut().map_or(Ok(()), |sink| sink.write(&self.record(game)));
-                if kept.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            })?;
+        let standing = contest.limits(limits).run_watching(&first, &second, |game| {
+            played += 1;
+            progress.set(played as f64 / self.games as f64);
+            if let Some(message) = self.describe_forfeit(game) {
+                progress.note(format_args!("game {played}: {message}"));
+            }
+            kept = sink.as_mut().map_or(Ok(()), |sink| sink.write(&self.record(game)));
+            if kept.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
         drop(progress);
         kept?;
         sink.map_or(Ok(()), Sink::finish)?;
+
+        if !shared.json {
+            let [first, second] = [first, second].map(|side| side.thought().as_secs_f64());
+            note(format_args!("they thought for {first:.1} s and {second:.1} s"));
+        }
 
         // JSON has no infinity; serde_json writes it as null.
         let json = || {

@@ -30,7 +30,7 @@ pub struct Table {
     #[arg(help = format!("Who moves first: human, {NAMES}"))]
     black: Participant,
     /// Who moves second
-    #[arg(long, visible_alias = "yellow", value_name = "PLAYER", default_value = "rated")]
+    #[arg(long, visible_alias = "yellow", value_name = "PLAYER", default_value = "level:4")]
     white: Participant,
     /// Play line by line
     #[arg(long)]
@@ -44,7 +44,7 @@ impl Play {
         let input = Input::new(&self.files, shared);
         let (mut game, seed) = (input.single()?.game, shared.seed());
         let mut console = Console::new(shared.json);
-        let mut sides = self.table.sides(seed)?;
+        let mut sides = self.table.sides(shared)?;
 
         if !input.is_given() && game.opening() != Some(Opening::Modern) {
             let Some(toss) = toss(&game, seed, &sides, &mut console)? else { return Ok(()) };
@@ -55,7 +55,7 @@ impl Play {
                 game.set_handicap(game.handicap().map(follow))?;
             }
         }
-        let mut plain = PlainGame::new(game, sides, console, self.table.thinking.limits(), seed);
+        let mut plain = PlainGame::new(game, sides, console, self.table.thinking.limits());
         let result = plain.run();
         if shared.json {
             shared.report(|| super::show::to_json(plain.game()), String::new)?;
@@ -66,7 +66,8 @@ impl Play {
 
 impl Table {
     /// Black and white, until a toss says otherwise.
-    fn sides(&self, seed: u64) -> Result<[Side; 2]> {
+    fn sides(&self, shared: &Shared) -> Result<[Side; 2]> {
+        let (resources, seed) = (self.thinking.resources(shared)?, shared.seed());
         let alike = match (&self.black, &self.white) {
             (Participant::Human, Participant::Human) => true,
             (Participant::Computer(a), Participant::Computer(b)) => a.to_string() == b.to_string(),
@@ -76,7 +77,7 @@ impl Table {
             let (name, player) = match if number == 1 { &self.black } else { &self.white } {
                 Participant::Human => ("human".into(), None),
                 Participant::Computer(computer) => {
-                    (computer.to_string(), Some(computer.start(&self.thinking, seed ^ number)?))
+                    (computer.to_string(), Some(computer.start(resources, seed ^ number)?))
                 }
             };
             Ok(Side { name: if alike { format!("{name} {number}") } else { name }, player })

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use anyhow::{Context, Result};
-use xreversi_ai::{Limits, Player, Rated};
+use xreversi_ai::{Limits, Player, Search};
 use xreversi_core::{Color, Game, Move};
 
 use super::console::Console;
@@ -15,7 +15,7 @@ const HELP: &str = "Type a square like f5 (the legal ones are marked *), \
 pub struct Side {
     pub name: String,
     /// `None` for a person.
-    pub player: Option<Box<dyn Player>>,
+    pub player: Option<Box<dyn Player + Send>>,
 }
 
 pub struct PlainGame {
@@ -24,12 +24,12 @@ pub struct PlainGame {
     sides: [Side; 2],
     console: Console,
     limits: Limits,
-    adviser: Rated,
+    adviser: Search,
 }
 
 impl PlainGame {
-    pub fn new(game: Game, sides: [Side; 2], console: Console, limits: Limits, seed: u64) -> Self {
-        Self { game, sides, console, limits, adviser: Rated::new(seed) }
+    pub fn new(game: Game, sides: [Side; 2], console: Console, limits: Limits) -> Self {
+        Self { game, sides, console, limits, adviser: Search::new().threads(1) }
     }
 
     pub fn game(&self) -> &Game {

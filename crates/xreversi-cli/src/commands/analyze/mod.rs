@@ -1,0 +1,121 @@
+//! `xreversi analyze`.
+
+mod graph;
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use serde_json::{Value, json};
+use xreversi_ai::{Limits, MoveReview, Review};
+use xreversi_core::{Color, Game};
+
+use crate::choices::number;
+use crate::input::Input;
+use crate::output::{Progress, print};
+use crate::players::{Computer, NAMES, Thinking};
+use crate::shared::Shared;
+use crate::sink::write_file;
+use graph::Graph;
+
+/// With no other limit, the search has this many nodes for a move on 8x8. Longer games get fewer.
+const NODES: u64 = 1_500_000;
+
+#[derive(clap::Args)]
+pub struct Analyze {
+    #[arg(value_name = "FILE", help = super::FILES)]
+    files: Vec<PathBuf>,
+    #[arg(long, default_value = "search", help = format!("Who judges the moves: {NAMES}"))]
+    player: Computer,
+    /// Also draw the graph in this file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    #[command(flatten)]
+    thinking: Thinking,
+}
+
+impl Analyze {
+    pub fn run(self, shared: &Shared) -> Result<()> {
+        let game = Input::new(&self.files, shared).single()?.game;
+        ensure!(game.placements() > 0, "the game has no moves to analyze; give a file or --game");
+        let mut player = self.player.start_by(&self.thinking, shared)?;
+
+        if !shared.json {
+            print("move  side   played   score   best     score    loss".into())?;
+        }
+        let (progress, mut printed) = (Progress::new(), Ok(()));
+        let review = Review::watching(&game, &mut player, &self.limits(&game), |m| {
+            printed = progress.around(|| shared.report(|| to_json(m), || to_row(m)));
+            progress.set(m.ply() as f64 / game.placements() as f64);
+            if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        drop(progress);
+        printed?;
+
+        let graph = Graph::new(&review);
+        if let Some(path) = &self.svg {
+            write_file(path, &graph.to_svg())?;
+        }
+        if shared.json {
+            Ok(())
+        } else {
+            print(format!("\n{}\n\n{}", graph.to_text(), summary(&review)))
+        }
+    }
+
+    fn limits(&self, game: &Game) -> Limits {
+        let limits = self.thinking.limits();
+        match self.player.is_plain_search() && limits.depth().is_none() && limits.time().is_none() {
+            true => limits.with_nodes(NODES * 64 / game.size().squares() as u64),
+            false => limits,
+        }
+    }
+}
+
+fn to_json(m: &MoveReview) -> Value {
+    json!({
+        "ply": m.ply(),
+        "color": m.color().to_string(),
+        "played": m.played().to_string(),
+        "best": m.best().best_move().to_string(),
+        "score": m.best().score().map(number),
+        "played_score": number(m.score()),
+        "loss": number(m.loss()),
+        "exact": m.is_exact(),
+        "turning_point": m.is_turning_point(),
+    })
+}
+
+/// Exact scores are whole, and estimates have a decimal.
+fn to_row(m: &MoveReview) -> String {
+    let places = usize::from(!m.is_exact());
+    let (ply, color, played, score) =
+        (m.ply(), m.color().to_string(), m.played().to_string(), m.score() + 0.0);
+    let mut row = format!("{ply:>4}  {color}  {played:<6} {score:>+7.places$}");
+    if m.loss() > 0.0 {
+        let (best, score) = (m.best().best_move().to_string(), m.score() + m.loss());
+        row += &format!("   {best:<6} {score:>+7.places$} {:>7.places$}", m.loss());
+    }
+    row + match (m.is_turning_point(), m.is_mistake()) {
+        (true, _) => "  turning point",
+        (false, true) => "  mistake",
+        (false, false) => "",
+    }
+}
+
+fn summary(review: &Review) -> String {
+    let name = |m: &MoveReview| format!("{}. {}", m.ply(), m.played());
+    let side = |color: Color| {
+        let moves = || review.moves().iter().filter(move |m| m.color() == color && m.loss() > 0.0);
+        let Some(worst) = moves().max_by(|a, b| a.loss().total_cmp(&b.loss())) else {
+            return format!("{color} lost nothing.");
+        };
+        let (total, better) =
+            (moves().map(MoveReview::loss).sum::<f64>(), worst.best().best_move());
+        let worst = format!("{}, which lost {:.1} against {better}", name(worst), worst.loss());
+        format!("{color} lost {total:.1} in all. Its worst move was {worst}.")
+    };
+    let turns: Vec<_> = review.moves().iter().filter(|m| m.is_turning_point()).map(name).collect();
+    let turns = if turns.is_empty() { "none".into() } else { turns.join(", ") };
+    format!("{}\n{}\nTurning points: {turns}.", side(Color::Black), side(Color::White))
+}

@@ -1,0 +1,132 @@
+//! `solve`, `analyze`, and the players that look ahead.
+
+use serde_json::json;
+
+use crate::{column, run, run_args};
+
+const C09: &str = "OOOX--X-OOXOXX--OOOXXX--OXXXXOXXOX-OOXXOOOOOOXO-OOOXOOOX--XXXXO- X";
+
+#[test]
+fn solve_answers_for_each_game() {
+    let input = format!("{C09}\nc4c5f6d3c2c3c6d2d1\n-----XX--OO----- X");
+    let objects = run("solve - --json", input.clone()).objects();
+    assert_eq!(column(&objects, "score"), json!([-6, -64, -4]));
+    assert_eq!((&objects[0]["move"], &objects[1]["move"]), (&json!("c5"), &json!(null)));
+    assert!(objects[0]["nodes"].as_u64() > Some(100) && objects[0]["seconds"].is_f64());
+    assert_eq!(
+        column(&run("solve - --json --wld", input.clone()).objects(), "result"),
+        json!(["loss", "loss", "loss"])
+    );
+
+    let text = run("solve -", input).success();
+    assert!(text.starts_with("c5 -6, a loss for black ("), "{text}");
+    assert!(text.contains("\ngame over: black wins 13-0; -64 for white\n"), "{text}");
+    assert_eq!(run("solve - --json --handicap white:7", C09).object()["result"], "win");
+}
+
+#[test]
+fn a_solve_that_runs_out_of_time_is_not_exact() {
+    let object = run("solve --size 20 --time 20ms --json", "").object();
+    assert_eq!(
+        [&object["score"], &object["exact"], &object["result"]],
+        [&json!(null), &json!(false), &json!(null)]
+    );
+    assert!(object["estimate"].is_number());
+    assert!(run("solve --time 20ms", "").success().contains("is not solved; about"));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_a_solve_with_how_far_it_got() {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+
+    let games = format!("{C09}\n{}", xreversi_core::Position::new(xreversi_core::S20));
+    let mut command = Command::new(env!("CARGO_BIN_EXE_xreversi"));
+    let mut child =
+        command.args(["solve", "--game", &games]).stdout(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(lines.next().unwrap().starts_with("c5 -6"));
+    std::thread::sleep(std::time::Duration::from_millis(500));
+    Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
+    assert!(lines.next().unwrap().contains("is not solved"));
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[test]
+fn c18_the_top_level_needs_no_file() {
+    let empty = tempfile::tempdir().unwrap();
+    for (size, moves) in [("8", ["d3", "c4", "f5", "e6"]), ("20", ["j9", "i10", "l11", "k12"])] {
+        let mut command = assert_cmd::cargo::cargo_bin_cmd!("xreversi");
+        command
+            .current_dir(&empty)
+            .args(["best", "--player", "level:10", "--time", "100ms", "--size", size]);
+        let answer = String::from_utf8(command.output().unwrap().stdout).unwrap();
+        assert!(
+            moves.contains(&answer.split(' ').next().unwrap()) && !answer.contains("exact"),
+            "{answer}"
+        );
+    }
+}
+
+#[test]
+fn best_scores_every_move_and_gives_its_line() {
+    assert_eq!(
+        run("best - --all", C09).success(),
+        "c5 -6 exact, h8 -18 exact, e1 -26 exact, b8 -30 exact, a8 -32 exact, h6 -36 exact\n"
+    );
+    let object = run("best --player search:depth=4 --json", "").object();
+    assert_eq!(
+        (&object["depth"], &object["line"][0], &object["exact"]),
+        (&json!(4), &object["move"], &json!(false))
+    );
+}
+
+#[test]
+fn analyze_finds_the_losses_and_draws_the_graph() {
+    let game = "c4d4a2a1d3a3b1b4c1d1d2a4";
+    let folder = tempfile::tempdir().unwrap();
+    let svg = folder.path().join("score.svg");
+    let text =
+        run_args(&["analyze", "--size", "4", "--game", game, "--svg", svg.to_str().unwrap()], "");
+    insta::assert_snapshot!(text.success());
+    assert!(std::fs::read_to_string(svg).unwrap().contains("<polyline"));
+
+    let object = run_args(&["analyze", "--json", "--game", &format!("{C09} h8")], "").object();
+    let expected = json!({
+        "ply": 1, "color": "black", "played": "h8", "best": "c5", "score": -6, "played_score": -18,
+        "loss": 12, "exact": true, "turning_point": false,
+    });
+    assert_eq!(object, expected);
+    run("analyze", "").fails_with(1, "no moves to analyze");
+    run("analyze --game f5 --player random", "").fails_with(1, "gives no scores");
+}
+
+#[test]
+fn a_match_between_searches_depends_not_on_threads() {
+    let play = |threads| {
+        run(
+            &format!("match search:depth=3 level:6 --games 6 --seed 2 --json --threads {threads}"),
+            "",
+        )
+        .object()
+    };
+    assert_eq!(play(1), play(3));
+    assert_eq!(
+        run("match search rated --games 2 --clock 100ms --json", "").object()["forfeits"],
+        0
+    );
+}
+
+#[test]
+fn a_wrong_player_is_refused_with_the_cause() {
+    for (player, cause) in [
+        ("level:11", "there is no level 11"),
+        ("level:x", "a number from 1 to 10"),
+        ("search:depth=0", "depth is a whole number from 1"),
+        ("search:width=3", "there is no limit \"width\""),
+        ("search:time=5", "time unit needed"),
+    ] {
+        run(&format!("best --player {player}"), "").fails_with(2, cause);
+    }
+}
