@@ -21,8 +21,16 @@
 //! | [`Random`] | Any legal move |
 //! | [`Greedy`] | The move that flips the most discs |
 //! | [`Rated`] | The best square by position rating arrays, ours or [your own](Ratings) |
+//! | [`Level`] | From 1, which a child can beat, to 10 |
+//! | [`Search`] | As well as its [`Limits`] allow. It also [solves](Search::solve) endings. |
 //!
-//! Implement [`Player`] for a bot of your own, and measure it in a [`Match`].
+//! Implement [`Player`] for a bot of your own, and measure it in a [`Match`]. A [`Review`] finds
+//! the mistakes of a game.
+//!
+//! # Features
+//!
+//! - `search`, on by default: [`Search`] and [`Level`], with 3 MB of learned weights. They are many
+//!   times slower unoptimised, so for debug builds set `[profile.dev.package."*"] opt-level = 3`.
 
 #![forbid(unsafe_code)]
 

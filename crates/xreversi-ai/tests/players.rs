@@ -157,3 +157,16 @@ fn a_watcher_can_end_the_match() {
     let standing = contest.run_watching(&Random::new, &Random::new, |_| ControlFlow::Break(()));
     assert_eq!(standing.unwrap().games(), 1);
 }
+
+/// Here, since these tests also run as WebAssembly, which has neither threads nor a clock.
+#[cfg(feature = "search")]
+#[test]
+fn the_search_needs_no_threads_and_no_clock() {
+    let (mut search, limits) =
+        (xreversi_ai::Search::new().threads(2), Limits::none().with_nodes(60_000));
+    assert!(search.choose(&game("f5d6"), &limits).unwrap().depth() > 4);
+    assert_eq!(
+        search.choose(&Game::new(S4, Opening::Modern), &limits).unwrap().score(),
+        Some(-10.0)
+    );
+}

@@ -7,6 +7,9 @@ mod solving;
 use xreversi_ai::{Limits, Player, Random, Search};
 use xreversi_core::{BoardSize, Game, Opening};
 
+/// Without optimisation the search is many times slower, so those runs do less.
+const IS_QUICK: bool = cfg!(debug_assertions);
+
 fn game(text: &str) -> Game {
     text.parse().unwrap()
 }

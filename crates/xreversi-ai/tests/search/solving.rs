@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use xreversi_ai::{Goal, Limits, Player, Search, Solution, Stop};
 use xreversi_core::{BoardSize, Color, Cpu, Game, Handicap, Move, Opening, Scoring};
 
-use crate::{engine, game, random_game, size};
+use crate::{IS_QUICK, engine, game, random_game, size};
 
 const C09: &str = "OOOX--X-OOXOXX--OOOXXX--OXXXXOXXOX-OOXXOOOOOOXO-OOOXOOOX--XXXXO-";
 
@@ -32,13 +32,13 @@ fn minimax_after(game: &mut Game, m: Move) -> i32 {
 }
 
 #[test]
-fn the_reference_endgames_on_every_size_instruction_set_and_number_of_threads() {
+fn the_reference_endgames_on_every_size_and_instruction_set() {
     let rows: Vec<_> = include_str!("endgames.tsv").lines().skip(1).collect();
     assert_eq!(rows.len(), 57);
     for cpu in Cpu::available() {
         // One solver for all, so that each size meets what the last left in the table.
         let mut search = engine().cpu(cpu);
-        for row in &rows {
+        for row in rows.iter().step_by(if IS_QUICK { 7 } else { 1 }) {
             let fields: Vec<_> = row.split('\t').collect();
             assert_eq!(
                 solve(&mut search, &game(fields[3])).score(),
@@ -52,7 +52,9 @@ fn the_reference_endgames_on_every_size_instruction_set_and_number_of_threads() 
 #[test]
 fn every_move_scores_as_by_minimax_with_and_without_a_handicap() {
     let mut search = engine();
-    for (size, seed) in BoardSize::all().flat_map(|size| (0..8).map(move |seed| (size, seed))) {
+    for (size, seed) in BoardSize::all()
+        .flat_map(|size| (0..if IS_QUICK { 6 } else { 8 }).map(move |seed| (size, seed)))
+    {
         let mut game = random_game(size, seed as usize, seed);
         let lead = game.position().score(Scoring::DiscsOnBoard);
         let ahead = if lead > 0 { game.position().to_move() } else { !game.position().to_move() };
@@ -76,7 +78,7 @@ fn every_move_scores_as_by_minimax_with_and_without_a_handicap() {
 #[test]
 fn threads_a_tiny_table_and_the_goal_change_no_result() {
     for seed in 0..6 {
-        let game = random_game(size(8), 17, seed);
+        let game = random_game(size(8), if IS_QUICK { 13 } else { 19 }, seed);
         let solution = solve(&mut engine(), &game);
         for mut other in [engine().threads(3), engine().table_megabytes(0).threads(2)] {
             assert_eq!(solve(&mut other, &game).score(), solution.score());
@@ -192,4 +194,33 @@ fn a_handicap_counts_discs_on_the_board() {
         }
     }
     assert!(games > 0);
+}
+
+#[test]
+#[ignore = "reads the folder in XREVERSI_GAMES, and is slow unless built with --release"]
+fn published_ffo_1_to_49() {
+    let folder = std::path::PathBuf::from(std::env::var_os("XREVERSI_GAMES").unwrap()).join("obf");
+    let read = |range| std::fs::read_to_string(folder.join(format!("fforum-{range}.obf"))).unwrap();
+    let text = ["1-19", "20-39", "40-59"].map(read).concat();
+    let problems: Vec<_> = text.lines().filter_map(|line| line.split_once(';')).take(49).collect();
+    let (mut search, mut nodes) = (Search::new(), Vec::new());
+    for (position, scores) in problems {
+        let solution = solve(&mut search, &game(position));
+        let best = format!("{}:{:+};", solution.best_move().unwrap(), solution.score().unwrap());
+        let published = scores.split([':', ';']).nth(1).unwrap().parse().ok();
+        assert!(
+            solution.score() == published && scores.contains(&best.to_uppercase()),
+            "{position}"
+        );
+        nodes.push(solution.nodes());
+    }
+    assert!(nodes.len() == 49 && nodes[39..44].iter().sum::<u64>() <= 400_000_000);
+}
+
+#[test]
+#[ignore = "takes minutes, even with --release"]
+fn six_by_six_from_each_start() {
+    let parallel = game("--------------XX----OO-------------- X");
+    assert_eq!(solve(&mut Search::new(), &Game::new(size(6), Opening::Modern)).score(), Some(-4));
+    assert_eq!(solve(&mut Search::new(), &parallel).score(), Some(-2));
 }

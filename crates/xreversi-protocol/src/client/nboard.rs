@@ -65,8 +65,8 @@ impl Dialogue for Nboard {
         while !answer.starts_with("===") {
             answer = process.receive()?;
         }
-        // `=== F5/1.50/2.3`, or with blanks, as Edax has it.
-        let mut fields = answer[3..].trim().split(['/', ' ']);
+        // `=== F5/1.50/2.3`, or with blanks, as Edax has it. NTest gives a draw two scores.
+        let mut fields = answer[3..].trim().split(['/', ' ', ',']);
         let m = fields.next().and_then(|m| m.parse().ok());
         let score = fields
             .next()
