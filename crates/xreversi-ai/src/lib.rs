@@ -29,8 +29,9 @@
 //!
 //! # Features
 //!
-//! - `search`, on by default: [`Search`] and [`Level`], with 3 MB of learned weights. They are many
-//!   times slower unoptimised, so for debug builds set `[profile.dev.package."*"] opt-level = 3`.
+//! - `search`, on by default: [`Search`] and [`Level`], with 3 MB of learned weights. They are
+//!   hundreds of times slower unoptimised, so for debug builds set `opt-level = 3` and
+//!   `debug-assertions = false` under `[profile.dev.package.xreversi-ai]`.
 
 #![forbid(unsafe_code)]
 

@@ -82,7 +82,7 @@ impl<'a> Graph<'a> {
             let (x, y, ply, played) = (x(m.ply()), y(lead(m)), m.ply(), m.played());
             let title =
                 format!("{ply}. {played} lost {} against {}", m.loss(), m.best().best_move());
-            parts.push(format!(r##"<circle cx="{x:.1}" cy="{y:.1}" r="4" fill="#d02020"><title>{title}</title></circle>"##));
+            parts.push(format!(r##"<g><title>{title}</title><circle cx="{x:.1}" cy="{y:.1}" r="4" fill="#d02020"/></g>"##));
         }
         parts.join("\n") + "\n</svg>\n"
     }
