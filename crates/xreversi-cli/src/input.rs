@@ -89,11 +89,11 @@ impl<'a> Input<'a> {
     }
 
     fn paste(&self, text: &str) -> Result<Records> {
-        Ok(Box::new(Record::all_from_text(text, self.shared.size)?.into_iter().map(Ok)))
+        Ok(Box::new(Record::all_from_text(text, self.shared.size())?.into_iter().map(Ok)))
     }
 
     fn boxed(&self, reader: Reader<impl io::Read + 'static>) -> Records {
-        Box::new(reader.size(self.shared.size))
+        Box::new(reader.size(self.shared.size()))
     }
 
     /// Breaks once it has passed on the game of `--index`. `seen` counts the games of all sources.

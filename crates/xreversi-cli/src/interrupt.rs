@@ -13,7 +13,8 @@ static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 static STOP: LazyLock<Stop> = LazyLock::new(Stop::new);
 static IS_SEARCHING: AtomicBool = AtomicBool::new(false);
 
-/// From now on, an interrupt kills the engines and removes unfinished files before it ends us.
+/// From now on, an interrupt kills the engines, removes unfinished files and restores the
+/// terminal before it ends us.
 pub fn clean_up_first() {
     static HANDLER: Once = Once::new();
     // If there can be no handler, the interrupt still ends us.
@@ -52,6 +53,7 @@ fn exit() {
     for path in UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner).iter() {
         let _ = std::fs::remove_file(path);
     }
+    xreversi_tui::restore_terminal();
     xreversi_protocol::kill_engines();
     std::process::exit(INTERRUPTED);
 }

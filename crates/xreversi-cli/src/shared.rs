@@ -22,12 +22,12 @@ pub struct Shared {
     /// The position after N placed discs, instead of the last
     #[arg(long, global = true, value_name = "N")]
     pub ply: Option<usize>,
-    /// The board for a new game, or for a transcript that names none: even, from 4 to 26
-    #[arg(long, global = true, value_name = "N", default_value = "8")]
-    pub size: BoardSize,
-    /// The start when there is no input
-    #[arg(long, global = true, value_enum, default_value = "modern")]
-    pub opening: OpeningName,
+    /// The board for a new game, or for a transcript that names none: even, from 4 to 26 [default: 8]
+    #[arg(long, global = true, value_name = "N")]
+    pub size: Option<BoardSize>,
+    /// The start when there is no input [default: modern]
+    #[arg(long, global = true, value_enum)]
+    opening: Option<OpeningName>,
     /// That side must win by N discs, as in black:5
     #[arg(long, global = true, value_name = "COLOUR:N", value_parser = parse_handicap)]
     handicap: Option<Handicap>,
@@ -56,7 +56,7 @@ pub struct Shared {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum OpeningName {
+enum OpeningName {
     /// The centre is already filled
     Modern,
     /// As in 1888: a toss, then the players fill the centre
@@ -130,12 +130,19 @@ impl Shared {
         self.handicap.or(self.wins_ties.map(Handicap::wins_ties))
     }
 
-    pub fn new_game(&self) -> Game {
-        let opening = match self.opening {
+    pub fn size(&self) -> BoardSize {
+        self.size.unwrap_or_default()
+    }
+
+    pub fn opening(&self) -> Option<Opening> {
+        self.opening.map(|name| match name {
             OpeningName::Modern => Opening::Modern,
             OpeningName::Original => Opening::Original,
             OpeningName::OriginalRandom => Opening::OriginalRandom { seed: self.seed() },
-        };
-        Game::new(self.size, opening)
+        })
+    }
+
+    pub fn new_game(&self) -> Game {
+        Game::new(self.size(), self.opening().unwrap_or_default())
     }
 }

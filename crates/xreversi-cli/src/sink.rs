@@ -35,7 +35,8 @@ impl Sink {
             path.map_or_else(|| Ok((Box::new(io::stdout()) as _, None)), |path| open(path));
         let (out, replacement) =
             opened.map_err(|cause| OutputFailed { target: name.clone(), cause })?;
-        let writer = Writer::new(BufWriter::with_capacity(1 << 16, out), format).size(shared.size);
+        let writer =
+            Writer::new(BufWriter::with_capacity(1 << 16, out), format).size(shared.size());
         Ok(Self { writer, format, name, replacement, warned_of: Vec::new() })
     }
 

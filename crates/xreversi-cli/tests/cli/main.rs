@@ -7,6 +7,8 @@ mod engines;
 mod play;
 mod real_games;
 mod search;
+#[cfg(target_os = "linux")]
+mod terminal;
 
 use std::process::Output;
 

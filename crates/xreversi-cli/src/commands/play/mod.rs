@@ -2,7 +2,9 @@
 
 mod console;
 mod plain;
+mod screen;
 
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -26,15 +28,18 @@ pub struct Play {
 /// The options that also work with no command.
 #[derive(clap::Args)]
 pub struct Table {
-    #[arg(long, visible_alias = "blue", value_name = "PLAYER", default_value = "human")]
-    #[arg(help = format!("Who moves first: human, {NAMES}"))]
-    black: Participant,
-    /// Who moves second
-    #[arg(long, visible_alias = "yellow", value_name = "PLAYER", default_value = "level:4")]
-    white: Participant,
-    /// Play line by line
+    #[arg(long, visible_alias = "blue", value_name = "PLAYER")]
+    #[arg(help = format!("Who moves first: human, {NAMES} [default: human]"))]
+    black: Option<Participant>,
+    /// Who moves second [default: level:4]
+    #[arg(long, visible_alias = "yellow", value_name = "PLAYER")]
+    white: Option<Participant>,
+    /// Play line by line, as is done when there is no terminal
     #[arg(long)]
     plain: bool,
+    /// Play on the VT-100 display of 1983, where the letter is the row
+    #[arg(long, conflicts_with_all = ["plain", "json"])]
+    vt100: bool,
     #[command(flatten)]
     thinking: Thinking,
 }
@@ -42,6 +47,12 @@ pub struct Table {
 impl Play {
     pub fn run(self, shared: &Shared) -> Result<()> {
         let input = Input::new(&self.files, shared);
+        let has_screen = io::stdin().is_terminal()
+            && io::stdout().is_terminal()
+            && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
+        if self.table.vt100 || has_screen && !self.table.plain && !shared.json {
+            return screen::play(&self.table, &input, shared);
+        }
         let (mut game, seed) = (input.single()?.game, shared.seed());
         let mut console = Console::new(shared.json);
         let mut sides = self.table.sides(shared)?;
@@ -68,13 +79,15 @@ impl Table {
     /// Black and white, until a toss says otherwise.
     fn sides(&self, shared: &Shared) -> Result<[Side; 2]> {
         let (resources, seed) = (self.thinking.resources(shared)?, shared.seed());
-        let alike = match (&self.black, &self.white) {
+        let black = self.black.clone().unwrap_or(Participant::Human);
+        let white = self.white.clone().map_or_else(|| "level:4".parse(), Ok)?;
+        let alike = match (&black, &white) {
             (Participant::Human, Participant::Human) => true,
             (Participant::Computer(a), Participant::Computer(b)) => a.to_string() == b.to_string(),
             _ => false,
         };
         let side = |number: u64| -> Result<Side> {
-            let (name, player) = match if number == 1 { &self.black } else { &self.white } {
+            let (name, player) = match if number == 1 { &black } else { &white } {
                 Participant::Human => ("human".into(), None),
                 Participant::Computer(computer) => {
                     (computer.to_string(), Some(computer.start(resources, seed ^ number)?))

@@ -1,0 +1,141 @@
+//! Drawing the board.
+
+use ratatui::layout::Rect;
+use xreversi_ai::Choice;
+use xreversi_core::{Bitboard, Square};
+
+use super::commands::Command;
+use super::layout::Layout;
+use super::theme::Mark;
+use super::{Canvas, Screen, discs};
+
+/// A rating as the player gave it, in at most `width` characters if that can be done.
+pub(super) fn rating(choice: &Choice, width: usize) -> Option<String> {
+    let score = choice.score()? + 0.0;
+    let places = usize::from(choice.depth() > 0 && !choice.is_exact());
+    let forms = [format!("{score:+.places$}"), format!("{score:+.0}"), format!("{score:.0}")];
+    forms.into_iter().find(|form| form.len() <= width)
+}
+
+impl Screen {
+    /// The square whose flips are on show, if it still could be played.
+    pub(super) fn previewed(&self) -> Option<Square> {
+        let (square, moves) = self.preview?;
+        Some(square)
+            .filter(|_| moves == self.table.game().moves().len() && self.table.awaits_person())
+    }
+
+    pub(super) fn draw_board(&self, canvas: &mut Canvas, layout: &Layout) {
+        let (table, theme) = (&self.table, canvas.theme);
+        let (shown, thought) = (table.shown(), table.thought());
+        let (position, size) = (shown.position, shown.position.size());
+        let legal =
+            if table.awaits_person() { position.legal_squares() } else { Bitboard::empty(size) };
+        let mut previewed =
+            self.previewed().map_or(Bitboard::empty(size), |square| position.flips(square));
+        previewed.extend(self.previewed());
+
+        for square in Square::all(size) {
+            let cell = layout.cell(square);
+            let rated =
+                thought.and_then(|thought| thought.ratings().find(|&(rated, _)| rated == square));
+            let mark = match () {
+                _ if rated.is_some() && thought.is_some_and(|t| t.lit == Some(square)) => Mark::Lit,
+                _ if rated.is_some() => Mark::Rated,
+                _ if previewed.contains(square) => Mark::Previewed,
+                _ if table.hint() == Some(square) => Mark::Hint,
+                _ if shown.last == Some(square) => Mark::Last,
+                _ if shown.flips.contains(square) => Mark::Flipped,
+                _ => Mark::None,
+            };
+            let paper = theme.square(mark, (square.column() + square.row()) % 2 == 1);
+            let text = theme.paint(if mark == Mark::Lit { 16 } else { 231 }, paper).bold();
+            let middle = Rect { y: cell.y + (cell.height - 1) / 2, height: 1, ..cell };
+            canvas.fill(cell, theme.paint(paper, paper));
+
+            if let Some(color) = position.disc_at(square) {
+                let distance = |to: Square| {
+                    to.row().abs_diff(square.row()).max(to.column().abs_diff(square.column()))
+                };
+                let (is_turned, breadth) = match table.since_move().zip(shown.last) {
+                    Some((since, last)) if shown.flips.contains(square) => {
+                        discs::turning(since, distance(last))
+                    }
+                    _ => (true, 1.0),
+                };
+                canvas.disc(cell, if is_turned { color } else { !color }, breadth, paper);
+            } else if let Some((_, choice)) = rated {
+                let text =
+                    if mark == Mark::Lit && !theme.has_color { theme.selected() } else { text };
+                canvas.centered(
+                    middle,
+                    &rating(choice, cell.width.into()).unwrap_or("#".into()),
+                    text,
+                );
+            } else if mark == Mark::Hint {
+                canvas.centered(middle, if cell.width < 5 { "?" } else { "best" }, text);
+            } else if legal.contains(square) {
+                canvas.dot(cell, theme.disc(position.to_move()), paper);
+            } else if !theme.has_color {
+                canvas.centered(middle, "·", theme.page());
+            }
+
+            if !theme.has_color {
+                let sign = match mark {
+                    Mark::Last => "*",
+                    Mark::Flipped => "'",
+                    Mark::Previewed => "~",
+                    _ => "",
+                };
+                canvas.text(cell.right() - 1, cell.y, sign, theme.strong());
+            }
+            if self.cursor == Some(square) && table.replay().is_none() {
+                canvas.cursor(cell, text);
+            }
+            canvas.targets.push((cell, Command::Square(square)));
+        }
+        self.draw_labels(canvas, layout);
+    }
+
+    /// The labels of the cursor, or of what has been typed, stand out.
+    fn draw_labels(&self, canvas: &mut Canvas, layout: &Layout) {
+        let (theme, size) = (canvas.theme, self.table.game().size());
+        let (column, row) = match self.typed.bytes().next() {
+            Some(letter @ b'a'..) => {
+                (Some(usize::from(letter - b'a')), self.typed.parse().ok().map(Square::row))
+            }
+            Some(digit) => (None, Some(super::input::line_of(digit))),
+            None => (self.cursor.map(Square::column), self.cursor.map(Square::row)),
+        };
+        let style = |is_on| if is_on { theme.strong() } else { theme.faint() };
+        for (line, square) in Square::all(size).step_by(size.side() + 1).enumerate() {
+            let (cell, name) = (layout.cell(square), square.to_string());
+            canvas.centered(
+                Rect { y: layout.board.y - 1, ..cell },
+                &name[..1],
+                style(column == Some(line)),
+            );
+            let y = cell.y + (cell.height - 1) / 2;
+            canvas.text(
+                layout.board.x - 3,
+                y,
+                &format!("{:>2}", &name[1..]),
+                style(row == Some(line)),
+            );
+        }
+    }
+}
+
+impl Canvas<'_> {
+    fn cursor(&mut self, cell: Rect, style: ratatui::style::Style) {
+        let (left, right, top, bottom) = (cell.x, cell.right() - 1, cell.y, cell.bottom() - 1);
+        let corners: &[_] = match (cell.width, cell.height) {
+            (2, _) => &[(right, top, "<")],
+            (_, 1) => &[(left, top, "["), (right, top, "]")],
+            _ => &[(left, top, "┏"), (right, top, "┓"), (left, bottom, "┗"), (right, bottom, "┛")],
+        };
+        for &(x, y, glyph) in corners {
+            self.text(x, y, glyph, style);
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! The full-screen game: drawing a [`Table`], and turning keys and clicks into its actions.
+
+mod board;
+mod commands;
+mod discs;
+mod input;
+mod layout;
+mod overlays;
+mod panel;
+mod paths;
+#[cfg(test)]
+mod tests;
+mod theme;
+
+use std::time::Duration;
+
+use ratatui::Frame;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position as Point, Rect};
+use ratatui::style::Style;
+use xreversi_core::Square;
+
+use crate::table::Table;
+use commands::{Command, Prompt};
+use layout::Layout;
+use theme::Theme;
+
+/// How often a flip is drawn anew.
+const FRAME: Duration = Duration::from_millis(25);
+
+pub(crate) struct Screen {
+    pub(crate) table: Table,
+    has_color: bool,
+    /// Hidden until the arrow keys are used.
+    cursor: Option<Square>,
+    /// The square whose flips are on show, and how many moves the game had then.
+    preview: Option<(Square, usize)>,
+    /// The move so far: a letter and digits, or the digit of a row.
+    typed: String,
+    overlay: Option<Overlay>,
+    /// The answer that Return gives to the table's question.
+    answer: usize,
+    /// What a click does where, as last drawn. Later ones lie on top.
+    targets: Vec<(Rect, Command)>,
+}
+
+enum Overlay {
+    Menu { menu: usize, item: usize },
+    Prompt(Prompt, String),
+    Help,
+}
+
+impl Screen {
+    pub(crate) fn new(table: Table, has_color: bool) -> Self {
+        let (cursor, preview, typed, overlay, answer, targets) = Default::default();
+        Self { table, has_color, cursor, preview, typed, overlay, answer, targets }
+    }
+
+    /// As [`Table::advance`], counting the animation too.
+    pub(crate) fn advance(&mut self, now: Duration) -> Option<Duration> {
+        let due = self.table.advance(now);
+        let is_flipping = self.table.since_move().is_some_and(|since| since < discs::FLIPPING);
+        due.into_iter().chain(is_flipping.then_some(now + FRAME)).min()
+    }
+
+    pub(crate) fn draw(&mut self, frame: &mut Frame) {
+        let (area, table) = (frame.area(), &self.table);
+        let theme = Theme::new(table.settings().palette, self.has_color);
+        let mut canvas = Canvas { buffer: frame.buffer_mut(), theme, targets: Vec::new() };
+        canvas.fill(area, theme.page());
+        let mut caret = None;
+        match Layout::new(area, table.game().size()) {
+            Ok(layout) => {
+                self.draw_board(&mut canvas, &layout);
+                self.draw_panel(&mut canvas, layout.panel);
+                self.draw_status(&mut canvas, layout.status);
+                self.draw_buttons(&mut canvas, layout.buttons);
+                self.draw_pass(&mut canvas, &layout);
+            }
+            Err((columns, rows)) => {
+                let text = format!(
+                    "{} needs a window of {columns} columns and {rows} rows. This one has {} and {}. \
+                     Enlarge it, or press Ctrl-Q to leave.",
+                    table.game().size(),
+                    area.width,
+                    area.height,
+                );
+                for (y, line) in (1..).zip(wrap(&text, area.width.into())) {
+                    canvas.text(0, y, &line, theme.page());
+                }
+            }
+        }
+        // The menus and questions stay usable in a window that is too small only for the board.
+        if Layout::fits_menus(area) {
+            caret = self.draw_overlays(&mut canvas, area);
+        }
+        self.targets = canvas.targets;
+        caret.into_iter().for_each(|caret| frame.set_cursor_position(caret));
+    }
+}
+
+/// The frame being drawn. Whatever falls outside it is left out.
+struct Canvas<'a> {
+    buffer: &'a mut Buffer,
+    theme: Theme,
+    targets: Vec<(Rect, Command)>,
+}
+
+impl Canvas<'_> {
+    fn fill(&mut self, area: Rect, style: Style) {
+        for point in area.intersection(self.buffer.area).positions() {
+            self.buffer[point].reset();
+            self.buffer[point].set_style(style);
+        }
+    }
+
+    /// Returns the column after the text.
+    fn text(&mut self, x: u16, y: u16, text: &str, style: Style) -> u16 {
+        self.clipped(Rect::new(x, y, u16::MAX - x, 1), text, style)
+    }
+
+    fn clipped(&mut self, area: Rect, text: &str, style: Style) -> u16 {
+        if !self.buffer.area.contains(Point::new(area.x, area.y)) {
+            return area.x;
+        }
+        self.buffer.set_stringn(area.x, area.y, text, area.width.into(), style).0
+    }
+
+    fn centered(&mut self, area: Rect, text: &str, style: Style) {
+        let gap = area.width.saturating_sub(text.chars().count() as u16) / 2;
+        self.clipped(Rect { x: area.x + gap, width: area.width - gap, ..area }, text, style);
+    }
+
+    /// Text that can be clicked. Returns the column after it.
+    fn button(&mut self, x: u16, y: u16, text: &str, style: Style, command: Command) -> u16 {
+        let end = self.text(x, y, text, style);
+        self.targets.push((Rect::new(x, y, end - x, 1), command));
+        end
+    }
+}
+
+/// Breaks text at spaces, and breaks a word only if it is longer than a line.
+pub(crate) fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        for piece in word.chars().collect::<Vec<_>>().chunks(width.max(1)) {
+            match lines.last_mut().filter(|line| line.chars().count() + piece.len() < width) {
+                Some(line) => line.extend([' '].iter().chain(piece)),
+                None => lines.push(piece.iter().collect()),
+            }
+        }
+    }
+    lines
+}

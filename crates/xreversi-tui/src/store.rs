@@ -1,0 +1,183 @@
+//! Keeping the game and the settings on disk.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
+use xreversi_formats::{Reader, Record};
+
+use crate::settings::{Settings, Unreadable};
+
+/// Real settings take a few hundred bytes.
+const LONGEST_SETTINGS: u64 = 1 << 16;
+
+/// Where things are kept. A path is `None` once it is not safe to write there.
+#[derive(Default)]
+pub(crate) struct Store {
+    game: Option<PathBuf>,
+    settings: Option<PathBuf>,
+    /// Held so that a second copy of the program saves to another file.
+    _lock: Option<File>,
+    /// What went wrong, for the person to be told.
+    pub(crate) troubles: Vec<String>,
+    is_failing: bool,
+}
+
+impl Store {
+    pub(crate) fn new(folder: Option<PathBuf>) -> Self {
+        let usual = || {
+            let base = etcetera::base_strategy::choose_native_strategy().ok()?;
+            Some([base.data_dir(), base.config_dir()].map(|folder| folder.join("xreversi")))
+        };
+        let Some([data, config]) = folder.map(|folder| [folder.clone(), folder]).or_else(usual)
+        else {
+            let troubles = vec!["There is no home folder, so games will not be saved.".into()];
+            return Self { troubles, ..Self::default() };
+        };
+        let mut store = Self { settings: Some(config.join("settings.json")), ..Self::default() };
+        match claim(&data) {
+            Ok((game, lock)) => (store.game, store._lock) = (Some(game), Some(lock)),
+            Err(error) => store
+                .troubles
+                .push(format!("Games cannot be saved in {}: {error}.", data.display())),
+        }
+        store
+    }
+
+    pub(crate) fn load_settings(&mut self) -> Settings {
+        let Some(path) = self.settings.take() else { return Settings::default() };
+        let mut bytes = Vec::new();
+        let read =
+            File::open(&path).and_then(|file| file.take(LONGEST_SETTINGS).read_to_end(&mut bytes));
+        let settings = match read {
+            Err(error) if is_absent(&error) => Ok(Settings::default()),
+            Err(error) => Err(Unreadable::Damaged(error.to_string())),
+            Ok(_) => Settings::from_json(&bytes),
+        };
+        self.settings = match &settings {
+            Ok(_) => Some(path),
+            Err(Unreadable::Later(version)) => {
+                self.troubles.push(format!(
+                    "{} is from a later XReversi (format {version}). It is left as it is, so \
+                     settings will not be remembered.",
+                    path.display()
+                ));
+                None
+            }
+            Err(Unreadable::Damaged(cause)) => {
+                self.set_aside(path, "damaged", &format!("The settings cannot be read: {cause}."))
+            }
+        };
+        settings.unwrap_or_default()
+    }
+
+    /// The saved game, if it was begun and is not finished.
+    pub(crate) fn load_game(&mut self) -> Option<Record> {
+        let path = self.game.clone()?;
+        let cause = match Reader::open(&path).map(|mut reader| reader.next()) {
+            Ok(Some(Ok(record))) => return Some(record).filter(is_in_progress),
+            Err(error) if is_absent(&error) => return None,
+            Err(error) => error.to_string(),
+            Ok(Some(Err(error))) => error.to_string(),
+            Ok(None) => "it is empty".into(),
+        };
+        self.game =
+            self.set_aside(path, "damaged", &format!("The saved game cannot be read: {cause}."));
+        None
+    }
+
+    /// Makes way for another game, when nobody was asked.
+    pub(crate) fn keep_unfinished_game(&mut self) {
+        if let Some(path) = self.game.take() {
+            self.game = self.set_aside(path, "unfinished", "Your last game was not finished.");
+        }
+    }
+
+    /// Renames a file, and returns its old path if that is now free.
+    fn set_aside(&mut self, path: PathBuf, label: &str, why: &str) -> Option<PathBuf> {
+        let extension = path.extension().unwrap_or_default().display();
+        let names = (1..).map(|n| path.with_extension(format!("{label}-{n}.{extension}")));
+        let new = names.take(100_000).find(|name| fs::symlink_metadata(name).is_err())?;
+        let renamed = fs::rename(&path, &new);
+        self.troubles.push(match &renamed {
+            Ok(()) => format!("{why} The file is kept as {}", new.display()),
+            Err(error) => format!(
+                "{why} Nothing will be saved over {}, which cannot be moved: {error}.",
+                path.display()
+            ),
+        });
+        renamed.ok().map(|()| path)
+    }
+
+    /// A failure is reported once, not after every move.
+    pub(crate) fn save_game(&mut self, record: &Record) {
+        let trouble =
+            self.game.as_ref().and_then(|path| save(path, "game", &record.to_sgf()).err());
+        let was_failing = std::mem::replace(&mut self.is_failing, trouble.is_some());
+        self.troubles.extend(trouble.filter(|_| !was_failing));
+    }
+
+    pub(crate) fn save_settings(&mut self, settings: &Settings) {
+        let trouble = self
+            .settings
+            .as_ref()
+            .and_then(|path| save(path, "settings", &settings.to_json()).err());
+        self.troubles.extend(trouble);
+    }
+
+    /// Whether the game on disk is behind the one being played.
+    pub(crate) fn is_failing(&self) -> bool {
+        self.is_failing
+    }
+}
+
+fn save(path: &Path, what: &str, text: &str) -> Result<(), String> {
+    let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+    folder.and_then(|()| write_whole(path, text.as_bytes())).map_err(|error| {
+        format!(
+            "The {what} cannot be saved to {}: {error}. The old file is unharmed.",
+            path.display()
+        )
+    })
+}
+
+pub(crate) fn is_in_progress(record: &Record) -> bool {
+    let game = &record.game;
+    game.to_move().is_some() && (game.clone().undo().is_some() || !game.undone().is_empty())
+}
+
+fn is_absent(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
+}
+
+/// The first file for a game that no running copy has, with its lock.
+fn claim(folder: &Path) -> io::Result<(PathBuf, File)> {
+    fs::create_dir_all(folder)?;
+    for number in 1..100 {
+        let name = if number == 1 { "game".into() } else { format!("game-{number}") };
+        let lock = File::create(folder.join(format!(".{name}.lock")))?;
+        // Where files cannot be locked at all, saving still comes first.
+        if !matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) {
+            return Ok((folder.join(format!("{name}.sgf")), lock));
+        }
+    }
+    Err(io::Error::other("too many games are open"))
+}
+
+/// Writes through a rename, so that the file is at all times either the old one or the new.
+pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    if fs::metadata(&target).is_ok_and(|old| !old.is_file()) {
+        return Err(io::Error::other("it is not a plain file"));
+    }
+    // Made like any new file: a temporary one would be private to its owner.
+    let make = |path: &Path| File::create_new(path);
+    let mut file = tempfile::Builder::new()
+        .prefix(".xreversi-")
+        .make_in(target.parent().unwrap_or(&target), make)?;
+    file.as_file_mut().write_all(bytes)?;
+    file.as_file().sync_all()?;
+    file.persist(target)?;
+    Ok(())
+}
