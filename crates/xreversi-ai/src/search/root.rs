@@ -134,8 +134,9 @@ impl<'a> Root<'a> {
             }
             let m = &mut self.moves[at];
             (m.score, m.depth) = (score, depth);
-            // No estimate and no forecast reaches a wipe-out, so one that is found is real.
-            if score.abs() == self.task.squares * DISC {
+            // No estimate and no forecast reaches a wipe-out, so one that is found is real, unless
+            // it is only the most that the move could score.
+            if score.abs() == self.task.squares * DISC && (score < 0 || score > floor) {
                 (m.lower, m.upper) = (score / DISC, score / DISC);
             }
             best = best.max(score + whim);
