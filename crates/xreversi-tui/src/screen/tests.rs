@@ -324,6 +324,7 @@ fn two_computers_play_until_paused_and_a_broken_one_is_reported() {
 
     let mut rig = Rig::new(Start::new(1).computer(Color::Black, "mine", Broken));
     rig.shows("mine: move 1 (pass) is not legal").keys("\n").shows("Paused");
+    rig.click(&["Players", "Blue: a person"]).shows("Blue to move");
 }
 
 #[test]

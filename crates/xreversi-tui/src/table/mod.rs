@@ -162,8 +162,9 @@ impl Table {
         self.hint
     }
 
+    /// Whether the computer is to move, and waits to be told to.
     pub(crate) fn is_paused(&self) -> bool {
-        self.is_paused
+        self.is_paused && self.game().to_move().is_some_and(|color| self.who(color) != Who::Person)
     }
 
     pub(crate) fn is_unsaved(&self) -> bool {
