@@ -44,6 +44,7 @@ mod judge;
 mod level;
 mod limits;
 mod matches;
+mod par;
 mod player;
 mod rated;
 mod review;

@@ -2,11 +2,14 @@
 
 use std::ops::ControlFlow;
 
-use xreversi_core::{Color, Game, Move};
+use xreversi_core::{Color, Game, Move, Opening};
 
+use crate::par::{Par, final_lead};
 use crate::{Choice, Limits, Player, PlayerError};
 
 /// A player's opinion of each disc that was placed in a game.
+///
+/// The placements of a simulated opening are scored too, but were nobody's choice, and lose nothing.
 ///
 /// ```
 /// use xreversi_ai::{Greedy, Limits, Review};
@@ -43,28 +46,30 @@ impl Review {
         limits: &Limits,
         mut watch: impl FnMut(&MoveReview) -> ControlFlow<()>,
     ) -> Result<Self, PlayerError> {
-        let (mut replay, mut moves) = (game.clone(), Vec::new());
-        while replay.undo().is_some() {}
+        let is_simulated = matches!(game.opening(), Some(Opening::OriginalRandom { .. }));
+        let (mut replay, mut moves) = (Game::from_position(game.start()), Vec::new());
+        replay.set_handicap(game.handicap()).map_err(PlayerError::other)?;
         for &played in game.moves() {
-            let color = replay.position().to_move();
+            let (before, par) = (replay.position(), Par::of(&replay));
             let ranked =
                 if played == Move::Pass { None } else { Some(player.rank(&replay, limits)?) };
-            replay.redo();
+            replay.play(played).map_err(PlayerError::other)?;
             let Some(ranked) = ranked else { continue };
             let best =
                 ranked.first().filter(|best| best.score().is_some()).ok_or_else(no_scores)?;
-            let (score, exact) = match ranked.iter().find(|choice| choice.best_move() == played) {
-                Some(choice) => (choice.score().ok_or_else(no_scores)?, choice.is_exact()),
-                None => score_after(&replay, color, player, limits)?,
+            let own = match ranked.iter().find(|choice| choice.best_move() == played) {
+                Some(choice) => choice.clone(),
+                None => judge_by_reply(played, &replay, player, limits)?,
             };
+            let best = if is_simulated && before.in_opening() { &own } else { best };
             let review = MoveReview {
-                ply: moves.len() + 1,
-                color,
+                ply: replay.placements(),
+                color: before.to_move(),
                 played,
-                score,
-                exact: exact && best.is_exact(),
+                score: own.score().ok_or_else(no_scores)?,
+                exact: own.is_exact() && best.is_exact(),
                 best: best.clone(),
-                par: par(game, color),
+                par,
                 squares: game.size().squares(),
             };
             let flow = watch(&review);
@@ -86,30 +91,26 @@ fn no_scores() -> PlayerError {
     PlayerError::other("the player gives no scores, so it cannot review a game")
 }
 
-/// The lead at which the game is level for `color`.
-fn par(game: &Game, color: Color) -> f64 {
-    game.handicap().map_or(0.0, |handicap| {
-        let par = f64::from(handicap.margin()) - 0.5;
-        if color == handicap.stronger() { par } else { -par }
-    })
-}
-
-/// For a player that lists only its best move: how `color` stands by the best reply.
-fn score_after(
-    game: &Game,
-    color: Color,
+/// For a player that lists only its best move: scores `played` by the best reply in `after`.
+fn judge_by_reply(
+    played: Move,
+    after: &Game,
     player: &mut dyn Player,
     limits: &Limits,
-) -> Result<(f64, bool), PlayerError> {
-    if let Some(outcome) = game.outcome() {
-        let lead = outcome.count(color) as f64 - outcome.count(!color) as f64;
-        let share = outcome.winner().map_or(0.0, |winner| if winner == color { 1.0 } else { -1.0 });
-        return Ok((lead + share * f64::from(outcome.empties()), true));
+) -> Result<Choice, PlayerError> {
+    let choice = Choice::new(played);
+    if after.to_move().is_none() {
+        return Ok(choice.with_exact_score(-final_lead(after)));
     }
-    let mut game = game.clone();
-    let sign = if game.play(Move::Pass).is_ok() { 1.0 } else { -1.0 };
-    let reply = player.choose(&game, limits)?;
-    Ok((sign * reply.score().ok_or_else(no_scores)?, reply.is_exact()))
+    let mut after = after.clone();
+    let sign = if after.play(Move::Pass).is_ok() { 1.0 } else { -1.0 };
+    let reply = player.choose(&after, limits)?;
+    let score = sign * reply.score().ok_or_else(no_scores)?;
+    Ok(if reply.is_exact() {
+        choice.with_exact_score(score as i32)
+    } else {
+        choice.with_score(score)
+    })
 }
 
 /// One move of a [`Review`]. Scores are for the side that played it, in the player's own scale.
@@ -121,7 +122,7 @@ pub struct MoveReview {
     score: f64,
     exact: bool,
     best: Choice,
-    par: f64,
+    par: Par,
     squares: usize,
 }
 
@@ -170,7 +171,7 @@ impl MoveReview {
     /// Whether the move gave away a win or a draw, the handicap counted. An estimate has to have
     /// lost a thirty-second of the board for it, so that wavering in a close game is no turn.
     pub fn is_turning_point(&self) -> bool {
-        let standing = |score: f64| score.partial_cmp(&self.par);
+        let standing = |score: f64| (2.0 * score).partial_cmp(&self.par.0.into());
         let is_clear = self.exact || self.loss() >= self.squares as f64 / 32.0;
         is_clear && standing(self.score) < self.best.score().and_then(standing)
     }

@@ -10,8 +10,22 @@ use crate::{Position, Size};
 /// Hears what fraction of the work is done, on whichever thread did the last piece.
 pub(crate) type Progress<'a> = &'a (dyn Fn(f64) + Sync);
 
-/// More threads than this only cost memory.
-const MAX_THREADS: usize = 1024;
+/// How many threads to start when `wanted` are asked for, or `None` for one on each core. Beyond
+/// four on each they only cost memory, and enough of them would exhaust it.
+pub fn usable_threads(wanted: Option<usize>) -> usize {
+    #[cfg(feature = "std")]
+    let cores = || {
+        static CORES: std::sync::OnceLock<usize> = std::sync::OnceLock::new();
+        *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from))
+    };
+    #[cfg(not(feature = "std"))]
+    let cores = || 1;
+    match wanted {
+        Some(..=1) => 1,
+        Some(wanted) => wanted.min(4 * cores()),
+        None => cores(),
+    }
+}
 
 /// The jobs `0..len`, each handed out once.
 pub(crate) struct Jobs<'a> {
@@ -40,7 +54,7 @@ impl<'a> Jobs<'a> {
     /// Calls `worker` on up to `threads` threads, this one among them, and collects the results.
     /// A thread that cannot start, as on WebAssembly, leaves its share to the others.
     pub(crate) fn share<T: Send>(&self, threads: usize, worker: &(dyn Fn() -> T + Sync)) -> Vec<T> {
-        let threads = threads.min(self.len).min(MAX_THREADS);
+        let threads = usable_threads(Some(threads.min(self.len)));
         if threads > 1 {
             #[cfg(feature = "std")]
             return std::thread::scope(|scope| {

@@ -3,8 +3,8 @@
 use xreversi_core::hot::{Rules, Words};
 use xreversi_core::{Bitboard, BoardSize, Position, Square};
 
-use super::score::Par;
 use super::table::{Key, mix};
+use crate::par::Par;
 
 /// A position on a board of `W` words.
 #[derive(Clone, Copy)]

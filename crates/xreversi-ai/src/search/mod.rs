@@ -12,19 +12,20 @@ pub mod training;
 mod tree;
 
 use std::fmt;
-use std::sync::LazyLock;
 
+use xreversi_core::hot::usable_threads;
 use xreversi_core::{BoardSize, Cpu, Game, Move};
 
 pub use solution::{Goal, Solution};
 
 use crate::dice::Dice;
+use crate::par::{Par, final_lead};
 use crate::{Choice, Limits, Player, PlayerError};
 use budget::Budget;
 use eval::Weights;
 use root::Task;
 use run::{AnyEvaluator, Findings, Run};
-use score::{DISC, Par};
+use score::DISC;
 use table::Table;
 use tree::{Busy, Shared};
 
@@ -78,9 +79,9 @@ impl Search {
         }
     }
 
-    /// Searches on this many threads.
+    /// Searches on this many threads, and at most four for each core.
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: Some(threads.clamp(1, 1024)), ..self }
+        Self { threads: Some(threads), ..self }
     }
 
     /// Lets the transposition table take this many megabytes. A short search uses only part of
@@ -132,12 +133,9 @@ impl Search {
     }
 
     fn solve_for(&mut self, game: &Game, goal: Goal, limits: &Limits, watch: Watch) -> Solution {
-        let (position, par) = (game.position(), par_of(game));
+        let par = Par::of(game);
         let Ok(mut task) = self.task(game, legal_moves(game)) else {
-            let [own, other, empty] =
-                [position.mover(), position.opponent(), position.empty_squares()]
-                    .map(|set| set.len() as i32);
-            let lead = par.final_lead(own, other, empty);
+            let lead = final_lead(game);
             return Solution { choice: None, bounds: (lead, lead), par };
         };
         if goal == Goal::Winner {
@@ -187,17 +185,14 @@ impl Search {
         }
         let (squares, whims) = (game.size().squares() as i32, vec![0; moves.len()]);
         let (empties, window) = (game.position().empty_squares().len() as i32, (-squares, squares));
-        Ok(Task { moves, whims, scores_all: false, window, par: par_of(game), empties, squares })
+        Ok(Task { moves, whims, scores_all: false, window, par: Par::of(game), empties, squares })
     }
 
     fn run(&mut self, game: &Game, task: &Task, limits: Limits, watch: Watch) -> Findings {
-        static CORES: LazyLock<usize> =
-            LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
         let (position, size) = (game.position(), game.size());
         let budget = Budget::new(limits, &position);
         let nodes = budget.expected_nodes(&position);
-        let threads =
-            if nodes < NODES_FOR_THREADS { 1 } else { self.threads.unwrap_or_else(|| *CORES) };
+        let threads = if nodes < NODES_FOR_THREADS { 1 } else { usable_threads(self.threads) };
 
         // The table's keys do not tell one size from another.
         let is_new_size = self.evaluator.take_if(|(known, _)| *known != size).is_some();
@@ -211,10 +206,6 @@ impl Search {
         let run = Run { evaluator, position: &position, task, shared, cpu: self.cpu };
         run.on_threads(threads, watch)
     }
-}
-
-fn par_of(game: &Game) -> Par {
-    Par::of(game.position().to_move(), game.handicap())
 }
 
 pub(crate) fn legal_moves(game: &Game) -> Vec<Move> {

@@ -5,9 +5,10 @@ use std::cmp::Reverse;
 use xreversi_core::Move;
 
 use super::budget::Budget;
-use super::score::{DISC, INFINITE, Par, Score};
+use super::score::{DISC, INFINITE, Score};
 use super::tree::{Confidence, Tree};
 use crate::Choice;
+use crate::par::Par;
 
 /// No search short of the end goes deeper, which bounds the stack.
 const DEEPEST: i32 = 64;

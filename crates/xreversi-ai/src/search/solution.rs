@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 
 use xreversi_core::Move;
 
-use super::score::Par;
 use crate::Choice;
+use crate::par::Par;
 
 /// How much [`Search::solve`](crate::Search::solve) is to prove.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,6 +22,17 @@ pub enum Goal {
 ///
 /// A final lead gives the empty squares to the winner. Under a handicap, that is whoever the
 /// handicap makes the winner, by the discs on the board.
+///
+/// ```
+/// use std::cmp::Ordering;
+/// use xreversi_ai::{Goal, Limits, Search};
+/// use xreversi_core::{Game, Opening, S4};
+///
+/// let game = Game::new(S4, Opening::Modern);
+/// let solution = Search::new().solve(&game, Goal::Winner, &Limits::none());
+/// assert_eq!(solution.result(), Some(Ordering::Less)); // black loses
+/// assert!(solution.bounds().contains(&-10));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Solution {
     pub(super) choice: Option<Choice>,

@@ -13,7 +13,7 @@ use super::Search;
 use super::board::Node;
 use super::eval::WHOLE;
 use super::run::{AnyEvaluator, with_evaluator};
-use super::score::Par;
+use crate::par::Par;
 
 /// A search on one thread that plays boards of `size` by these weights.
 pub fn search_with(size: BoardSize, weights: Arc<Weights>) -> Search {

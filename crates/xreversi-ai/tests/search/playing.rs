@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use xreversi_ai::{Choice, Clock, Limits, Match, Player, PlayerError, Rated, Review, Stop};
-use xreversi_core::{BoardSize, Color, Cpu, Game, Handicap, Move, Opening, Square, Symmetry};
+use xreversi_core::{BoardSize, Color, Cpu, Game, Handicap, Move, Opening, S4, Square, Symmetry};
 
 use crate::{engine, game, random_game, size};
 
@@ -167,4 +167,20 @@ fn a_review_gives_each_loss_and_the_turning_points() {
     let review = Review::new(&with_pass, &mut engine(), &Limits::none().with_depth(2)).unwrap();
     assert_eq!((review.moves().len(), review.moves()[8].color()), (9, Color::White));
     assert!(Review::new(&with_pass, &mut xreversi_ai::Random::new(0), &Limits::none()).is_err());
+}
+
+#[test]
+fn a_review_of_a_simulated_opening_blames_nobody_for_it() {
+    let mut simulated = Game::new(S4, Opening::OriginalRandom { seed: 0 });
+    while let Some(m) = simulated.position().legal_moves().iter().next() {
+        simulated.play(m).unwrap();
+    }
+    let chosen = Game::from_transcript(&simulated.transcript(), S4).unwrap();
+    let [simulated, chosen] =
+        [simulated, chosen].map(|game| Review::new(&game, &mut engine(), &Limits::none()).unwrap());
+    assert_eq!(simulated.moves()[4..], chosen.moves()[4..]);
+    assert!(chosen.moves()[..4].iter().any(|m| m.loss() > 0.0));
+    for (m, same) in simulated.moves()[..4].iter().zip(chosen.moves()) {
+        assert_eq!((m.ply(), m.score(), m.loss()), (same.ply(), same.score(), 0.0));
+    }
 }

@@ -1,4 +1,4 @@
-//! Loops that choose the instruction set once, for the other crates of this workspace.
+//! What hot loops need, above all to choose the instruction set once, for the other crates of this workspace.
 //!
 //! This is not public API: it may change in any release.
 
@@ -6,6 +6,7 @@ mod words;
 
 pub use words::{Words, words_for};
 
+pub use crate::jobs::usable_threads;
 pub use crate::kernel::prefetch;
 use crate::kernel::{self, Kernel, with_kernel};
 use crate::{Bitboard, Cpu, Moves, Position, S8, S10, S16, S20, S26, Size, Square};
