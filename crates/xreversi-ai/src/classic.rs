@@ -7,6 +7,15 @@ use crate::judge::{self, Judge};
 use crate::{Choice, Limits, Player, PlayerError};
 
 /// Plays any legal move, each as likely as the next.
+///
+/// ```
+/// use xreversi_ai::{Limits, Player, Random};
+/// use xreversi_core::Game;
+///
+/// let mut game = Game::default();
+/// game.play(Random::new(7).choose(&game, &Limits::none())?.best_move())?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Random(Dice);
 

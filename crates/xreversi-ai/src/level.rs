@@ -34,6 +34,7 @@ const LEVELS: [(usize, u64); 10] = [
 /// # Ok::<(), xreversi_ai::PlayerError>(())
 /// ```
 #[derive(Debug)]
+#[must_use]
 pub struct Level {
     level: u32,
     dice: Dice,
@@ -58,7 +59,6 @@ impl Level {
     }
 
     /// Uses this instruction set, which changes nothing but its speed.
-    #[must_use]
     pub fn cpu(self, cpu: Cpu) -> Self {
         Self { search: self.search.cpu(cpu), ..self }
     }

@@ -74,6 +74,7 @@ mod size;
 mod square;
 mod symmetry;
 mod text;
+mod totals;
 mod transcript;
 
 pub use batch::{Batch, BatchError};
@@ -87,7 +88,7 @@ pub use moves::{Move, Moves, MovesIter};
 pub use opening::{Election, Opening, Seat, Toss};
 pub use outcome::{Outcome, Scoring};
 pub use perft::Perft;
-pub use playouts::{Playouts, Totals};
+pub use playouts::Playouts;
 pub use position::{PlanesError, Position, PositionError};
 pub use size::{
     BoardSize, S4, S6, S8, S10, S12, S14, S16, S18, S20, S22, S24, S26, Size, SizeError,
@@ -95,4 +96,5 @@ pub use size::{
 pub use square::Square;
 pub use symmetry::Symmetry;
 pub use text::ParseError;
+pub use totals::Totals;
 pub use transcript::{TranscriptError, Transcripts};

@@ -5,6 +5,15 @@ use core::fmt;
 use crate::{BoardSize, Color, Handicap, Position, Size};
 
 /// How a lead is counted when a game ends with empty squares.
+///
+/// ```
+/// use xreversi_core::{Position, Scoring};
+///
+/// let end: Position = "XXX- ---- ---- ---- X".parse()?;
+/// assert_eq!(end.score(Scoring::DiscsOnBoard), 3);
+/// assert_eq!(end.score(Scoring::EmptiesToWinner), 16);
+/// # Ok::<(), xreversi_core::PositionError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]

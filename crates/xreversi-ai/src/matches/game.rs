@@ -8,6 +8,17 @@ use xreversi_core::{Color, Game};
 use crate::{Limits, Player, PlayerError};
 
 /// A game of a [`Match`](crate::Match), played to its end or forfeited.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use xreversi_ai::{Greedy, Match, Rated};
+///
+/// Match::new(4).run_watching(&Rated::new, &Greedy::new, |game| {
+///     println!("Rated had {}, and {:?} won: {}", game.first_plays(), game.winner(), game.game());
+///     ControlFlow::Continue(())
+/// })?;
+/// # Ok::<(), xreversi_ai::PlayerError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MatchGame {
     game: Game,

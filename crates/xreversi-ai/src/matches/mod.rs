@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
+use xreversi_core::hot::usable_threads;
 use xreversi_core::{Color, Game};
 
 pub use game::{Forfeit, MatchGame};
@@ -21,6 +22,20 @@ use crate::{Limits, Player, PlayerError};
 ///
 /// Any function from a seed to a player is one, such as `Rated::new`. Implement the trait
 /// yourself for a player whose making can fail.
+///
+/// ```
+/// use xreversi_ai::{Entrant, Match, Player, PlayerError, Random, Rated, Ratings};
+///
+/// struct Tuned(Vec<xreversi_ai::Stage>);
+///
+/// impl Entrant for Tuned {
+///     fn player(&self, seed: u64) -> Result<Box<dyn Player + '_>, PlayerError> {
+///         let ratings = Ratings::new(self.0.clone()).map_err(PlayerError::other)?;
+///         Ok(Box::new(Rated::with_ratings(seed, ratings)))
+///     }
+/// }
+/// assert!(Match::new(2).run(&Tuned(Vec::new()), &Random::new).is_err());
+/// ```
 pub trait Entrant: Sync {
     /// A player whose random choices, if it has any, come from `seed`.
     ///
@@ -92,7 +107,7 @@ impl Match {
         Self { seed, ..self }
     }
 
-    /// Plays up to this many games at once.
+    /// Plays up to this many games at once, and at most four for each core.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }
     }
@@ -125,8 +140,7 @@ impl Match {
         second: &dyn Entrant,
         mut watch: impl FnMut(&MatchGame) -> ControlFlow<()>,
     ) -> Result<Standing, PlayerError> {
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
-        let threads = (self.threads.unwrap_or_else(cores).min(1024) as u64).min(self.games);
+        let threads = (usable_threads(self.threads) as u64).min(self.games);
         let next = AtomicU64::new(0);
         thread::scope(|scope| {
             let (sender, receiver) = mpsc::sync_channel(64);

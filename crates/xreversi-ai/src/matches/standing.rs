@@ -8,6 +8,16 @@ use super::MatchGame;
 const Z: f64 = 1.959_964;
 
 /// How the first entrant of a [`Match`](crate::Match) did.
+///
+/// ```
+/// use xreversi_ai::{Match, Random, Rated};
+///
+/// let standing = Match::new(50).run(&Rated::new, &Random::new)?;
+/// assert_eq!(standing.wins() + standing.draws() + standing.losses(), 50);
+/// let (low, _high) = standing.elo_interval();
+/// assert!(low > 0.0); // stronger, with 95% confidence
+/// # Ok::<(), xreversi_ai::PlayerError>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Standing {
     /// Games by half-points won: losses, draws, wins.

@@ -3,7 +3,7 @@
 mod arrays;
 mod trained;
 
-use xreversi_core::{BoardSize, Game};
+use xreversi_core::Game;
 
 pub use arrays::{RatingArray, Ratings, RatingsError, Stage};
 
@@ -39,25 +39,17 @@ impl Rated {
     pub fn with_ratings(seed: u64, ratings: Ratings) -> Self {
         Self { dice: Dice::new(seed), own: Some(ratings) }
     }
-
-    /// The arrays that it plays by on this size, if it plays that size.
-    pub fn ratings(&self, size: BoardSize) -> Option<&Ratings> {
-        ratings_for(&self.own, size).ok()
-    }
-}
-
-fn ratings_for(own: &Option<Ratings>, size: BoardSize) -> Result<&Ratings, String> {
-    match own {
-        None => Ok(Ratings::trained(size)),
-        Some(own) if own.size() == size => Ok(own),
-        Some(own) => {
-            Err(format!("the rating arrays are for {}, but the game is on {size}", own.size()))
-        }
-    }
 }
 
 fn stage_for<'a>(own: &'a Option<Ratings>, game: &Game) -> Result<&'a Stage, PlayerError> {
-    Ok(ratings_for(own, game.size()).map_err(PlayerError::other)?.stage_of(&game.position()))
+    let (ratings, size) =
+        (own.as_ref().unwrap_or_else(|| Ratings::trained(game.size())), game.size());
+    if ratings.size() != size {
+        let message =
+            format!("the rating arrays are for {}, but the game is on {size}", ratings.size());
+        return Err(PlayerError::other(message));
+    }
+    Ok(ratings.stage_of(&game.position()))
 }
 
 impl Player for Rated {

@@ -1,8 +1,9 @@
 //! Telling the moves on a line from what surrounds them.
 
 use crate::moves::PASS_NAMES;
+use crate::position::looks_like_cells;
 use crate::text::is_blank;
-use crate::{Move, Square};
+use crate::{BoardSize, Move, Square};
 
 /// The line without its comment, if it has one.
 pub(super) fn without_comment(line: &str) -> &str {
@@ -17,13 +18,14 @@ pub(super) fn move_number(line: &str) -> Option<u32> {
     rest.starts_with(|c| is_blank(c) || ".):".contains(c)).then(|| number.parse().ok())?
 }
 
-/// Calls `play` with each move of a line that has no comment, and returns whether a name follows
-/// them. A word that looks like a move and is not one, or is lost in the name, goes to `stray`.
+/// Calls `play` with each move of a line that has no comment. A name may follow them.
+/// A word that looks like a move and is not one, or is lost in the name, goes to `stray`, as
+/// does a board.
 pub(super) fn read_moves<E>(
     line: &str,
     mut play: impl FnMut(Move) -> Result<(), E>,
     stray: impl FnOnce(&str) -> E,
-) -> Result<bool, E> {
+) -> Result<(), E> {
     let is_gap = |c| is_blank(c) || c == ',' || c == ';';
     let mut words = line.split(is_gap).filter(|word| !word.is_empty()).peekable();
     while let Some(word) = words.next_if(|word| is_moves(word)) {
@@ -33,14 +35,22 @@ pub(super) fn read_moves<E>(
             rest = after;
         }
     }
-    let Some(first) = words.next() else { return Ok(false) };
+    let Some(first) = words.next() else { return Ok(()) };
     // A lone letter at the end, or before a number, is half a square.
     let is_half = matches!(first.as_bytes(), [letter] if letter.is_ascii_alphabetic())
         && words.peek().is_none_or(|next| next.starts_with(|c: char| c.is_ascii_digit()));
-    match core::iter::once(first).chain(words).find(|word| is_half || looks_like_move(word)) {
+    match core::iter::once(first)
+        .chain(words)
+        .find(|word| is_half || looks_like_move(word) || is_board(word))
+    {
         Some(word) => Err(stray(word)),
-        None => Ok(true),
+        None => Ok(()),
     }
+}
+
+/// Whether a word could be all the cells of a position.
+pub(super) fn is_board(word: &str) -> bool {
+    word.len() >= BoardSize::MIN.squares() && looks_like_cells(word)
 }
 
 fn is_moves(word: &str) -> bool {

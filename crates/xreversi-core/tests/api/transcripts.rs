@@ -118,3 +118,21 @@ fn one_game_may_be_wrapped() {
     assert_eq!(game("f5d6\nc3d3\n\nc4"), game("f5d6c3d3c4"));
     assert_eq!(game(" \n"), Game::default());
 }
+
+#[test]
+fn a_comment_ends_at_any_kind_of_line_end() {
+    for end in ["\n", "\r\n", "\r"] {
+        let game: Game = format!("// Tiger{end}f5 # first{end}d6").parse().unwrap();
+        assert_eq!(game.transcript(), "f5d6");
+        assert_eq!(format!("f5{end}{end}a1").parse::<Game>().unwrap_err().line(), 3);
+    }
+}
+
+#[test]
+fn a_second_position_on_a_line_is_not_taken_for_a_name() {
+    for first in ["-----OX--XO----- X;", "f5d6c3"] {
+        let message =
+            format!("{first} -----XO--OX----- O;").parse::<Game>().unwrap_err().to_string();
+        assert!(message.ends_with("looks like a position, which must start a line"), "{message}");
+    }
+}
