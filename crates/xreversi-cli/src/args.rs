@@ -11,7 +11,7 @@ use crate::shared::Shared;
 #[derive(Parser)]
 #[command(name = "xreversi", bin_name = "xreversi", version, max_term_width = 100)]
 #[command(after_help = "Example:\n  xreversi --size 10 --white greedy")]
-struct Cli {
+pub struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
@@ -39,7 +39,49 @@ pub fn parse() -> (Command, Shared) {
 }
 
 #[cfg(test)]
-#[test]
-fn the_arguments_are_consistent() {
-    Cli::command().debug_assert();
+mod tests {
+    use std::fmt::Write;
+
+    use super::*;
+
+    #[test]
+    fn the_arguments_are_consistent() {
+        Cli::command().debug_assert();
+    }
+
+    #[test]
+    fn every_command_has_an_example_of_itself_that_parses() {
+        for command in Cli::command().get_subcommands() {
+            let help = command.get_after_help().expect("an example").to_string();
+            let example = help[help.find("xreversi").unwrap()..].trim_end_matches(')');
+            let matches = Cli::command().try_get_matches_from(shell_words::split(example).unwrap());
+            assert_eq!(matches.unwrap().subcommand_name(), Some(command.get_name()));
+        }
+    }
+
+    /// Whatever is listed is kept for good, so a change may only add to it.
+    #[test]
+    fn the_command_line_is_as_listed() {
+        let (cli, mut listing) = (Cli::command(), String::new());
+        for command in [&cli].into_iter().chain(cli.get_subcommands()) {
+            writeln!(listing, "{}", command.get_name()).unwrap();
+            for arg in command.get_arguments() {
+                let names =
+                    arg.get_long().into_iter().chain(arg.get_all_aliases().unwrap_or_default());
+                let mut words: Vec<_> = names.map(|name| format!("--{name}")).collect();
+                if arg.get_action().takes_values() {
+                    let values: Vec<_> =
+                        arg.get_possible_values().iter().map(|v| v.get_name().to_owned()).collect();
+                    let name = || arg.get_value_names().unwrap()[0].to_string();
+                    words.push(if values.is_empty() { name() } else { values.join("|") });
+                }
+                words.extend(
+                    arg.get_default_values().iter().map(|value| format!("= {}", value.display())),
+                );
+                words.extend(arg.is_required_set().then(|| "(required)".into()));
+                writeln!(listing, "    {}", words.join(" ")).unwrap();
+            }
+        }
+        insta::assert_snapshot!("command_line", listing);
+    }
 }

@@ -9,6 +9,7 @@ mod input;
 mod interrupt;
 mod output;
 mod players;
+mod progress;
 mod shared;
 mod sink;
 

@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use tempfile::TempPath;
+use anyhow::{Result, ensure};
+use xreversi_formats::replacement::Replacement;
 use xreversi_formats::{Format, Loss, Record, WriteError, Writer};
 
 use crate::output::{OutputFailed, note};
@@ -20,16 +20,13 @@ pub struct Sink {
     warned_of: Vec<Loss>,
 }
 
-/// A temporary file, and the file that it is to become.
-struct Replacement {
-    file: File,
-    temporary: TempPath,
-    target: PathBuf,
-}
-
 impl Sink {
     pub fn new(path: Option<&PathBuf>, format: Format, shared: &Shared) -> Result<Self> {
         let path = path.filter(|path| path.as_os_str() != "-");
+        ensure!(
+            path.is_some() || !shared.json,
+            "--json needs --out FILE, since the games are not JSON"
+        );
         let name = path.map_or("standard output".into(), |path| path.display().to_string());
         let opened =
             path.map_or_else(|| Ok((Box::new(io::stdout()) as _, None)), |path| open(path));
@@ -73,28 +70,12 @@ pub fn write_file(path: &Path, text: &str) -> Result<()> {
     Ok(written.map_err(|cause| OutputFailed { target: path.display().to_string(), cause })?)
 }
 
-impl Replacement {
-    fn finish(self) -> io::Result<()> {
-        self.file.sync_all()?;
-        Ok(self.temporary.persist(self.target)?)
-    }
-}
-
 fn open(path: &Path) -> io::Result<(Box<dyn Write>, Option<Replacement>)> {
-    let old = fs::metadata(path).ok();
     // A device or a pipe must be written to, not replaced.
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
+    if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
         return Ok((Box::new(File::create(path)?), None));
     }
-    // Through a link, the file that it points to is replaced.
-    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    // Made like any new file: a temporary one would be private to its owner.
-    let make = |path: &Path| File::create_new(path);
-    let made = tempfile::Builder::new()
-        .prefix(".xreversi-")
-        .make_in(target.parent().unwrap_or(&target), make);
-    let (file, temporary) = made?.into_parts();
-    crate::interrupt::remove_first(temporary.to_path_buf());
-    old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
-    Ok((Box::new(file.try_clone()?), Some(Replacement { file, temporary, target })))
+    let replacement = Replacement::begin(path)?;
+    crate::interrupt::remove_first(replacement.temporary_path().into());
+    Ok((Box::new(replacement.file().try_clone()?), Some(replacement)))
 }

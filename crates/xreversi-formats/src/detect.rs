@@ -49,21 +49,28 @@ pub(crate) fn kind(head: &[u8]) -> Result<Kind, Fault> {
         if !text.starts_with(['/', '#', '%']) {
             let opens_tree =
                 |&(at, _): &(usize, &str)| rest[at + 1..].trim_start().starts_with(';');
-            if let Some((at, _)) = line.match_indices('(').find(opens_tree) {
-                return Ok(if is_ggf(&rest[at..]) { Kind::Ggf } else { Kind::Sgf });
-            } else if is_tag(text) {
+            // A tree comes last, since a tag or a remark may hold what looks like one.
+            if is_tag(text) {
                 return Ok(Kind::Pgn);
-            } else if text.contains('\0') {
-                return Err(malformed!("this is neither text nor a WTHOR file"));
-            } else if !text.trim().is_empty()
-                && Game::from_transcript(text, BoardSize::STANDARD).is_ok()
-            {
+            } else if is_transcript(text) {
                 break;
+            } else if let Some((at, _)) = line.match_indices('(').find(opens_tree) {
+                return Ok(if is_ggf(&rest[at..]) { Kind::Ggf } else { Kind::Sgf });
+            } else if text.contains('\0') {
+                return Err(malformed!(
+                    "this is neither a WTHOR file nor text in UTF-8, UTF-16 or Latin-1"
+                ));
             }
         }
         rest = &rest[line.len()..];
     }
     Ok(Kind::Lines)
+}
+
+fn is_transcript(line: &str) -> bool {
+    !line.is_empty()
+        && !line.contains('\0')
+        && Game::from_transcript(line, BoardSize::STANDARD).is_ok()
 }
 
 /// `[Name "`.

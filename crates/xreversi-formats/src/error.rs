@@ -6,9 +6,19 @@ use xreversi_core::{
     Color, HandicapError, IllegalMove, Move, PositionError, SizeError, TranscriptError,
 };
 
+use crate::limit::Limit;
+
 /// A game that cannot be read, or input that cannot be read any further.
 ///
 /// The message names the game, the line, the move and the cause. The caller adds the file.
+///
+/// ```
+/// use xreversi_formats::Record;
+///
+/// let error = "(;GM[2];B[fe];W[aa])".parse::<Record>().unwrap_err();
+/// assert_eq!((error.game(), error.line()), (Some(1), Some(1)));
+/// assert_eq!(error.illegal_move().and_then(|m| m.number()), Some(2));
+/// ```
 #[derive(Debug, thiserror::Error)]
 pub struct ReadError {
     pub(crate) game: Option<u64>,
@@ -72,8 +82,8 @@ pub(crate) enum Fault {
     NotAMove { number: usize, word: String },
     #[error("this is a game of {0}, not Reversi")]
     OtherGame(String),
-    #[error("{what} is longer than the limit of {mebibytes} MiB")]
-    TooLong { what: &'static str, mebibytes: usize },
+    #[error(transparent)]
+    Limit(#[from] Limit),
     #[error("{0}")]
     Malformed(String),
 }

@@ -61,15 +61,15 @@ impl fmt::Display for Format {
 
 /// Reads `transcript`, `obf`, `ggf`, `sgf` or `pgn`, in any case.
 impl FromStr for Format {
-    type Err = FormatError;
+    type Err = ParseFormatError;
 
-    fn from_str(name: &str) -> Result<Self, FormatError> {
+    fn from_str(name: &str) -> Result<Self, ParseFormatError> {
         let named = Self::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(name));
-        named.ok_or_else(|| FormatError(quoted(name)))
+        named.ok_or_else(|| ParseFormatError(quoted(name)))
     }
 }
 
 /// A name that is not that of a [`Format`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0} is not a format that can be written: transcript, obf, ggf, sgf or pgn")]
-pub struct FormatError(String);
+pub struct ParseFormatError(String);

@@ -27,10 +27,14 @@ mod error;
 mod extras;
 mod format;
 mod ggf;
+mod limit;
 mod lines;
 mod pgn;
 mod reader;
 mod record;
+#[cfg(feature = "_replacement")]
+#[doc(hidden)]
+pub mod replacement;
 mod sgf;
 mod source;
 mod text;
@@ -40,7 +44,7 @@ mod writer;
 mod wthor;
 
 pub use error::ReadError;
-pub use format::{Format, FormatError};
+pub use format::{Format, ParseFormatError};
 pub use reader::Reader;
 pub use record::Record;
 pub use text::printable;

@@ -13,20 +13,29 @@ use crate::text::decode;
 
 pub(crate) struct Lines<R: Read> {
     games: Transcripts<WithoutScores<R>>,
-    had_scores: Arc<AtomicBool>,
+    notes: Arc<Notes>,
+}
+
+/// What passes between the games and their lines, with `Transcripts` in the middle.
+#[derive(Default)]
+struct Notes {
+    had_scores: AtomicBool,
+    game_ended: AtomicBool,
 }
 
 impl<R: Read> Lines<R> {
     pub(crate) fn new(source: Source<R>, size: BoardSize) -> Self {
-        let had_scores = Arc::default();
-        let lines = WithoutScores { source, had_scores: Arc::clone(&had_scores) };
-        Self { games: Transcripts::new(lines, size), had_scores }
+        let notes = Arc::default();
+        let lines = WithoutScores { source, notes: Arc::clone(&notes) };
+        Self { games: Transcripts::new(lines, size), notes }
     }
 
     pub(crate) fn next(&mut self) -> Option<Found> {
-        Some(match self.games.next()? {
+        let game = self.games.next()?;
+        self.notes.game_ended.store(true, Ordering::Relaxed);
+        Some(match game {
             Ok(game) => {
-                let had_annotations = self.had_scores.load(Ordering::Relaxed);
+                let had_annotations = self.notes.had_scores.load(Ordering::Relaxed);
                 (None, Ok(Record { had_annotations, ..Record::new(game) }))
             }
             Err(error) => (Some(error.line() as u64), Err(error.into())),
@@ -36,14 +45,17 @@ impl<R: Read> Lines<R> {
 
 struct WithoutScores<R> {
     source: Source<R>,
-    had_scores: Arc<AtomicBool>,
+    notes: Arc<Notes>,
 }
 
 impl<R: Read> Iterator for WithoutScores<R> {
     type Item = String;
 
     fn next(&mut self) -> Option<String> {
-        self.source.begin_game();
+        // A game ends only at the first line of the next, so the count runs one line ahead.
+        if self.notes.game_ended.swap(false, Ordering::Relaxed) || self.source.line() == 2 {
+            self.source.begin_game();
+        }
         self.source.peek()?;
         let bytes = self.source.rest_of_line();
         if self.source.has_failed() {
@@ -54,7 +66,7 @@ impl<R: Read> Iterator for WithoutScores<R> {
         if let Some((position, items)) = line.split_once(';')
             && are_scores(items)
         {
-            self.had_scores.store(true, Ordering::Relaxed);
+            self.notes.had_scores.store(true, Ordering::Relaxed);
             line.truncate(position.len());
         }
         Some(line)

@@ -27,6 +27,8 @@ type Bytes<R> = DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>;
 /// After a damaged game it goes on with the next, so stopping is the caller's choice. Only the
 /// main line of an SGF tree is read. It does its own buffering.
 ///
+/// A game or line may take up to 4 MiB, and variations may be nested 10,000 deep.
+///
 /// ```
 /// use xreversi_formats::Reader;
 ///
@@ -70,7 +72,7 @@ impl Reader<File> {
 }
 
 impl<R: Read> Reader<R> {
-    /// Reads any stream of bytes, such as `text.as_bytes()` or standard input.
+    /// Reads any stream of bytes, such as `text.as_bytes()`, standard input, or a `&mut` to a file.
     pub fn new(input: R) -> Self {
         let (state, size) = (State::Unread(input), BoardSize::STANDARD);
         Self { state, size, folder: None, games: 0, failure: Failure::default() }
@@ -126,12 +128,12 @@ impl<R: Read> Iterator for Reader<R> {
         {
             match self.start(input) {
                 Ok(state) => self.state = state,
-                Err(fault) => return Some(Err(self.failure.take().unwrap_or(fault).into())),
+                Err(fault) => return Some(Err(self.failure.take().unwrap_or(fault.into()))),
             }
         }
         let Some((line, record)) = self.next_game() else {
             self.state = State::Ended;
-            return self.failure.take().map(|fault| Err(fault.into()));
+            return self.failure.take().map(Err);
         };
         self.games += 1;
         Some(record.map_err(|fault| ReadError { game: Some(self.games), line, fault }))

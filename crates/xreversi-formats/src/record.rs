@@ -5,6 +5,7 @@ use std::str::FromStr;
 use xreversi_core::{BoardSize, Color, Game, Move, Scoring, Size, Toss};
 
 use crate::error::{Fault, malformed};
+use crate::limit::Limit;
 use crate::text::quoted;
 use crate::{ReadError, Reader, Verdict};
 
@@ -62,8 +63,10 @@ impl Record {
     ///
     /// # Errors
     ///
-    /// At the first game that is damaged.
+    /// At the first game that is damaged, or if the text is longer than 1 MiB. A [`Reader`] takes
+    /// any amount.
     pub fn all_from_text(text: &str, size: impl Size) -> Result<Vec<Self>, ReadError> {
+        Limit::Pasted.check(text.len()).map_err(Fault::from)?;
         let records: Result<Vec<_>, _> = Reader::new(text.as_bytes()).size(size).collect();
         if records.as_ref().is_ok_and(|records| !records.is_empty()) {
             return records;

@@ -111,11 +111,14 @@ fn parse_turn(value: &str) -> Result<Color, Fault> {
         .ok_or_else(|| malformed!("{} in PL is not B or W", quoted(value)))
 }
 
-/// Quarry's `fe`, or Edax's `f5`.
+/// Quarry's `fe`, or Edax's `f5`. In SGF capitals are lines 27 to 52, which no board of ours has,
+/// so they can only be the same letters.
 fn parse_square(text: &str) -> Option<Square> {
     match text.as_bytes() {
-        &[column @ b'a'..=b'z', row @ b'a'..=b'z'] => {
-            Square::new((column - b'a').into(), (row - b'a').into())
+        &[column, row] if column.is_ascii_alphabetic() && row.is_ascii_alphabetic() => {
+            let [column, row] =
+                [column, row].map(|line| usize::from(line.to_ascii_lowercase() - b'a'));
+            Square::new(column, row)
         }
         _ => text.parse().ok(),
     }
@@ -123,10 +126,9 @@ fn parse_square(text: &str) -> Option<Square> {
 
 /// `pa` and Go's `tt` are passes only on boards too small to have those squares.
 fn parse_move(text: &str, size: BoardSize) -> Option<Move> {
+    let may_be_pass = || ["pa", "ps", "tt"].iter().any(|pass| text.eq_ignore_ascii_case(pass));
     match parse_square(text) {
-        Some(square) if size.contains(square) || !matches!(text, "pa" | "ps" | "tt") => {
-            Some(square.into())
-        }
+        Some(square) if size.contains(square) || !may_be_pass() => Some(square.into()),
         Some(_) => Some(Move::Pass),
         None if matches!(text, "" | "@@@@") => Some(Move::Pass),
         None => text.parse().ok(),

@@ -3,23 +3,23 @@
 use std::io::{ErrorKind, Read};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use crate::ReadError;
 use crate::error::Fault;
+use crate::limit::Limit;
 
-/// The limit on one game, far above the largest real one. It bounds lines and nesting too.
-const GAME_MEBIBYTES: usize = 4;
 const CHUNK: usize = 64 * 1024;
 
 /// Why the input ended early. The reader looks here at the end, so that parsers need only handle
 /// the end of input.
 #[derive(Clone, Default)]
-pub(crate) struct Failure(Arc<Mutex<Option<Fault>>>);
+pub(crate) struct Failure(Arc<Mutex<Option<ReadError>>>);
 
 impl Failure {
-    fn set(&self, fault: Fault) {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(fault);
+    fn set(&self, error: ReadError) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(error);
     }
 
-    pub(crate) fn take(&self) -> Option<Fault> {
+    pub(crate) fn take(&self) -> Option<ReadError> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).take()
     }
 }
@@ -30,14 +30,15 @@ pub(crate) struct Source<R> {
     buffer: Vec<u8>,
     at: usize,
     line: u64,
-    /// The bytes taken since [`begin_game`](Self::begin_game).
+    /// The bytes taken since [`begin_game`](Self::begin_game), and the line that it was on.
     taken: usize,
+    began: u64,
     failure: Failure,
 }
 
 impl<R: Read> Source<R> {
     pub(crate) fn new(input: R, failure: Failure) -> Self {
-        Self { input: Some(input), buffer: Vec::new(), at: 0, line: 1, taken: 0, failure }
+        Self { input: Some(input), buffer: Vec::new(), at: 0, line: 1, taken: 0, began: 1, failure }
     }
 
     /// The next `count` bytes, or fewer at the end.
@@ -61,7 +62,7 @@ impl<R: Read> Source<R> {
                 Ok(0) => self.input = None,
                 Err(error) if error.kind() != ErrorKind::Interrupted => {
                     self.input = None;
-                    self.failure.set(error.into());
+                    self.failure.set(Fault::from(error).into());
                 }
                 _ => {}
             }
@@ -78,9 +79,9 @@ impl<R: Read> Source<R> {
     pub(crate) fn next(&mut self) -> Option<u8> {
         let byte = self.peek()?;
         (self.at, self.taken) = (self.at + 1, self.taken + 1);
-        if self.taken > GAME_MEBIBYTES << 20 {
+        if let Err(limit) = Limit::Game.check(self.taken) {
             (self.input, self.at, self.buffer) = (None, 0, Vec::new());
-            self.failure.set(Fault::TooLong { what: "a game or line", mebibytes: GAME_MEBIBYTES });
+            self.failure.set(ReadError { game: None, line: Some(self.began), fault: limit.into() });
             return None;
         }
         if byte != b'\r' && byte != b'\n' {
@@ -126,7 +127,7 @@ impl<R: Read> Source<R> {
     }
 
     pub(crate) fn begin_game(&mut self) {
-        self.taken = 0;
+        (self.taken, self.began) = (0, self.line);
     }
 
     pub(crate) fn line(&self) -> u64 {

@@ -9,6 +9,7 @@ use std::io::Read;
 use encoding_rs::Encoding;
 
 use crate::error::{Fault, malformed};
+use crate::limit::Limit;
 use crate::source::Source;
 use crate::text::{decode, quoted};
 
@@ -32,7 +33,7 @@ pub(crate) struct Tree {
     items: Vec<Item>,
     values: Vec<u8>,
     encoding: Option<&'static Encoding>,
-    pub(crate) had_variations: bool,
+    had_variations: bool,
 }
 
 impl Tree {
@@ -72,14 +73,10 @@ pub(crate) fn next<R: Read>(
     syntax: Syntax,
 ) -> Option<(u64, Result<Tree, Fault>)> {
     let mut lost_start = None;
-    loop {
-        source.begin_game();
-        let at_end = source.peek().is_none();
-        if at_end || after_opening(source).is_some() {
-            break;
-        }
+    source.begin_game();
+    while source.peek().is_some() && after_opening(source).is_none() {
         // A property out here belongs to a game that must not vanish without a word.
-        if matches!(source.ahead(3), [b';' | b']', b'B' | b'W', b'[']) {
+        if matches!(source.ahead(3), [b';' | b']', b'B' | b'W' | b'b' | b'w', b'[']) {
             lost_start.get_or_insert(source.line());
         }
         source.next();
@@ -91,14 +88,10 @@ pub(crate) fn next<R: Read>(
         ));
     }
     let line = source.line();
+    source.begin_game();
     source.next()?;
     let tree = read_tree(source, syntax);
-    if tree.is_err() {
-        while source.peek().is_some() && !is_at_root(source, syntax) {
-            source.begin_game();
-            source.next();
-        }
-    }
+    while tree.is_err() && !may_be_at_root(source, syntax) && source.next().is_some() {}
     Some((line, tree))
 }
 
@@ -110,10 +103,25 @@ fn after_opening<R: Read>(source: &mut Source<R>) -> Option<&[u8]> {
     Some(source.ahead(64)[1..].trim_ascii_start().strip_prefix(b";")?.trim_ascii_start())
 }
 
-/// Whether a game, and not a variation, starts here.
+fn starts_with(text: &[u8], names: &[&str]) -> bool {
+    let starts = |name: &&str| {
+        text.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name.as_bytes()))
+    };
+    names.iter().any(starts)
+}
+
+/// Whether a game, and not a variation, starts here. Only a root has these properties.
 fn is_at_root<R: Read>(source: &mut Source<R>, syntax: Syntax) -> bool {
-    let is_root =
-        |first: &[u8]| [b"GM[", b"FF[", b"CA["].iter().any(|name| first.starts_with(*name));
+    let is_root = |first: &[u8]| starts_with(first, &["GM[", "FF[", "CA[", "AP[", "SZ[", "ST["]);
+    after_opening(source).is_some_and(|first| syntax == Syntax::Ggf || is_root(first))
+}
+
+/// Where to go on after a damaged game. A variation taken for a game is only one more error, but
+/// a game taken for a variation would be lost without a word.
+fn may_be_at_root<R: Read>(source: &mut Source<R>, syntax: Syntax) -> bool {
+    let is_root = |first: &[u8]| {
+        first.first().is_some_and(u8::is_ascii_alphabetic) && !starts_with(first, &["B[", "W["])
+    };
     after_opening(source).is_some_and(|first| syntax == Syntax::Ggf || is_root(first))
 }
 
@@ -146,7 +154,10 @@ fn read_tree<R: Read>(source: &mut Source<R>, syntax: Syntax) -> Result<Tree, Fa
                 }
             }
             b';' if letters.is_empty() => (node, name) = (node + 1, None),
-            b'(' if letters.is_empty() => (depth, tree.had_variations) = (depth + 1, !on_main_line),
+            b'(' if letters.is_empty() => {
+                Limit::Nesting.check(depth)?;
+                (depth, tree.had_variations) = (depth + 1, !on_main_line);
+            }
             b')' if letters.is_empty() => (depth, on_main_line) = (depth - 1, false),
             other => {
                 letters.push(other);
@@ -173,7 +184,7 @@ fn short_name(letters: &[u8]) -> [u8; 4] {
 fn read_value<R: Read>(source: &mut Source<R>, syntax: Syntax, value: &mut Vec<u8>) -> Option<()> {
     loop {
         if syntax == Syntax::Ggf
-            && after_opening(source).is_some_and(|first| first.starts_with(b"GM["))
+            && after_opening(source).is_some_and(|first| starts_with(first, &["GM["]))
         {
             return None;
         }

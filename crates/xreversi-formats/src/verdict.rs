@@ -6,6 +6,16 @@ use xreversi_core::{Color, Game, Scoring};
 
 /// The result that a record states. It need not follow from the moves: a game may stop early, or
 /// count a komi, so ask the [`Game`] whether it is over.
+///
+/// ```
+/// use xreversi_core::Color;
+/// use xreversi_formats::{Ending, Record, Verdict};
+///
+/// let record: Record = "(;GM[2]RE[B+R];B[fe])".parse()?;
+/// assert_eq!(record.result, Some(Verdict::win(Color::Black, Ending::Resignation)));
+/// assert_eq!(Verdict::black_lead(-4.0).to_string(), "white won by 4");
+/// # Ok::<(), xreversi_formats::ReadError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Verdict {

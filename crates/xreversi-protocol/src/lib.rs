@@ -1,15 +1,15 @@
 //! GTP and NBoard, the two protocols that Reversi programs speak, from both ends.
 //!
-//! [`serve`] makes any [`Player`](xreversi_ai::Player) an engine for a GUI such as Quarry or
+//! [`Server`] makes any [`Player`](xreversi_ai::Player) an engine for a GUI such as Quarry or
 //! NBoard:
 //!
 //! ```
-//! use xreversi_ai::{Limits, Rated};
-//! use xreversi_protocol::{Protocol, serve};
+//! use xreversi_ai::Rated;
+//! use xreversi_protocol::{Protocol, Server};
 //!
 //! let commands = "boardsize 10\nclear_board\nplay black g6\nfinal_score\n"; // or io::stdin()
 //! let mut replies = Vec::new(); // or io::stdout()
-//! serve(Protocol::Gtp, &mut Rated::new(1), &Limits::none(), commands.as_bytes(), &mut replies)?;
+//! Server::new(Protocol::Gtp).serve(&mut Rated::new(1), commands.as_bytes(), &mut replies)?;
 //! assert_eq!(replies, b"=\n\n=\n\n=\n\n? cannot score\n\n");
 //! # Ok::<(), std::io::Error>(())
 //! ```
@@ -32,7 +32,7 @@ mod lines;
 mod server;
 
 pub use client::{CommandError, Engine, kill_engines};
-pub use server::serve;
+pub use server::Server;
 
 /// A way for a GUI or a match runner to talk to an engine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

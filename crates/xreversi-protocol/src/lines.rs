@@ -5,22 +5,26 @@ use std::io::{self, BufRead, BufReader, Read};
 /// Far above a whole game on the largest board, which is the longest line that either protocol has.
 pub(crate) const LONGEST_LINE: usize = 1 << 20;
 
-/// The lines without their ends, or `None` in place of one that is too long.
-pub(crate) fn bounded_lines(input: impl Read) -> impl Iterator<Item = io::Result<Option<String>>> {
-    let mut input = BufReader::new(input);
-    std::iter::from_fn(move || {
-        let mut line = Vec::new();
-        match input.by_ref().take(LONGEST_LINE as u64).read_until(b'\n', &mut line) {
-            Ok(0) => None,
-            Ok(LONGEST_LINE) if !line.ends_with(b"\n") => {
-                Some(input.skip_until(b'\n').map(|_| None))
-            }
-            Ok(_) => Some(Ok(Some(
-                String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().into(),
-            ))),
-            Err(error) => Some(Err(error)),
+pub(crate) type Line = Result<String, TooLong>;
+
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("the line is longer than the limit of {} MiB", LONGEST_LINE >> 20)]
+pub(crate) struct TooLong;
+
+/// The lines without their ends. One that is too long is refused before its end is waited for.
+pub(crate) fn bounded_lines(input: impl Read) -> impl Iterator<Item = io::Result<Line>> {
+    let (mut input, mut is_cut) = (BufReader::new(input), false);
+    let mut next = move || {
+        if is_cut {
+            input.skip_until(b'\n')?;
         }
-    })
+        let mut line = Vec::new();
+        let length = input.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line)?;
+        is_cut = length > LONGEST_LINE && !line.ends_with(b"\n");
+        let text = || String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().into();
+        Ok((length > 0).then(|| if is_cut { Err(TooLong) } else { Ok(text()) }))
+    };
+    std::iter::from_fn(move || next().transpose())
 }
 
 /// The first word, and the rest.

@@ -1,18 +1,18 @@
 //! Both protocols, from the engine's side.
 
-use std::io::Cursor;
+use std::io::{self, Cursor, Read};
 use std::time::Duration;
 
 use xreversi_ai::{Choice, Greedy, Limits, Player, PlayerError, Search};
 use xreversi_core::{BoardSize, Game};
-use xreversi_protocol::{Protocol, serve};
+use xreversi_protocol::{Protocol, Server};
 
 const GGF_START: &str = "BO[8 ---------------------------O*------*O--------------------------- *]";
 const WHITES_REPLIES: [&str; 3] = ["c1", "d2", "f4"];
 
 fn talk(protocol: Protocol, player: &mut dyn Player, input: &str) -> String {
     let mut output = Vec::new();
-    serve(protocol, player, &Limits::none(), Cursor::new(input.to_owned()), &mut output).unwrap();
+    Server::new(protocol).serve(player, Cursor::new(input.to_owned()), &mut output).unwrap();
     String::from_utf8(output).unwrap()
 }
 
@@ -232,4 +232,54 @@ fn nboard_gets_lines_as_the_search_deepens_and_exact_endings() {
     assert!(
         talk(&format!("{game}move H8\nanalyze")).ends_with("analysis 1 18.00\nanalysis 0 -6.00\n")
     );
+}
+
+#[test]
+fn an_engine_can_have_a_name_of_its_own() {
+    for (protocol, input, expected) in [
+        (Protocol::Gtp, "name\nversion", "= My bot\n\n= 2.1\n\n"),
+        (Protocol::Nboard, "set depth 2", "set myname My bot\n"),
+    ] {
+        let (server, mut output) = (Server::new(protocol).name("My\nbot", "2.1"), Vec::new());
+        server.serve(&mut Greedy::new(1), input.as_bytes(), &mut output).unwrap();
+        assert_eq!(output, expected.as_bytes());
+    }
+}
+
+#[test]
+fn commands_may_be_in_any_case() {
+    let commands =
+        format!("set depth 2\nset game (;GM[Othello]{GGF_START}B[f5];)\ngo\nping 1\nquit\ngo");
+    assert_eq!(nboard(&commands).len(), 3);
+    assert_eq!(nboard(&commands.to_uppercase()), nboard(&commands));
+}
+
+#[test]
+fn a_line_past_the_limit_is_refused_and_the_next_is_answered() {
+    let refusal = "the line is longer than the limit of 1 MiB";
+    let padded = |bytes: usize| format!("name{}", " ".repeat(bytes - 4));
+    let replies = gtp(&format!("{},{},name", padded(1 << 20), padded((1 << 20) + 1)));
+    assert_eq!(replies, ["= XReversi", &format!("? {refusal}"), "= XReversi"]);
+    let replies = nboard(&format!("set game {}\ngo\nping 1", padded(3 << 20)));
+    assert_eq!((&replies[0], &*replies[2]), (&format!("status error: {refusal}"), "pong 1"));
+    assert!(replies[1].contains("there is no game"));
+}
+
+#[test]
+fn an_endless_line_is_refused_before_its_end() {
+    struct Unfinished;
+    impl Read for Unfinished {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::Error::other("the end was waited for"))
+        }
+    }
+    let (input, mut output) = (io::repeat(b'a').take(2 << 20).chain(Unfinished), Vec::new());
+    assert!(Server::new(Protocol::Gtp).serve(&mut Greedy::new(1), input, &mut output).is_err());
+    assert!(output.starts_with(b"? the line is longer"));
+}
+
+#[test]
+fn nboard_names_a_wrong_encoding_or_line_end() {
+    assert_eq!(nboard("g\0o\0\n"), ["status error: commands must be in UTF-8, not UTF-16"]);
+    assert_eq!(nboard("nboard 2\rgo\r"), ["status error: a line must end in a line feed"]);
 }

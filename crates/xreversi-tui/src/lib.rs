@@ -1,27 +1,27 @@
 //! Reversi in the terminal: a full-screen game, and the VT-100 display of 1983.
 //!
-//! Whatever a [`Start`] leaves unsaid comes from the settings that the person last chose:
+//! Whatever a [`TerminalGame`] leaves unsaid comes from the settings that the person last chose:
 //!
 //! ```no_run
 //! use xreversi_ai::Greedy;
 //! use xreversi_core::{BoardSize, Color};
-//! use xreversi_tui::Start;
+//! use xreversi_tui::TerminalGame;
 //!
-//! let start = Start::new(7).size(BoardSize::new(10)?);
-//! let record = start.computer(Color::White, "my bot", Greedy::new(1)).full_screen()?;
+//! let game = TerminalGame::new(7).size(BoardSize::new(10)?);
+//! let record = game.computer(Color::White, "my bot", Greedy::new(1)).play()?;
 //! println!("{}", record.game);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 #![forbid(unsafe_code)]
 
+mod game;
 mod screen;
 mod settings;
-mod start;
 mod store;
 mod table;
 mod terminal;
 mod vt100;
 
-pub use start::Start;
+pub use game::TerminalGame;
 pub use terminal::restore_terminal;

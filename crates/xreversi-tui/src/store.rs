@@ -5,12 +5,13 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
+use xreversi_formats::replacement::Replacement;
 use xreversi_formats::{Reader, Record};
 
 use crate::settings::{Settings, Unreadable};
 
 /// Real settings take a few hundred bytes.
-const LONGEST_SETTINGS: u64 = 1 << 16;
+const LONGEST_SETTINGS: usize = 1 << 16;
 
 /// Where things are kept. A path is `None` once it is not safe to write there.
 #[derive(Default)]
@@ -48,11 +49,15 @@ impl Store {
     pub(crate) fn load_settings(&mut self) -> Settings {
         let Some(path) = self.settings.take() else { return Settings::default() };
         let mut bytes = Vec::new();
-        let read =
-            File::open(&path).and_then(|file| file.take(LONGEST_SETTINGS).read_to_end(&mut bytes));
+        let read = File::open(&path)
+            .and_then(|file| file.take(LONGEST_SETTINGS as u64 + 1).read_to_end(&mut bytes));
         let settings = match read {
             Err(error) if is_absent(&error) => Ok(Settings::default()),
             Err(error) => Err(Unreadable::Damaged(error.to_string())),
+            Ok(length) if length > LONGEST_SETTINGS => Err(Unreadable::Damaged(format!(
+                "they are longer than the limit of {} KiB",
+                LONGEST_SETTINGS >> 10
+            ))),
             Ok(_) => Settings::from_json(&bytes),
         };
         self.settings = match &settings {
@@ -165,19 +170,8 @@ fn claim(folder: &Path) -> io::Result<(PathBuf, File)> {
     Err(io::Error::other("too many games are open"))
 }
 
-/// Writes through a rename, so that the file is at all times either the old one or the new.
 pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    if fs::metadata(&target).is_ok_and(|old| !old.is_file()) {
-        return Err(io::Error::other("it is not a plain file"));
-    }
-    // Made like any new file: a temporary one would be private to its owner.
-    let make = |path: &Path| File::create_new(path);
-    let mut file = tempfile::Builder::new()
-        .prefix(".xreversi-")
-        .make_in(target.parent().unwrap_or(&target), make)?;
-    file.as_file_mut().write_all(bytes)?;
-    file.as_file().sync_all()?;
-    file.persist(target)?;
-    Ok(())
+    let replacement = Replacement::begin(path)?;
+    replacement.file().write_all(bytes)?;
+    replacement.finish()
 }

@@ -9,8 +9,8 @@ use xreversi_formats::Record;
 
 use crate::choices::{describe, to_json, to_text};
 use crate::input::Input;
-use crate::output::Progress;
 use crate::players::{Computer, NAMES, Thinking};
+use crate::progress::Progress;
 use crate::shared::Shared;
 
 #[derive(clap::Args)]
@@ -29,7 +29,7 @@ pub struct Best {
 impl Best {
     pub fn run(self, shared: &Shared) -> Result<()> {
         let (mut player, limits) =
-            (self.player.start_by(&self.thinking, shared)?, self.thinking.limits());
+            (self.thinking.start(&self.player, shared)?, self.thinking.limits());
         Input::new(&self.files, shared).for_each(|Record { game, .. }| {
             let (began, progress) = (Instant::now(), Progress::thinking());
             let watch = &mut |so_far: &Choice| progress.say(|| describe(so_far));

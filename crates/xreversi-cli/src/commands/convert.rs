@@ -5,20 +5,25 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
 use xreversi_formats::Format;
 
 use crate::input::Input;
-use crate::output::{Progress, grouped, note, pace};
+use crate::output::{grouped, note, pace};
+use crate::progress::Progress;
 use crate::shared::Shared;
 use crate::sink::Sink;
+
+const FORMATS: [&str; 5] = ["transcript", "obf", "ggf", "sgf", "pgn"];
 
 #[derive(clap::Args)]
 pub struct Convert {
     #[arg(value_name = "FILE", help = super::FILES)]
     files: Vec<PathBuf>,
-    /// transcript, obf, ggf, sgf or pgn
-    #[arg(long, value_name = "FORMAT")]
+    /// The format to write
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(FORMATS).try_map(|name| name.parse::<Format>()))]
     to: Format,
     /// The file to write, which is replaced only once it is whole [default: standard output]
     #[arg(long, value_name = "FILE")]
@@ -28,7 +33,6 @@ pub struct Convert {
 impl Convert {
     pub fn run(self, shared: &Shared) -> Result<()> {
         let is_to_file = self.out.as_ref().is_some_and(|out| out.as_os_str() != "-");
-        ensure!(is_to_file || !shared.json, "--json needs --out, since the games are not JSON");
         let mut sink = Sink::new(self.out.as_ref(), self.to, shared)?;
         let (progress, began, mut games) = (is_to_file.then(Progress::counter), Instant::now(), 0);
         Input::new(&self.files, shared).for_each(|record| {

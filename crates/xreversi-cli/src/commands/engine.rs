@@ -3,7 +3,7 @@
 use std::io;
 
 use anyhow::Result;
-use xreversi_protocol::{Protocol, serve};
+use xreversi_protocol::{Protocol, Server};
 
 use crate::players::{Computer, NAMES, Thinking};
 use crate::shared::Shared;
@@ -18,7 +18,8 @@ pub struct Engine {
 
 impl Engine {
     pub fn run(self, protocol: Protocol, shared: &Shared) -> Result<()> {
-        let mut player = self.player.start_by(&self.thinking, shared)?;
-        Ok(serve(protocol, &mut player, &self.thinking.limits(), io::stdin(), io::stdout())?)
+        let mut player = self.thinking.start(&self.player, shared)?;
+        let server = Server::new(protocol).limits(self.thinking.limits());
+        Ok(server.serve(&mut player, io::stdin(), io::stdout())?)
     }
 }

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod best;
+mod completions;
 mod convert;
 mod engine;
 mod matches;
@@ -55,6 +56,9 @@ pub enum Command {
     /// Be an engine for NBoard
     #[command(after_help = "Example:\n  echo 'hint 4' | xreversi nboard")]
     Nboard(engine::Engine),
+    /// Print a script that completes commands and options in a shell
+    #[command(after_help = "Example:\n  source <(xreversi completions bash)")]
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -73,6 +77,7 @@ impl Command {
             Self::Convert(command) => command.run(shared),
             Self::Gtp(command) => command.run(Protocol::Gtp, shared),
             Self::Nboard(command) => command.run(Protocol::Nboard, shared),
+            Self::Completions(command) => command.run(),
         }
     }
 }

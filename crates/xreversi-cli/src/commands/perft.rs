@@ -7,7 +7,8 @@ use anyhow::Result;
 use serde_json::json;
 
 use crate::input::Input;
-use crate::output::{Progress, grouped, pace};
+use crate::output::{grouped, pace};
+use crate::progress::Progress;
 use crate::shared::Shared;
 
 #[derive(clap::Args)]

@@ -8,7 +8,8 @@ use serde_json::json;
 use xreversi_core::{Color, Totals};
 
 use crate::input::Input;
-use crate::output::{Progress, grouped, pace};
+use crate::output::{grouped, pace};
+use crate::progress::Progress;
 use crate::shared::Shared;
 
 #[derive(clap::Args)]

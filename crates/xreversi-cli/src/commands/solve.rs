@@ -13,8 +13,9 @@ use xreversi_formats::Record;
 use crate::choices::{describe, line, number};
 use crate::input::Input;
 use crate::interrupt;
-use crate::output::{Progress, grouped};
+use crate::output::grouped;
 use crate::players::TableSize;
+use crate::progress::Progress;
 use crate::shared::Shared;
 
 #[derive(clap::Args)]

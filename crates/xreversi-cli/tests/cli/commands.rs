@@ -153,6 +153,8 @@ fn bad_input_is_status_1_with_its_cause() {
         ("perft --depth 1 --game f5pa", "", "move 2 (pass) is not legal: white has a move"),
         ("play --handicap black:65", "", "a handicap of 65 discs is impossible"),
         ("match rated greedy --handicap white:0", "", "a handicap of 0 discs is impossible"),
+        ("convert --to sgf --json", "", "--json needs --out FILE"),
+        ("match rated rated --out - --json", "", "--json needs --out FILE"),
         ("play -", "f5\nf5", "choose one with --index"),
     ] {
         run(args, input).fails_with(1, cause);
@@ -179,6 +181,14 @@ fn wrong_usage_is_status_2_with_its_cause() {
 }
 
 #[test]
+fn every_shell_has_completions() {
+    for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
+        let script = run(&format!("completions {shell}"), "").success();
+        assert!(script.contains("playouts") && script.contains("wins-ties"), "{shell}");
+    }
+}
+
+#[test]
 fn a_closed_pipe_is_no_error() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, "f5d6\n".repeat(20_000)).unwrap();
@@ -193,4 +203,18 @@ fn a_closed_pipe_is_no_error() {
     child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn any_number_of_threads_fits_in_memory() {
+    // Enough for each core's threads, with their stacks and the allocator's arenas.
+    let cores = std::thread::available_parallelism().unwrap().get();
+    let script = format!("ulimit -v {} && exec \"$@\"", cores.max(2) << 20);
+    let output = Command::new("sh")
+        .args(["-c", &script, "sh", env!("CARGO_BIN_EXE_xreversi")])
+        .args("match random random --size 4 --games 3000 --threads 100000".split(' '))
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }

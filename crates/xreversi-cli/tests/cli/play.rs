@@ -76,3 +76,12 @@ fn the_toss_seats_the_players_and_the_handicap_follows() {
         "{simulated}"
     );
 }
+
+#[test]
+fn a_line_past_the_limit_is_refused_whole() {
+    for (display, moves) in [("--plain", "Moves: c4\n"), ("--vt100", "Moves: d3\n")] {
+        let typed = format!("{}e6\nc4\n", " ".repeat(10_000));
+        let out = run(&format!("play {display} --white human"), typed).success();
+        assert!(out.contains("the limit of 4096 bytes") && out.ends_with(moves), "{out}");
+    }
+}

@@ -4,6 +4,7 @@ use std::io::Read;
 
 use crate::Verdict;
 use crate::error::{Fault, malformed};
+use crate::limit::Limit;
 use crate::source::Source;
 use crate::text::decode;
 
@@ -40,8 +41,8 @@ pub(super) fn next<R: Read>(source: &mut Source<R>) -> Option<(u64, Result<Block
         source.peek()?;
         source.rest_of_line();
         source.skip_blanks();
-        source.begin_game();
     }
+    source.begin_game();
     let (line, mut block) = (source.line(), Block::default());
     let tags = read_tags(source, &mut block);
     Some((line, tags.and(read_moves(source, &mut block)).map(|()| block)))
@@ -98,7 +99,9 @@ fn read_tag<R: Read>(source: &mut Source<R>) -> Option<(String, String)> {
 }
 
 fn read_moves<R: Read>(source: &mut Source<R>, block: &mut Block) -> Result<(), Fault> {
-    let (mut variations, mut word) = (0u32, Vec::new());
+    let (mut variations, mut word) = (0, Vec::new());
+    // The rest of the game is still taken, so that reading can go on after it.
+    let mut deepest = 0;
     while block.closing_result.is_none() {
         source.skip_blanks();
         match source.peek() {
@@ -113,7 +116,8 @@ fn read_moves<R: Read>(source: &mut Source<R>, block: &mut Block) -> Result<(), 
             }
             Some(b';' | b'%' | b'#') => drop(source.rest_of_line()),
             Some(b'(') => {
-                (variations, block.had_comments, _) = (variations + 1, true, source.next())
+                (variations, block.had_comments, _) = (variations + 1, true, source.next());
+                deepest = deepest.max(variations);
             }
             Some(b')') if variations > 0 => (variations, _) = (variations - 1, source.next()),
             Some(_) => {
@@ -124,11 +128,13 @@ fn read_moves<R: Read>(source: &mut Source<R>, block: &mut Block) -> Result<(), 
                     |byte| word.push(byte),
                 );
                 if variations == 0 {
-                    add_word(block, &decode(&word, None));
+                    // Text from a web page has no-break spaces.
+                    decode(&word, None).split_whitespace().for_each(|word| add_word(block, word));
                 }
             }
         }
     }
+    Limit::Nesting.check(deepest)?;
     if variations > 0 { Err(malformed!("a variation is never closed")) } else { Ok(()) }
 }
 

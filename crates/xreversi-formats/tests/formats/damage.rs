@@ -82,30 +82,29 @@ fn damaged_pgn_is_named_and_passed_over() {
 }
 
 #[test]
+fn no_game_after_a_damaged_one_is_lost() {
+    for root in ["PB[Ann]GM[2]", "gm[2]", "SZ[8]GM[2]"] {
+        let games = read(format!("(;GM[2];B fe(;W[df]))\n(;{root};B[fe])"));
+        assert_eq!((games.len(), &*games[1]), (2, "f5"), "{root}");
+    }
+    assert_eq!(read("(;gm[2];b[fe]\n(;gm[2];b[dc])")[1], "d3");
+    assert!(read("(;gm[2]) gm[2];b[fe])")[1].contains("moves outside any game"));
+}
+
+#[test]
 fn pgn_moves_after_the_result_are_not_passed_over() {
     assert!(read("[Event \"a\"]\n1. f5 *\n12. a1")[1].contains("move 1 (a1) is not legal"));
 }
 
 #[test]
 fn other_files_are_refused() {
-    assert_eq!(read(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"), ["this is neither text nor a WTHOR file"]);
+    assert_eq!(
+        read(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"),
+        ["this is neither a WTHOR file nor text in UTF-8, UTF-16 or Latin-1"]
+    );
     assert_eq!(read(b"PK\x03\x04\x14\0"), ["this is a compressed file; unpack it first"]);
     assert!(read("Dear Ann,")[0].contains("neither moves nor a position"));
     assert!(read("").is_empty());
-}
-
-#[test]
-fn an_endless_game_is_refused() {
-    for (start, filler) in
-        [("f5\n", b'f'), ("(;GM[2];B[fe])(;GM[2]", b'('), ("[A \"\"] 1. f5 [A \"", b'a')]
-    {
-        let games: Vec<_> = Reader::new(start.as_bytes().chain(io::repeat(filler))).collect();
-        assert_eq!((games.len(), games[0].as_ref().unwrap().game.placements()), (2, 1));
-        assert_eq!(
-            games[1].as_ref().unwrap_err().to_string(),
-            "a game or line is longer than the limit of 4 MiB"
-        );
-    }
 }
 
 #[test]

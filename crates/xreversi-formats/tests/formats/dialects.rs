@@ -212,3 +212,18 @@ fn names_stay_text() {
         assert_eq!(back.black == record.black, format != Format::Ggf);
     }
 }
+
+#[test]
+fn a_tag_or_remark_that_looks_like_a_tree_is_not_one() {
+    assert_eq!(read("[Event \"Open (;GM[2]\"]\n1. f5"), ["f5"]);
+    assert_eq!(read("f5 // lucky (;\nf5d6"), ["f5", "f5d6"]);
+}
+
+#[test]
+fn letter_case_and_no_break_spaces_change_nothing() {
+    for sample in samples() {
+        for text in [sample.to_uppercase(), sample.to_lowercase(), sample.replace(' ', "\u{a0}")] {
+            assert_eq!(read(&text), ["f5d6c3"], "{text}");
+        }
+    }
+}

@@ -2,6 +2,7 @@
 
 mod damage;
 mod dialects;
+mod limits;
 #[cfg(not(target_family = "wasm"))]
 mod round_trips;
 mod saved;

@@ -19,7 +19,18 @@ use process::{Fault, Process};
 /// It is an [`Entrant`] for a match, which starts the program afresh for each game. For a single
 /// [`Player`], call [`start`](Self::start). A program that crashes, hangs or chooses an illegal
 /// move gives an error that says so.
+///
+/// ```no_run
+/// use xreversi_ai::{Limits, Player};
+/// use xreversi_protocol::{Engine, Protocol};
+///
+/// let edax = Engine::new(Protocol::Nboard, "edax -nboard")?.limits(Limits::none().with_depth(12));
+/// let choice = edax.start()?.choose(&"f5d6".parse()?, &Limits::none())?;
+/// println!("{} scores {:?}", choice.best_move(), choice.score());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Engine {
     protocol: Protocol,
     /// The program, then its arguments.
@@ -48,20 +59,18 @@ impl Engine {
 
     /// Sets how long the program may take over an answer, on top of any time limit for the move,
     /// before it counts as hung. The default is a minute.
-    #[must_use]
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout, ..self }
     }
 
     /// Gives the program these limits, as well as those that each call brings. GTP can pass on
     /// the time or the clock, in whole seconds, and NBoard the depth and the clock.
-    #[must_use]
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
 
-    /// Starts the program, and waits until it is ready. It is ended, with any programs that it started, when the player is
-    /// dropped or fails.
+    /// Starts the program, and waits until it is ready. It is ended, with any programs that it
+    /// started, when the player is dropped or fails.
     ///
     /// # Errors
     ///

@@ -8,8 +8,8 @@ use xreversi_ai::{Clock, Limits, Player};
 use xreversi_core::{BoardSize, Color, Game, Move, Opening, Position, Scoring};
 use xreversi_formats::printable;
 
-use super::{Responder, seconds};
-use crate::lines::{LONGEST_LINE, split_word};
+use super::{Responder, Server, seconds};
+use crate::lines::{Line, TooLong, split_word};
 
 const COMMANDS: [&str; 21] = [
     "protocol_version",
@@ -40,6 +40,7 @@ const SYNTAX: &str = "syntax error";
 type Reply = Result<String, String>;
 
 pub(super) struct Gtp<'a> {
+    server: &'a Server,
     player: &'a mut dyn Player,
     game: Game,
     /// How many moves the game had before each command that `undo` can take back. A command may
@@ -53,17 +54,17 @@ pub(super) struct Gtp<'a> {
 
 impl Responder for Gtp<'_> {
     fn interrupts(line: &str) -> bool {
-        line == "# interrupt"
+        line.eq_ignore_ascii_case("# interrupt")
     }
 
     fn answer(
         &mut self,
-        line: Option<&str>,
+        line: Line,
         limits: Limits,
         out: &mut dyn Write,
     ) -> io::Result<ControlFlow<()>> {
-        let Some(line) = line else {
-            write!(out, "? the line is longer than the limit of {LONGEST_LINE} bytes\n\n")?;
+        let Ok(line) = line else {
+            write!(out, "? {TooLong}\n\n")?;
             return Ok(ControlFlow::Continue(()));
         };
         let line: String = line
@@ -90,8 +91,9 @@ impl Responder for Gtp<'_> {
 }
 
 impl<'a> Gtp<'a> {
-    pub(super) fn new(player: &'a mut dyn Player) -> Self {
+    pub(super) fn new(server: &'a Server, player: &'a mut dyn Player) -> Self {
         Self {
+            server,
             player,
             game: Game::default(),
             undo_points: Vec::new(),
@@ -104,8 +106,8 @@ impl<'a> Gtp<'a> {
     fn execute(&mut self, name: &str, arguments: &[&str], limits: Limits) -> Reply {
         match (name, arguments) {
             ("protocol_version", []) => return Ok("2".into()),
-            ("name", []) => return Ok("XReversi".into()),
-            ("version", []) => return Ok(env!("CARGO_PKG_VERSION").into()),
+            ("name", []) => return Ok(self.server.name.clone()),
+            ("version", []) => return Ok(self.server.version.clone()),
             ("known_command", [name]) => return Ok(COMMANDS.contains(name).to_string()),
             ("list_commands", []) => return Ok(COMMANDS.join("\n")),
             ("list_games", []) => return Ok("Othello".into()),

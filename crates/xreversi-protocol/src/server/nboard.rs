@@ -9,14 +9,15 @@ use xreversi_ai::{Choice, Clock, Limits, Player};
 use xreversi_core::{Color, Game, Move, Scoring};
 use xreversi_formats::{Record, printable};
 
-use super::{Responder, seconds};
-use crate::lines::{LONGEST_LINE, split_word};
+use super::{Responder, Server, seconds};
+use crate::lines::{Line, split_word};
 
 type Failure = Box<dyn std::error::Error>;
 /// Sends a line at once.
 type Say<'a> = &'a mut dyn FnMut(String);
 
 pub(super) struct Nboard<'a> {
+    server: &'a Server,
     player: &'a mut dyn Player,
     /// `None` after a game that could not be read, so that the old one is not taken for it.
     game: Option<Game>,
@@ -27,12 +28,12 @@ pub(super) struct Nboard<'a> {
 
 impl Responder for Nboard<'_> {
     fn interrupts(line: &str) -> bool {
-        split_word(line).0 == "ping"
+        split_word(line).0.eq_ignore_ascii_case("ping")
     }
 
     fn answer(
         &mut self,
-        line: Option<&str>,
+        line: Line,
         limits: Limits,
         out: &mut dyn Write,
     ) -> io::Result<ControlFlow<()>> {
@@ -42,10 +43,17 @@ impl Responder for Nboard<'_> {
                 written = writeln!(out, "{}", printable(&line)).and_then(|()| out.flush());
             }
         };
-        let done = match line.map(split_word) {
-            Some(("quit", _)) => return Ok(ControlFlow::Break(())),
-            Some((command, arguments)) => self.execute(command, arguments, limits, &mut say),
-            None => Err(format!("a line is longer than the limit of {LONGEST_LINE} bytes").into()),
+        let done = match line.as_deref().map(split_word) {
+            Ok((_, rest)) if rest.contains('\r') => Err("a line must end in a line feed".into()),
+            Ok((command, _)) if command.eq_ignore_ascii_case("quit") => {
+                return Ok(ControlFlow::Break(()));
+            }
+            Ok((command, arguments)) => self.execute(command, arguments, limits, &mut say),
+            Err(&too_long) => {
+                // It can only have been a game.
+                self.game = None;
+                Err(too_long.into())
+            }
         };
         // The protocol has no errors, but the status line is in front of the user.
         done.unwrap_or_else(|error| say(format!("status error: {error}")));
@@ -54,8 +62,8 @@ impl Responder for Nboard<'_> {
 }
 
 impl<'a> Nboard<'a> {
-    pub(super) fn new(player: &'a mut dyn Player) -> Self {
-        Self { player, game: Some(Game::default()), depth: None, clocks: [None; 2] }
+    pub(super) fn new(server: &'a Server, player: &'a mut dyn Player) -> Self {
+        Self { server, player, game: Some(Game::default()), depth: None, clocks: [None; 2] }
     }
 
     fn execute(
@@ -65,18 +73,23 @@ impl<'a> Nboard<'a> {
         limits: Limits,
         say: Say,
     ) -> Result<(), Failure> {
-        match (command, split_word(arguments)) {
+        let (first, rest) = split_word(arguments);
+        match (&*command.to_ascii_lowercase(), &*first.to_ascii_lowercase()) {
             ("ping", _) => say(format!("pong {arguments}")),
             ("learn", _) => say("learned".into()),
             ("go", _) => self.go(&limits, say)?,
-            ("hint", (count, _)) => self.hint(count.parse().unwrap_or(1), &limits, say)?,
+            ("hint", count) => self.hint(count.parse().unwrap_or(1), &limits, say)?,
             ("analyze", _) => self.analyze(&limits, say)?,
-            ("set", ("depth", depth)) => {
-                self.depth = Some(depth.parse().map_err(|_| "the depth is not a whole number")?);
-                say("set myname XReversi".into());
+            ("set", "depth") => {
+                self.depth = Some(rest.parse().map_err(|_| "the depth is not a whole number")?);
+                say(format!("set myname {}", self.server.name));
             }
-            ("set", ("game", ggf)) => self.set_game(ggf)?,
+            ("set", "game") => self.set_game(rest)?,
             ("move", _) => self.play(arguments)?,
+            // Unknown commands are to be ignored, but these would all be, without a word.
+            _ if command.contains('\0') => {
+                return Err("commands must be in UTF-8, not UTF-16".into());
+            }
             _ => {}
         }
         Ok(())
@@ -87,7 +100,7 @@ impl<'a> Nboard<'a> {
         self.game = Some(ggf.parse::<Record>()?.game);
         // A record keeps no clocks, so they are picked out of the text.
         for (name, value) in ggf.split(']').filter_map(|item| item.split_once('[')) {
-            match name.trim() {
+            match &*name.trim().to_ascii_uppercase() {
                 "TI" => self.clocks = [parse_clock(value); 2],
                 "TB" => self.clocks[0] = parse_clock(value),
                 "TW" => self.clocks[1] = parse_clock(value),

@@ -104,7 +104,7 @@ impl Screen {
             Some(letter @ b'a'..) => {
                 (Some(usize::from(letter - b'a')), self.typed.parse().ok().map(Square::row))
             }
-            Some(digit) => (None, Some(super::input::line_of(digit))),
+            Some(digit) => (None, Some(super::keys::line_of(digit))),
             None => (self.cursor.map(Square::column), self.cursor.map(Square::row)),
         };
         let style = |is_on| if is_on { theme.strong() } else { theme.faint() };

@@ -1,23 +1,14 @@
-//! Keys, clicks and pasted text.
-//!
-//! Letters and digits always go to typing a move, so no shortcut is a plain letter.
+//! Events, clicks and pasted text, and obeying the commands that they stand for.
 
 use std::ops::ControlFlow;
 
-use ratatui::crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
-};
+use ratatui::crossterm::event::{Event, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position as Point;
 use xreversi_core::{Handicap, Size, Square};
 
-use super::commands::{Command, MENUS, Prompt, is_chosen, menu};
+use super::commands::{Command, Prompt, is_chosen, menu};
 use super::{Overlay, Screen, paths};
 use crate::table::Action;
-
-/// The row or column, from 0, that a digit key means. `0` is the tenth.
-pub(super) fn line_of(digit: u8) -> usize {
-    usize::from(digit - b'0' + 9) % 10
-}
 
 impl Screen {
     /// Breaks when the person leaves.
@@ -120,7 +111,7 @@ impl Screen {
         }
     }
 
-    fn show_flips(&mut self, square: Square) -> Option<Command> {
+    pub(super) fn show_flips(&mut self, square: Square) -> Option<Command> {
         let (position, name) = (self.table.game().position(), self.table.voice().square(square));
         let is_legal = position.legal_squares().contains(square);
         if self.table.awaits_person() {
@@ -133,193 +124,4 @@ impl Screen {
         }
         None
     }
-
-    fn key(&mut self, key: KeyEvent) -> Option<Command> {
-        // Both at once is AltGr, which types ordinary characters.
-        let held = key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
-        let is_asked = self.table.asking().is_some();
-        match (key.code, &mut self.overlay) {
-            (KeyCode::Char('c' | 'q'), _) if held == KeyModifiers::CONTROL => Some(Command::Quit),
-            _ if is_asked => self.key_in_question(key.code),
-            (KeyCode::Char('u'), Some(Overlay::Prompt(_, text)))
-                if held == KeyModifiers::CONTROL =>
-            {
-                text.clear();
-                None
-            }
-            (KeyCode::Char('h'), _) if held == KeyModifiers::CONTROL => {
-                self.key(KeyCode::Backspace.into())
-            }
-            (KeyCode::Char('j'), _) if held == KeyModifiers::CONTROL => {
-                self.key(KeyCode::Enter.into())
-            }
-            (KeyCode::Char(letter), _) if held == KeyModifiers::CONTROL => Some(match letter {
-                'n' => Action::NewGame.into(),
-                'o' => Command::Ask(Prompt::Open),
-                's' => Command::Ask(Prompt::Save),
-                'v' => Command::Ask(Prompt::Paste),
-                'r' => Action::Replay.into(),
-                'z' => Action::Undo.into(),
-                'y' => Action::Redo.into(),
-                _ => return None,
-            }),
-            (KeyCode::Char(letter), _) if held == KeyModifiers::ALT => MENUS
-                .iter()
-                .position(|menu| menu.1 == letter.to_ascii_lowercase())
-                .map(Command::Menu),
-            (KeyCode::Esc, Some(_)) | (_, Some(Overlay::Help)) => Some(Command::Close),
-            (KeyCode::F(1), _) => Some(Command::Help),
-            (code, Some(Overlay::Prompt(prompt, text))) => key_in_prompt(code, *prompt, text),
-            // Alt, as xterm sends it unless told otherwise.
-            (KeyCode::Char(high @ '\u{e1}'..='\u{fa}'), _) => {
-                self.key(KeyEvent::new(KeyCode::Char((high as u8 - 128).into()), KeyModifiers::ALT))
-            }
-            (code, Some(Overlay::Menu { .. })) => self.key_in_menu(code),
-            (KeyCode::Tab | KeyCode::F(10), None) => Some(Command::Menu(0)),
-            (KeyCode::Char('<'), None) => Some(Action::Undo.into()),
-            (KeyCode::Char('>'), None) => Some(Action::Redo.into()),
-            (code, None) if self.table.replay().is_some() => key_in_replay(code).map(Command::Act),
-            (code, None) => self.key_on_board(code),
-        }
-    }
-
-    fn key_in_question(&mut self, code: KeyCode) -> Option<Command> {
-        let asking = self.table.asking()?;
-        let count = asking.answers.len();
-        let answer = match code {
-            KeyCode::Enter | KeyCode::Char(' ') => Some(self.answer.min(count - 1)),
-            KeyCode::Esc => Some(count - 1).filter(|_| asking.can_cancel),
-            KeyCode::Char(letter) => asking
-                .answers
-                .iter()
-                .position(|answer| answer.starts_with(letter.to_ascii_uppercase())),
-            KeyCode::Left | KeyCode::Right | KeyCode::Tab | KeyCode::BackTab => {
-                self.answer = (self.answer + 1) % count;
-                None
-            }
-            _ => None,
-        };
-        answer.map(|answer| Action::Answer(answer).into())
-    }
-
-    fn key_in_menu(&mut self, code: KeyCode) -> Option<Command> {
-        let Some(Overlay::Menu { menu: number, item }) = self.overlay else { return None };
-        let mut items = menu(&self.table, number);
-        let after = (1..=items.len()).map(|step| (item + step) % items.len());
-        let item = match code {
-            KeyCode::Left | KeyCode::BackTab => {
-                return Some(Command::Menu((number + MENUS.len() - 1) % MENUS.len()));
-            }
-            KeyCode::Right | KeyCode::Tab => {
-                return Some(Command::Menu((number + 1) % MENUS.len()));
-            }
-            KeyCode::Enter | KeyCode::Char(' ') => {
-                return Some(items.swap_remove(item).command)
-                    .filter(|command| self.is_enabled(command));
-            }
-            KeyCode::F(10) => return Some(Command::Close),
-            KeyCode::Down => after.clone().next(),
-            KeyCode::Up => after.clone().nth_back(1),
-            KeyCode::Char(first) => {
-                after.clone().find(|&i| items[i].label.starts_with(first.to_ascii_uppercase()))
-            }
-            _ => None,
-        };
-        self.overlay = Some(Overlay::Menu { menu: number, item: item? });
-        None
-    }
-
-    fn key_on_board(&mut self, code: KeyCode) -> Option<Command> {
-        let is_theirs = self.table.awaits_person();
-        match code {
-            KeyCode::Left => self.move_cursor(-1, 0),
-            KeyCode::Right => self.move_cursor(1, 0),
-            KeyCode::Up => self.move_cursor(0, -1),
-            KeyCode::Down => self.move_cursor(0, 1),
-            KeyCode::Char(c) if c.is_ascii_alphabetic() => {
-                self.typed = c.to_ascii_lowercase().into()
-            }
-            KeyCode::Char(c) if c.is_ascii_digit() => return self.type_digit(c as u8),
-            KeyCode::Backspace => drop(self.typed.pop()),
-            KeyCode::Esc if !self.typed.is_empty() || self.previewed().is_some() => {
-                return Some(Command::Close);
-            }
-            KeyCode::Esc if self.table.game().to_move().is_none() => {
-                return Some(Action::LeaveReplay.into());
-            }
-            KeyCode::Esc | KeyCode::Char('!') => return Some(Action::MoveNow.into()),
-            KeyCode::Char('?') => return Some(Action::Hint.into()),
-            KeyCode::Char('/') => return self.show_flips(self.typed.parse().ok().or(self.cursor)?),
-            KeyCode::Char(' ') if !is_theirs => return Some(Action::Pause.into()),
-            KeyCode::Enter | KeyCode::Char(' ') if self.typed.is_empty() => {
-                let square = self.cursor.or(self.table.hint());
-                self.move_cursor(0, 0);
-                return square.map(Command::Square);
-            }
-            KeyCode::Enter => {
-                let square = self.typed.parse().map(Command::Square);
-                self.table.say("A square is a column letter and a row number, like f5.");
-                return Some(square.unwrap_or(Command::Close));
-            }
-            _ => {}
-        }
-        None
-    }
-
-    /// After a letter it is the row. Otherwise two digits are the row and the column.
-    fn type_digit(&mut self, digit: u8) -> Option<Command> {
-        match *self.typed.as_bytes() {
-            [row @ b'0'..=b'9'] => {
-                return Square::new(line_of(digit), line_of(row)).map(Command::Square);
-            }
-            [] if self.table.game().size().side() > 10 => {
-                self.table.say("On this board, type the column letter first, like k12.");
-            }
-            [] | [_] | [_, _] => self.typed.push(digit.into()),
-            _ => {}
-        }
-        None
-    }
-
-    /// The first key only shows the cursor, on a square that is worth playing.
-    fn move_cursor(&mut self, right: isize, down: isize) {
-        let (position, side) = (self.table.game().position(), self.table.game().size().side());
-        let step = |line: usize, by| line.saturating_add_signed(by).min(side - 1);
-        self.cursor = match self.cursor {
-            Some(at) => Square::new(step(at.column(), right), step(at.row(), down)),
-            None => {
-                self.table.hint().or(position.legal_squares().iter().next()).or(Square::new(0, 0))
-            }
-        };
-        self.typed.clear();
-        self.preview = None;
-    }
-}
-
-fn key_in_prompt(code: KeyCode, prompt: Prompt, text: &mut String) -> Option<Command> {
-    match code {
-        KeyCode::Enter => return Some(Command::Submit),
-        KeyCode::Char(c) => text.push(c),
-        KeyCode::Backspace => drop(text.pop()),
-        KeyCode::Tab if matches!(prompt, Prompt::Open | Prompt::Save) => paths::complete(text),
-        _ => {}
-    }
-    None
-}
-
-fn key_in_replay(code: KeyCode) -> Option<Action> {
-    Some(match code {
-        KeyCode::Char(' ') => Action::Pause,
-        KeyCode::Left => Action::Step(-1),
-        KeyCode::Right => Action::Step(1),
-        KeyCode::Home => Action::Show(0),
-        KeyCode::End => Action::Show(usize::MAX),
-        KeyCode::Up => Action::Mistake { is_later: false },
-        KeyCode::Down => Action::Mistake { is_later: true },
-        KeyCode::Char('-') => Action::Speed(-1),
-        KeyCode::Char('+' | '=') => Action::Speed(1),
-        KeyCode::Enter => Action::PlayOn,
-        KeyCode::Esc => Action::LeaveReplay,
-        _ => return None,
-    })
 }

@@ -4,6 +4,7 @@ mod board;
 mod commands;
 mod discs;
 mod input;
+mod keys;
 mod layout;
 mod overlays;
 mod panel;

@@ -156,7 +156,7 @@ impl Screen {
         let (news, advice) = match self.typed.bytes().next() {
             Some(b'a'..) => (format!("Move: {}_", self.typed), "Return plays it.".into()),
             Some(digit) => {
-                (format!("Row {}, column _", super::input::line_of(digit) + 1), String::new())
+                (format!("Row {}, column _", super::keys::line_of(digit) + 1), String::new())
             }
             None => (printable(table.message()).into(), self.advice()),
         };

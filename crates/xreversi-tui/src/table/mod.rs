@@ -28,7 +28,7 @@ pub(crate) use seats::Guest;
 pub(crate) use turns::Thought;
 pub(crate) use voice::Voice;
 
-use crate::Start;
+use crate::TerminalGame;
 use crate::settings::{Settings, Who};
 use crate::store::Store;
 
@@ -76,7 +76,7 @@ pub(crate) struct Shown {
 }
 
 impl Table {
-    pub(crate) fn new(start: Start, mut store: Store, voice: Option<Voice>) -> Self {
+    pub(crate) fn new(start: TerminalGame, mut store: Store, voice: Option<Voice>) -> Self {
         let remembered = store.load_settings();
         let mut settings = remembered.clone();
         settings.size = start.size.unwrap_or(settings.size);

@@ -14,8 +14,8 @@ use crate::table::{Action, Table};
 use display::Display;
 
 const HELP: &str = "Type ROW letter and COLUMN number, or HINT, UNDO, REDO, NEW, QUIT.";
-/// No answer is longer. The rest of a longer line is read as further answers.
-const LONGEST_ANSWER: u64 = 256;
+/// In bytes. A terminal allows no longer a line.
+const LONGEST_ANSWER: usize = 4096;
 
 /// The terminal stays in its usual mode, and echoes and edits the line itself.
 pub(crate) fn run(mut table: Table) -> io::Result<Record> {
@@ -67,7 +67,12 @@ fn prompt(table: &Table) -> String {
 /// Reads a line, and acts on it.
 fn listen(table: &mut Table) -> io::Result<ControlFlow<()>> {
     let mut line = Vec::new();
-    let length = io::stdin().lock().take(LONGEST_ANSWER).read_until(b'\n', &mut line)?;
+    let length = io::stdin().lock().take(LONGEST_ANSWER as u64 + 1).read_until(b'\n', &mut line)?;
+    if length > LONGEST_ANSWER && !line.ends_with(b"\n") {
+        io::stdin().lock().skip_until(b'\n')?;
+        table.say(format!("The line is longer than the limit of {LONGEST_ANSWER} bytes."));
+        return Ok(ControlFlow::Continue(()));
+    }
     let word = String::from_utf8_lossy(&line)
         .to_lowercase()
         .replace(|c: char| !c.is_alphanumeric() && c != '?', "");

@@ -12,8 +12,9 @@ use xreversi_core::{Color, Game};
 
 use crate::choices::number;
 use crate::input::Input;
-use crate::output::{Progress, print};
+use crate::output::print;
 use crate::players::{Computer, NAMES, Thinking};
+use crate::progress::Progress;
 use crate::shared::Shared;
 use crate::sink::write_file;
 use graph::Graph;
@@ -38,7 +39,7 @@ impl Analyze {
     pub fn run(self, shared: &Shared) -> Result<()> {
         let game = Input::new(&self.files, shared).single()?.game;
         ensure!(game.placements() > 0, "the game has no moves to analyze; give a file or --game");
-        let mut player = self.player.start_by(&self.thinking, shared)?;
+        let mut player = self.thinking.start(&self.player, shared)?;
 
         if !shared.json {
             print("move  side   played   score   best     score    loss".into())?;

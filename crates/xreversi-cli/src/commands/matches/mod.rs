@@ -13,8 +13,9 @@ use xreversi_core::{Color, Opening};
 use xreversi_formats::{Ending, Format, Record, Verdict};
 
 use crate::input::Input;
-use crate::output::{Progress, note};
+use crate::output::note;
 use crate::players::{Computer, NAMES, Thinking};
+use crate::progress::Progress;
 use crate::shared::Shared;
 use crate::sink::Sink;
 use timed::Timed;

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
-/// No answer is longer. The rest of a longer line is read as further answers.
-const LONGEST_ANSWER: u64 = 4096;
+/// In bytes. A terminal allows no longer a line.
+const LONGEST_ANSWER: usize = 4096;
 
 pub struct Console {
     out: Box<dyn Write>,
@@ -25,7 +25,13 @@ impl Console {
         write!(self.out, "{prompt} ")?;
         self.out.flush()?;
         let mut line = Vec::new();
-        let ended = io::stdin().lock().take(LONGEST_ANSWER).read_until(b'\n', &mut line)? == 0;
+        let ended =
+            io::stdin().lock().take(LONGEST_ANSWER as u64 + 1).read_until(b'\n', &mut line)? == 0;
+        if line.len() > LONGEST_ANSWER && !line.ends_with(b"\n") {
+            self.say(format_args!("The line is longer than the limit of {LONGEST_ANSWER} bytes."))?;
+            io::stdin().lock().skip_until(b'\n')?;
+            return Ok(Some(String::new()));
+        }
         // Only a terminal echoes the Return.
         if ended || !io::stdin().is_terminal() {
             writeln!(self.out)?;

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use xreversi_ai::{Limits, Player};
-use xreversi_core::{BoardSize, Color, Handicap, Opening};
+use xreversi_core::{BoardSize, Color, Handicap, Opening, Size};
 use xreversi_formats::Record;
 
 use crate::settings::Who;
@@ -17,8 +17,17 @@ use crate::{terminal, vt100};
 ///
 /// The game is saved after every move, and offered again the next time if it is unfinished. What
 /// is set here holds for this run only; what the person chooses in the menus is remembered.
+///
+/// ```no_run
+/// use xreversi_core::{Opening, S16};
+/// use xreversi_tui::TerminalGame;
+///
+/// let record = TerminalGame::new(1888).size(S16).opening(Opening::Original).play()?;
+/// println!("{}", record.to_sgf());
+/// # Ok::<(), std::io::Error>(())
+/// ```
 #[must_use]
-pub struct Start {
+pub struct TerminalGame {
     pub(crate) seed: u64,
     pub(crate) record: Option<Record>,
     pub(crate) size: Option<BoardSize>,
@@ -30,7 +39,7 @@ pub struct Start {
     folder: Option<PathBuf>,
 }
 
-impl Start {
+impl TerminalGame {
     /// The seed makes the toss and the computer's play repeatable.
     pub fn new(seed: u64) -> Self {
         let (record, size, opening, handicap, players, guests, limits, folder) = Default::default();
@@ -43,11 +52,12 @@ impl Start {
     }
 
     /// The board for new games.
-    pub fn size(self, size: BoardSize) -> Self {
-        Self { size: Some(size), ..self }
+    pub fn size(self, size: impl Size) -> Self {
+        Self { size: Some(size.board_size()), ..self }
     }
 
-    /// The opening for new games. A simulated one is drawn from this start's seed.
+    /// The opening for new games. A simulated one is drawn from the seed of
+    /// [`new`](Self::new).
     pub fn opening(self, opening: Opening) -> Self {
         Self { opening: Some(opening), ..self }
     }
@@ -63,18 +73,23 @@ impl Start {
         self
     }
 
-    /// Has `player` play this colour, unless a toss swaps the colours. Under the name of one of
-    /// the menu's players, such as `greedy` or `level:4`, it is that one that plays.
+    /// Has `player` play this colour, unless a toss swaps the colours.
     pub fn computer(
         mut self,
         color: Color,
         name: &str,
         player: impl Player + Send + 'static,
     ) -> Self {
-        let known = Who::from_name(name).filter(|&who| who != Who::Person);
-        self.players[color as usize] = Some(known.unwrap_or(Who::Guest(self.guests.len())));
+        self.players[color as usize] = Some(Who::Guest(self.guests.len()));
         self.guests.push(Guest::new(name, player));
         self
+    }
+
+    /// Seats the player of the menus that has this name on the command line, if there is one.
+    /// This is for `xreversi-cli`, and is not public API.
+    #[doc(hidden)]
+    pub fn seat_from_menus(&mut self, color: Color, name: &str) -> bool {
+        Who::from_name(name).inspect(|&who| self.players[color as usize] = Some(who)).is_some()
     }
 
     /// Bounds every move of the computer's.
@@ -92,7 +107,7 @@ impl Start {
     /// # Errors
     ///
     /// If there is no terminal, or it fails.
-    pub fn full_screen(self) -> io::Result<Record> {
+    pub fn play(self) -> io::Result<Record> {
         let store = Store::new(self.folder.clone());
         terminal::run(Table::new(self, store, None))
     }
@@ -103,15 +118,15 @@ impl Start {
     /// # Errors
     ///
     /// If the board does not fit the terminal, or that fails.
-    pub fn vt100(self) -> io::Result<Record> {
+    pub fn play_vt100(self) -> io::Result<Record> {
         let is_kept = self.folder.is_some() || io::stdin().is_terminal();
         let store = if is_kept { Store::new(self.folder.clone()) } else { Store::default() };
         vt100::run(Table::new(self, store, Some(Voice::VT100)))
     }
 }
 
-impl fmt::Debug for Start {
+impl fmt::Debug for TerminalGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Start").field("seed", &self.seed).finish_non_exhaustive()
+        f.debug_struct("TerminalGame").field("seed", &self.seed).finish_non_exhaustive()
     }
 }

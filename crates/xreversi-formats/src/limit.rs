@@ -1,0 +1,43 @@
+//! The limits on input, each far above any real file. `docs/limits.md` lists them.
+
+use std::fmt;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Limit {
+    /// The bytes of one game, of one line, or of the text between two games.
+    Game,
+    /// How deep variations lie inside one another. A whole game on 26x26 has fewer plies.
+    Nesting,
+    /// The bytes of text that is read all at once.
+    Pasted,
+}
+
+impl Limit {
+    pub(crate) const fn most(self) -> usize {
+        match self {
+            Self::Game => 4 << 20,
+            Self::Nesting => 10_000,
+            Self::Pasted => 1 << 20,
+        }
+    }
+
+    pub(crate) fn check(self, count: usize) -> Result<(), Self> {
+        if count > self.most() { Err(self) } else { Ok(()) }
+    }
+}
+
+/// Says that it was passed.
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (most, mebibytes) = (self.most(), self.most() >> 20);
+        match self {
+            Self::Game => write!(f, "a game or line is longer than the limit of {mebibytes} MiB"),
+            Self::Nesting => write!(f, "variations are nested deeper than the limit of {most}"),
+            Self::Pasted => {
+                write!(f, "the text is longer than the limit of {mebibytes} MiB; read it as a file")
+            }
+        }
+    }
+}
+
+impl std::error::Error for Limit {}
