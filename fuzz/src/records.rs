@@ -1,0 +1,55 @@
+//! Whatever is read can be written, and comes back but for the losses that the writer names.
+
+use std::io::Read;
+
+use xreversi_formats::{Format, Loss, Reader, Record, WriteError, Writer};
+
+use crate::check_message;
+
+/// Reads `data` after `start`, which settles the format.
+pub fn read_and_write(start: &[u8], data: &[u8]) {
+    let skipped = usize::from(start.ends_with(b"\n"));
+    for record in Reader::new(start.chain(data)).skip(skipped) {
+        match record {
+            Ok(record) => {
+                for format in
+                    [Format::Sgf, Format::Ggf, Format::Pgn, Format::Transcript, Format::Obf]
+                {
+                    round_trip(&record, format);
+                }
+            }
+            Err(error) => check_message(error),
+        }
+    }
+}
+
+fn round_trip(record: &Record, format: Format) {
+    let mut writer = Writer::new(Vec::new(), format);
+    let losses = match writer.write(record) {
+        Err(WriteError::Size { .. }) => return,
+        written => written.unwrap(),
+    };
+    let text = String::from_utf8(writer.into_inner()).unwrap();
+    assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "{text:?}");
+    let back: Result<Vec<_>, _> = Reader::new(text.as_bytes()).collect();
+    let Ok([back]) = back.as_deref() else { panic!("{text} gives {back:?}") };
+
+    let (game, kept) = (&record.game, |loss| !losses.contains(&loss));
+    assert_eq!(back.game.position(), game.position(), "{text}");
+    if format == Format::Obf {
+        return;
+    }
+    assert_eq!((back.game.start(), back.game.moves()), (game.start(), game.moves()), "{text}");
+    assert!(!kept(Loss::Moves) || back.game.undone() == game.undone(), "{text}");
+    assert!(!kept(Loss::Handicap) || back.game.handicap() == game.handicap(), "{text}");
+    assert!(!kept(Loss::Toss) || back.toss == record.toss, "{text}");
+    if format == Format::Transcript {
+        return;
+    }
+    assert!(
+        !kept(Loss::Result) || record.result.is_none() || back.result == record.result,
+        "{text}"
+    );
+    let names = |r: &Record| [&r.black, &r.white, &r.date, &r.event, &r.place].map(Clone::clone);
+    assert!(!kept(Loss::Characters) || names(back) == names(record), "{text}");
+}

@@ -1,0 +1,5 @@
+//! Telling the encoding and the format.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| xreversi_fuzz::read_and_write(b"", data));

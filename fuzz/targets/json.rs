@@ -1,0 +1,36 @@
+//! The `serde` feature, and the terminal game's settings.
+
+#![no_main]
+
+#[path = "../../crates/xreversi-tui/src/settings.rs"]
+#[allow(dead_code, reason = "only the reader and the writer are used")]
+mod settings;
+
+use std::fmt::Debug;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use xreversi_core::{Bitboard, Game, Outcome, Position, S8, Toss};
+
+use settings::Settings;
+
+fn round_trip<T: DeserializeOwned + Serialize + Debug + PartialEq>(json: &[u8]) {
+    if let Ok(value) = serde_json::from_slice::<T>(json) {
+        assert_eq!(
+            serde_json::from_slice::<T>(&serde_json::to_vec(&value).unwrap()).unwrap(),
+            value
+        );
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|json: &[u8]| {
+    round_trip::<Bitboard>(json);
+    round_trip::<Bitboard<S8>>(json);
+    round_trip::<Game>(json);
+    round_trip::<Outcome>(json);
+    round_trip::<Position>(json);
+    round_trip::<Toss>(json);
+    if let Ok(settings) = Settings::from_json(json) {
+        assert_eq!(Settings::from_json(settings.to_json().as_bytes()).ok(), Some(settings));
+    }
+});
