@@ -47,7 +47,9 @@ pub(crate) enum Unreadable {
 
 impl Settings {
     pub(crate) fn from_json(bytes: &[u8]) -> Result<Self, Unreadable> {
-        let damaged = |error: serde_json::Error| Unreadable::Damaged(error.to_string());
+        // The message may quote any amount of the file.
+        let damaged =
+            |error: serde_json::Error| Unreadable::Damaged(format!("{:.200}", error.to_string()));
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
         let value: serde_json::Value = serde_json::from_slice(bytes).map_err(damaged)?;
         match value["version"].as_u64() {
@@ -120,6 +122,6 @@ impl TryFrom<String> for Who {
     type Error = String;
 
     fn try_from(name: String) -> Result<Self, String> {
-        Self::from_name(&name).ok_or_else(|| format!("there is no player {name:.40?}"))
+        Self::from_name(&name).ok_or_else(|| format!("there is no player {name:?}"))
     }
 }

@@ -169,7 +169,7 @@ impl Ratings {
         }
     }
 
-    /// Our own arrays, learned by self-play. Rutt's are lost. They may improve between releases.
+    /// Our own arrays, learned by self-play. Rutt's are unknown. They may improve between releases.
     pub fn trained(size: impl Size) -> &'static Self {
         static BY_SIZE: [OnceLock<Ratings>; 14] = [const { OnceLock::new() }; 14];
         BY_SIZE[size.side() / 2].get_or_init(|| {

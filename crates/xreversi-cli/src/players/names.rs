@@ -3,8 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Context, Error, Result, bail};
+use anyhow::{Context, Error, Result, anyhow, bail};
 use xreversi_ai::{Level, Limits};
+use xreversi_formats::printable;
 use xreversi_protocol::{Engine, Protocol};
 
 /// The names that [`Computer`] reads, for help texts.
@@ -47,7 +48,7 @@ impl FromStr for Computer {
             ("human", None) => bail!("a human can play only in `play`; choose {NAMES}"),
             _ => bail!("there is no such player; choose {NAMES}"),
         };
-        Ok(Self { name: xreversi_formats::printable(name).into(), kind })
+        Ok(Self { name: printable(name).into(), kind })
     }
 }
 
@@ -55,7 +56,7 @@ impl FromStr for Computer {
 fn parse_limits(text: &str) -> Result<Limits> {
     text.split(',').try_fold(Limits::none(), |limits, setting| {
         let (name, value) = setting.split_once('=').unwrap_or((setting, ""));
-        let wrong = || format!("{name} is a whole number from 1, not {value:?}");
+        let wrong = || format!("{name} is a whole number from 1");
         Ok(match name.to_ascii_lowercase().as_str() {
             "depth" => {
                 limits.with_depth(value.parse().ok().filter(|&n| n > 0).with_context(wrong)?)
@@ -63,8 +64,14 @@ fn parse_limits(text: &str) -> Result<Limits> {
             "nodes" => {
                 limits.with_nodes(value.parse().ok().filter(|&n| n > 0).with_context(wrong)?)
             }
-            "time" => limits.with_time(humantime::parse_duration(value)?),
-            _ => bail!("there is no limit {name:?}; write depth=8, time=100ms or nodes=50000"),
+            "time" => limits.with_time(
+                humantime::parse_duration(value)
+                    .map_err(|error| anyhow!("{:.200}", printable(&error.to_string())))?,
+            ),
+            _ => bail!(
+                "there is no limit \"{:.24}\"; write depth=8, time=100ms or nodes=50000",
+                printable(name)
+            ),
         })
     })
 }
@@ -107,5 +114,14 @@ impl FromStr for Participant {
         } else {
             name.parse().map(Self::Computer)
         }
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn a_refusal_is_short_however_long_the_name() {
+    for start in ["search:", "search:depth=", "search:time=1", "level:", ""] {
+        let name = format!("{start}{}", "x".repeat(1000));
+        assert!(name.parse::<Computer>().unwrap_err().to_string().len() <= 200, "{start}");
     }
 }

@@ -7,7 +7,7 @@ use xreversi_core::{Color, Handicap};
 
 use super::{Rig, game, size, two_people};
 use crate::TerminalGame;
-use crate::settings::{OpeningKind, Palette, Settings, Who};
+use crate::settings::{OpeningKind, Palette, Settings, Unreadable, Who};
 
 #[test]
 fn the_game_and_the_chosen_settings_come_back() {
@@ -111,4 +111,11 @@ fn settings_past_the_limit_are_refused_by_it() {
     let padded = format!(r#"{{"version": 1}}{}"#, " ".repeat(1 << 16));
     fs::write(folder.path().join("settings.json"), padded).unwrap();
     Rig::saving_in(folder.path(), two_people()).shows("64 KiB");
+}
+
+#[test]
+fn a_refusal_of_the_settings_is_short() {
+    let json = format!(r#"{{"version": 1, "level": "{}"}}"#, "x".repeat(1000));
+    let refusal = Settings::from_json(json.as_bytes());
+    assert!(matches!(refusal, Err(Unreadable::Damaged(cause)) if cause.len() == 200));
 }
