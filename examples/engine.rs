@@ -23,8 +23,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
 
     let review = Review::new(&game, &mut engine, &limits)?;
-    let whites = review.moves().iter().filter(|m| m.color() == Color::White);
-    if let Some(worst) = whites.max_by(|a, b| a.loss().total_cmp(&b.loss())) {
+    if let Some(worst) = review.worst_move_of(Color::White) {
         let (ply, played, better) = (worst.ply(), worst.played(), worst.best().best_move());
         println!(
             "White's worst move was {ply}. {played}: {better} was {} discs better.",

@@ -11,7 +11,8 @@ fn search<S: Size>(position: Position<S>, depth: u32, mut alpha: i32, beta: i32)
         return 1000 * position.score(Scoring::EmptiesToWinner);
     }
     if depth == 0 {
-        return moves.squares().len() as i32;
+        let theirs = position.legal_squares_of(!position.to_move());
+        return moves.squares().len() as i32 - theirs.len() as i32;
     }
     for m in moves {
         alpha = alpha.max(-search(position.after_unchecked(m), depth - 1, -beta, -alpha));

@@ -16,12 +16,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         number.checked_sub(1).and_then(|skip| games.nth(skip)).ok_or("there is no such game")?;
     let record = record.map_err(|error| format!("{path}: {error}"))?;
 
-    let review =
-        Review::new(&record.game, &mut Search::new(), &Limits::none().with_nodes(500_000))?;
-    let worst = review.moves().iter().max_by(|a, b| a.loss().total_cmp(&b.loss()));
-    let worst = worst.ok_or("the game has no moves")?;
+    // On one thread, the estimates are the same on every run.
+    let review = Review::new(&record.game, &mut Search::new().threads(1), &Limits::none())?;
+    let worst = review.worst_move().ok_or("no move lost anything")?;
 
-    let name = [&record.black, &record.white][worst.color() as usize].as_deref().unwrap_or("?");
+    let name = record.player(worst.color()).unwrap_or("?");
     let (ply, played, better) = (worst.ply(), worst.played(), worst.best().best_move());
     println!("{ply}. {played}, by {} ({})", printable(name), worst.color());
     println!("{better} was {:.1} discs better", worst.loss());

@@ -16,7 +16,8 @@ impl Samples {
         let convert = |(position, square): &(xreversi_core::Position<S>, Square)| {
             let position = position.to_size(S8)?;
             let board =
-                Board::try_from((bits(position.mover()), bits(position.opponent()))).ok()?;
+                Board::try_from((bits(position.mover_discs()), bits(position.opponent_discs())))
+                    .ok()?;
             let square = Bitboard::from(1 << (63 - square.index(S8)?)).hot_bits().next()?;
             assert!(board.is_legal_move(Stone::Black, square));
             Some((board, square))

@@ -1,8 +1,8 @@
-//! Whatever is read can be written, and comes back but for the losses that the writer names.
+//! Whatever is read can be written, and comes back but for the omissions that the writer names.
 
 use std::io::Read;
 
-use xreversi_formats::{Format, Loss, Reader, Record, WriteError, Writer};
+use xreversi_formats::{Format, Omission, Reader, Record, WriteError, Writer};
 
 use crate::check_message;
 
@@ -25,7 +25,7 @@ pub fn read_and_write(start: &[u8], data: &[u8]) {
 
 fn round_trip(record: &Record, format: Format) {
     let mut writer = Writer::new(Vec::new(), format);
-    let losses = match writer.write(record) {
+    let omissions = match writer.write(record) {
         Err(WriteError::Size { .. }) => return,
         written => written.unwrap(),
     };
@@ -34,22 +34,22 @@ fn round_trip(record: &Record, format: Format) {
     let back: Result<Vec<_>, _> = Reader::new(text.as_bytes()).collect();
     let Ok([back]) = back.as_deref() else { panic!("{text} gives {back:?}") };
 
-    let (game, kept) = (&record.game, |loss| !losses.contains(&loss));
+    let (game, kept) = (&record.game, |omission| !omissions.contains(&omission));
     assert_eq!(back.game.position(), game.position(), "{text}");
     if format == Format::Obf {
         return;
     }
     assert_eq!((back.game.start(), back.game.moves()), (game.start(), game.moves()), "{text}");
-    assert!(!kept(Loss::Moves) || back.game.undone() == game.undone(), "{text}");
-    assert!(!kept(Loss::Handicap) || back.game.handicap() == game.handicap(), "{text}");
-    assert!(!kept(Loss::Toss) || back.toss == record.toss, "{text}");
+    assert!(!kept(Omission::Moves) || back.game.undone() == game.undone(), "{text}");
+    assert!(!kept(Omission::Handicap) || back.game.handicap() == game.handicap(), "{text}");
+    assert!(!kept(Omission::Toss) || back.toss == record.toss, "{text}");
     if format == Format::Transcript {
         return;
     }
     assert!(
-        !kept(Loss::Result) || record.result.is_none() || back.result == record.result,
+        !kept(Omission::Result) || record.result.is_none() || back.result == record.result,
         "{text}"
     );
     let names = |r: &Record| [&r.black, &r.white, &r.date, &r.event, &r.place].map(Clone::clone);
-    assert!(!kept(Loss::Characters) || names(back) == names(record), "{text}");
+    assert!(!kept(Omission::Characters) || names(back) == names(record), "{text}");
 }

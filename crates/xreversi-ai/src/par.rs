@@ -28,6 +28,6 @@ impl Par {
 pub(crate) fn final_lead(game: &Game) -> i32 {
     let end = game.position();
     let [own, other, empties] =
-        [end.mover(), end.opponent(), end.empty_squares()].map(|set| set.len() as i32);
+        [end.mover_discs(), end.opponent_discs(), end.empty_squares()].map(|set| set.len() as i32);
     Par::of(game).final_lead(own, other, empties)
 }

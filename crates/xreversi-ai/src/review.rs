@@ -9,7 +9,8 @@ use crate::{Choice, Limits, Player, PlayerError};
 
 /// A player's opinion of each disc that was placed in a game.
 ///
-/// The placements of a simulated opening are scored too, but were nobody's choice, and lose nothing.
+/// The placements of a simulated opening are scored too, but were nobody's choice, and lose
+/// nothing. A search on several threads, or on a clock, gives other estimates on each run.
 ///
 /// ```
 /// use xreversi_ai::{Greedy, Limits, Review};
@@ -32,7 +33,7 @@ impl Review {
     ///
     /// If the player fails, or gives no scores.
     pub fn new(game: &Game, player: &mut dyn Player, limits: &Limits) -> Result<Self, PlayerError> {
-        Self::watching(game, player, limits, |_| ControlFlow::Continue(()))
+        Self::new_watching(game, player, limits, |_| ControlFlow::Continue(()))
     }
 
     /// As [`new`](Self::new), and shows `watch` each move in order. It may end the review there.
@@ -40,7 +41,7 @@ impl Review {
     /// # Errors
     ///
     /// If the player fails, or gives no scores.
-    pub fn watching(
+    pub fn new_watching(
         game: &Game,
         player: &mut dyn Player,
         limits: &Limits,
@@ -85,6 +86,20 @@ impl Review {
     pub fn moves(&self) -> &[MoveReview] {
         &self.moves
     }
+
+    /// The move that lost the most, the earliest of equals, or `None` if none lost anything.
+    pub fn worst_move(&self) -> Option<&MoveReview> {
+        worst(self.moves.iter())
+    }
+
+    /// As [`worst_move`](Self::worst_move), among the moves of one side.
+    pub fn worst_move_of(&self, color: Color) -> Option<&MoveReview> {
+        worst(self.moves.iter().filter(|m| m.color == color))
+    }
+}
+
+fn worst<'a>(moves: impl Iterator<Item = &'a MoveReview>) -> Option<&'a MoveReview> {
+    moves.filter(|m| m.loss() > 0.0).min_by(|a, b| b.loss().total_cmp(&a.loss()))
 }
 
 fn no_scores() -> PlayerError {
@@ -143,7 +158,7 @@ impl MoveReview {
     }
 
     /// The score of the move that was played.
-    pub fn score(&self) -> f64 {
+    pub fn played_score(&self) -> f64 {
         self.score
     }
 

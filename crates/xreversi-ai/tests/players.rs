@@ -36,7 +36,7 @@ fn all_play_every_size_and_opening() {
     for size in BoardSize::all() {
         for opening in [Opening::Modern, Opening::Original, Opening::OriginalRandom { seed: 2 }] {
             for entrant in CLASSICS {
-                let contest = Match::new(1).start(Game::new(size, opening)).random_moves(0);
+                let contest = Match::new(1).starting_from(Game::new(size, opening)).random_moves(0);
                 assert!(games_of(contest, entrant, entrant)[0].game().outcome().is_some());
             }
         }
@@ -100,8 +100,7 @@ fn arrays_must_fit() {
 #[cfg_attr(debug_assertions, ignore = "slow unless built with --release")]
 fn rated_scores_nine_in_ten_against_greedy_and_random() {
     for side in [8, 10, 16, 20] {
-        let contest =
-            Match::new(2000).start(Game::new(BoardSize::new(side).unwrap(), Opening::Modern));
+        let contest = Match::new(2000).size(BoardSize::new(side).unwrap());
         for opponent in &CLASSICS[..2] {
             let standing = contest.run(&Rated::new, *opponent).unwrap();
             assert!(standing.score() >= 0.9, "{side}: {standing}");
@@ -118,7 +117,7 @@ fn pairs_share_a_start_and_swap_colours_on_any_number_of_threads() {
     let start = |game: &MatchGame| game.game().moves()[..8].to_vec();
     for [a, b] in games.as_chunks().0 {
         assert_eq!(
-            (start(a), a.first_plays(), b.first_plays()),
+            (start(a), a.first_color(), b.first_color()),
             (start(b), Color::Black, Color::White)
         );
     }
@@ -128,7 +127,7 @@ fn pairs_share_a_start_and_swap_colours_on_any_number_of_threads() {
 #[test]
 fn a_handicap_decides_match_games() {
     let hopeless = Game::default().with_handicap(Handicap::must_win_by(Color::Black, 64)).unwrap();
-    let games = games_of(Match::new(10).start(hopeless), &Random::new, &Random::new);
+    let games = games_of(Match::new(10).starting_from(hopeless), &Random::new, &Random::new);
     assert!(games.iter().all(|game| game.winner() == Some(Color::White)));
 }
 
@@ -144,11 +143,24 @@ impl Player for AlwaysPasses {
 fn an_illegal_move_forfeits() {
     let standing = Match::new(6).run(&|_| AlwaysPasses, &Random::new).unwrap();
     assert_eq!((standing.losses(), standing.forfeits()), (6, 6));
+    assert!(standing.to_string().ends_with(", 6 forfeited"));
     let games = games_of(Match::new(1), &|_| AlwaysPasses, &Random::new);
     assert_eq!(
         games[0].forfeit().unwrap().to_string(),
         "move 9 (pass) is not legal: black has a move"
     );
+}
+
+#[test]
+fn a_player_that_gives_up_is_told_to_pass() {
+    struct GivesUp;
+    impl Player for GivesUp {
+        fn choose(&mut self, _: &Game, _: &Limits) -> Result<Choice, PlayerError> {
+            Err(PlayerError::GameOver)
+        }
+    }
+    let games = games_of(Match::new(1), &|_| GivesUp, &Random::new);
+    assert!(games[0].forfeit().unwrap().to_string().ends_with("must choose to pass"));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use xreversi_formats::replacement::Replacement;
-use xreversi_formats::{Format, Loss, Record, WriteError, Writer};
+use xreversi_formats::{Format, Omission, Record, WriteError, Writer};
 
 use crate::output::{OutputFailed, note};
 use crate::shared::Shared;
@@ -17,7 +17,7 @@ pub struct Sink {
     name: String,
     /// Dropping it leaves the old file as it was.
     replacement: Option<Replacement>,
-    warned_of: Vec<Loss>,
+    warned_of: Vec<Omission>,
 }
 
 impl Sink {
@@ -39,16 +39,16 @@ impl Sink {
 
     /// Warns once of each kind of thing that the format drops.
     pub fn write(&mut self, record: &Record) -> Result<()> {
-        let losses = match self.writer.write(record) {
+        let omissions = match self.writer.write(record) {
             Err(WriteError::Io(cause)) => {
                 return Err(OutputFailed { target: self.name.clone(), cause }.into());
             }
             written => written?,
         };
-        for loss in losses {
-            if !self.warned_of.contains(&loss) {
-                note(format_args!("warning: writing {} drops {loss}", self.format));
-                self.warned_of.push(loss);
+        for omission in omissions {
+            if !self.warned_of.contains(&omission) {
+                note(format_args!("warning: writing {} drops {omission}", self.format));
+                self.warned_of.push(omission);
             }
         }
         Ok(())

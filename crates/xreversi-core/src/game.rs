@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 
 use crate::{
-    BoardSize, Color, Handicap, HandicapError, IllegalMove, Move, Opening, Outcome, Position,
-    Reason, Size,
+    BoardSize, Color, Handicap, HandicapError, IllegalMove, IllegalReason, Move, Opening, Outcome,
+    Position, Size,
 };
 
 /// A game with its history, on a board whose size is chosen at run time.
@@ -159,7 +159,7 @@ impl Game {
     /// If the move is not legal after that pass. The game is unchanged, without the pass.
     pub fn play_implying_pass(&mut self, m: Move) -> Result<(), IllegalMove> {
         match self.play(m) {
-            Err(error) if error.reason() == Reason::MustPass => {
+            Err(error) if error.reason() == IllegalReason::MustPass => {
                 let after = self.position.passed().after(m);
                 self.position = after.map_err(|error| self.numbered(error))?;
                 self.record(&[Move::Pass, m]);

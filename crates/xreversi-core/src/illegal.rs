@@ -7,11 +7,11 @@ use crate::{BoardSize, Color, Move};
 /// A move that the rules do not allow.
 ///
 /// ```
-/// use xreversi_core::{Game, Reason};
+/// use xreversi_core::{Game, IllegalReason};
 ///
 /// let mut game: Game = "f5d6".parse()?;
 /// let error = game.play("a1".parse()?).unwrap_err();
-/// assert_eq!(error.reason(), Reason::FlipsNothing);
+/// assert_eq!(error.reason(), IllegalReason::FlipsNothing);
 /// assert_eq!(error.to_string(), "move 3 (a1) is not legal: it flips no white disc");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -20,14 +20,14 @@ pub struct IllegalMove {
     attempted: Move,
     color: Color,
     size: BoardSize,
-    reason: Reason,
+    reason: IllegalReason,
     number: Option<u16>,
 }
 
 /// The rule that an [`IllegalMove`] breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Reason {
+pub enum IllegalReason {
     /// The square is not on the board.
     OffBoard,
     /// The square has a disc.
@@ -45,7 +45,12 @@ pub enum Reason {
 }
 
 impl IllegalMove {
-    pub(crate) fn new(attempted: Move, color: Color, size: BoardSize, reason: Reason) -> Self {
+    pub(crate) fn new(
+        attempted: Move,
+        color: Color,
+        size: BoardSize,
+        reason: IllegalReason,
+    ) -> Self {
         Self { attempted, color, size, reason, number: None }
     }
 
@@ -59,7 +64,7 @@ impl IllegalMove {
     }
 
     /// Why it was refused.
-    pub fn reason(&self) -> Reason {
+    pub fn reason(&self) -> IllegalReason {
         self.reason
     }
 
@@ -78,13 +83,15 @@ impl fmt::Display for IllegalMove {
             None => write!(f, "{attempted} is not legal: ")?,
         }
         match self.reason {
-            Reason::OffBoard => write!(f, "it is off the {size} board"),
-            Reason::Occupied => write!(f, "the square is taken"),
-            Reason::FlipsNothing => write!(f, "it flips no {} disc", !color),
-            Reason::OpeningUnfinished => write!(f, "the four centre squares must be filled first"),
-            Reason::PassNotForced => write!(f, "{color} has a move"),
-            Reason::MustPass => write!(f, "{color} has no move and must pass"),
-            Reason::GameOver => write!(f, "the game is over"),
+            IllegalReason::OffBoard => write!(f, "it is off the {size} board"),
+            IllegalReason::Occupied => write!(f, "the square is taken"),
+            IllegalReason::FlipsNothing => write!(f, "it flips no {} disc", !color),
+            IllegalReason::OpeningUnfinished => {
+                write!(f, "the four centre squares must be filled first")
+            }
+            IllegalReason::PassNotForced => write!(f, "{color} has a move"),
+            IllegalReason::MustPass => write!(f, "{color} has no move and must pass"),
+            IllegalReason::GameOver => write!(f, "the game is over"),
         }
     }
 }

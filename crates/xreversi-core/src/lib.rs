@@ -82,7 +82,7 @@ pub use bitboard::{Bitboard, Squares};
 pub use color::Color;
 pub use game::Game;
 pub use handicap::{Handicap, HandicapError};
-pub use illegal::{IllegalMove, Reason};
+pub use illegal::{IllegalMove, IllegalReason};
 pub use kernel::{Cpu, CpuError};
 pub use moves::{Move, Moves, MovesIter};
 pub use opening::{Election, Opening, Seat, Toss};

@@ -60,7 +60,7 @@ pub struct Outcome {
 impl Outcome {
     #[inline(always)]
     pub(crate) fn new<S: Size>(end: &Position<S>, handicap: Option<Handicap>) -> Self {
-        let counts = [end.mover().len() as u32, end.opponent().len() as u32];
+        let counts = [end.mover_discs().len() as u32, end.opponent_discs().len() as u32];
         let (black, white) = (counts[end.to_move() as usize], counts[!end.to_move() as usize]);
         Self { size: end.size().board_size(), black, white, handicap }
     }

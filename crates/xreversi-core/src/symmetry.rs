@@ -105,7 +105,7 @@ impl<S: Size> Position<S> {
     #[must_use]
     pub fn transformed(&self, symmetry: Symmetry) -> Self {
         let [mover, opponent] =
-            [self.mover(), self.opponent()].map(|set| set.transformed(symmetry));
+            [self.mover_discs(), self.opponent_discs()].map(|set| set.transformed(symmetry));
         Self::from_sides(mover, opponent, self.to_move())
     }
 }

@@ -10,7 +10,7 @@ use crate::record::Labels;
 use crate::sgf::{color, letter};
 use crate::text::quoted;
 use crate::tree::Tree;
-use crate::writer::{self, Loss};
+use crate::writer::{self, Omission};
 use crate::{Record, Verdict};
 
 /// GGF has no event of its own, but its readers skip names that they do not know.
@@ -56,14 +56,14 @@ pub(crate) fn read(tree: Tree) -> Result<Record, Fault> {
     Ok(record)
 }
 
-pub(crate) fn write(record: &Record, losses: &mut Vec<Loss>) -> String {
+pub(crate) fn write(record: &Record, omissions: &mut Vec<Omission>) -> String {
     let (parts, size) = (Parts::of(record), record.game.size());
     let mut out = String::from("(;GM[Othello]");
-    for (name, text) in writer::texts(record, LABELS, losses) {
+    for (name, text) in writer::texts(record, LABELS, omissions) {
         // There are no escapes, and some readers look for `;)` even inside a value.
         let plain =
             text.replace('[', "(").replace(']', ")").replace(";)", "; )").replace("(;", "( ;");
-        losses.extend((plain != text).then_some(Loss::Characters));
+        omissions.extend((plain != text).then_some(Omission::Characters));
         let _ = write!(out, "{name}[{plain}]");
     }
     let squares = size.squares();
@@ -72,7 +72,7 @@ pub(crate) fn write(record: &Record, losses: &mut Vec<Loss>) -> String {
         Scoring::EmptiesToWinner,
         |verdict| verdict.to_ggf(squares),
         |text| Verdict::from_ggf(text, squares),
-        losses,
+        omissions,
     );
     let _ = write!(out, "RE[{}]TI[0]TY[{}]", result.as_deref().unwrap_or("?"), size.side());
     for (name, value) in parts.extras_if_needed() {

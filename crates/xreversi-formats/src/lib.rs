@@ -49,4 +49,4 @@ pub use reader::Reader;
 pub use record::Record;
 pub use text::printable;
 pub use verdict::{Ending, Verdict};
-pub use writer::{Loss, WriteError, Writer};
+pub use writer::{Omission, WriteError, Writer};

@@ -19,6 +19,7 @@ use crate::{ReadError, Reader, Verdict};
 ///
 /// let mut record = Record::new("f5d6".parse()?);
 /// record.black = Some("Ann".into());
+/// assert_eq!(record.player(xreversi_core::Color::Black), Some("Ann"));
 /// let saved = record.to_sgf();
 /// assert_eq!(saved.parse::<Record>()?, record);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -42,7 +43,7 @@ pub struct Record {
     pub result: Option<Verdict>,
     /// The toss of an 1888 opening.
     pub toss: Option<Toss>,
-    /// The source held more than is kept here; see [`Loss::Annotations`](crate::Loss).
+    /// The source held more than is kept here; see [`Omission::Annotations`](crate::Omission).
     pub(crate) had_annotations: bool,
 }
 
@@ -72,6 +73,11 @@ impl Record {
             return records;
         }
         Game::from_transcript(text, size).map_or(records, |game| Ok(vec![Self::new(game)]))
+    }
+
+    /// The name of the player with this colour.
+    pub fn player(&self, color: Color) -> Option<&str> {
+        [&self.black, &self.white][color as usize].as_deref()
     }
 
     /// The game as we save it: SGF that Quarry opens, and that every later release reads back

@@ -9,7 +9,7 @@ use crate::extras::{self, Parts};
 use crate::record::Labels;
 use crate::text::{escaped, quoted};
 use crate::tree::Tree;
-use crate::writer::{self, Loss};
+use crate::writer::{self, Omission};
 use crate::{Record, Verdict};
 
 const LABELS: Labels = ["PB", "PW", "DT", "EV", "PC"];
@@ -154,16 +154,21 @@ fn push_square(out: &mut String, square: Square) {
     out.extend(['[', column, row, ']']);
 }
 
-pub(crate) fn write(record: &Record, losses: &mut Vec<Loss>) -> String {
+pub(crate) fn write(record: &Record, omissions: &mut Vec<Omission>) -> String {
     let (parts, size) = (Parts::of(record), record.game.size());
     let mut out = format!(
         "(;GM[2]FF[4]CA[UTF-8]AP[XReversi:{}]SZ[{}]\n",
         env!("CARGO_PKG_VERSION"),
         size.side()
     );
-    let result =
-        writer::result(record, Scoring::DiscsOnBoard, Verdict::to_sgf, Verdict::from_sgf, losses);
-    let header = writer::texts(record, LABELS, losses)
+    let result = writer::result(
+        record,
+        Scoring::DiscsOnBoard,
+        Verdict::to_sgf,
+        Verdict::from_sgf,
+        omissions,
+    );
+    let header = writer::texts(record, LABELS, omissions)
         .into_iter()
         .chain(result.map(|result| ("RE", result)));
     for (name, value) in header.chain(parts.extras.iter().cloned()) {

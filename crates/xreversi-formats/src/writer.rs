@@ -12,11 +12,11 @@ use crate::{Format, Record, Verdict, ggf, pgn, printable, sgf};
 ///
 /// ```
 /// use xreversi_core::{Color, Game, Handicap};
-/// use xreversi_formats::{Format, Loss, Record, Writer};
+/// use xreversi_formats::{Format, Omission, Record, Writer};
 ///
 /// let game = "f5d6".parse::<Game>()?.with_handicap(Handicap::wins_ties(Color::White))?;
 /// let mut writer = Writer::new(Vec::new(), Format::Transcript);
-/// assert_eq!(writer.write(&Record::new(game))?, [Loss::Handicap]);
+/// assert_eq!(writer.write(&Record::new(game))?, [Omission::Handicap]);
 /// assert_eq!(writer.into_inner(), b"f5d6\n");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -46,20 +46,20 @@ impl<W: Write> Writer<W> {
     /// # Errors
     ///
     /// If the format cannot hold the game, in which case nothing is written, or if `out` fails.
-    pub fn write(&mut self, record: &Record) -> Result<Vec<Loss>, WriteError> {
-        let (mut losses, size) = (Vec::new(), record.game.size());
+    pub fn write(&mut self, record: &Record) -> Result<Vec<Omission>, WriteError> {
+        let (mut omissions, size) = (Vec::new(), record.game.size());
         let text = match self.format {
-            Format::Transcript | Format::Obf => self.line(record, &mut losses),
-            Format::Ggf => ggf::write(record, &mut losses),
-            Format::Sgf => sgf::write(record, &mut losses),
-            Format::Pgn if size == BoardSize::STANDARD => pgn::write(record, &mut losses),
+            Format::Transcript | Format::Obf => self.line(record, &mut omissions),
+            Format::Ggf => ggf::write(record, &mut omissions),
+            Format::Sgf => sgf::write(record, &mut omissions),
+            Format::Pgn if size == BoardSize::STANDARD => pgn::write(record, &mut omissions),
             format @ Format::Pgn => return Err(WriteError::Size { format, size }),
         };
         self.out.write_all(text.as_bytes())?;
-        losses.extend(record.had_annotations.then_some(Loss::Annotations));
-        losses.sort_unstable();
-        losses.dedup();
-        Ok(losses)
+        omissions.extend(record.had_annotations.then_some(Omission::Annotations));
+        omissions.sort_unstable();
+        omissions.dedup();
+        Ok(omissions)
     }
 
     /// Gives `out` back, so that it can be flushed.
@@ -67,7 +67,7 @@ impl<W: Write> Writer<W> {
         self.out
     }
 
-    fn line(&mut self, record: &Record, losses: &mut Vec<Loss>) -> String {
+    fn line(&mut self, record: &Record, omissions: &mut Vec<Omission>) -> String {
         let (game, is_obf) = (&record.game, self.format == Format::Obf);
         let is_simulated = matches!(game.opening(), Some(Opening::OriginalRandom { .. }));
         let follows = |scoring| record.result == Verdict::of(game, scoring);
@@ -75,13 +75,14 @@ impl<W: Write> Writer<W> {
             && !follows(Scoring::DiscsOnBoard)
             && !follows(Scoring::EmptiesToWinner);
         let lost = [
-            (Loss::Moves, !game.undone().is_empty() || (is_obf && !game.moves().is_empty())),
-            (Loss::Handicap, game.handicap().is_some()),
-            (Loss::Toss, record.toss.is_some() || is_simulated),
-            (Loss::Names, record.texts().iter().any(Option::is_some)),
-            (Loss::Result, result_is_lost),
+            (Omission::Moves, !game.undone().is_empty() || (is_obf && !game.moves().is_empty())),
+            (Omission::Handicap, game.handicap().is_some()),
+            (Omission::Toss, record.toss.is_some() || is_simulated),
+            (Omission::Names, record.texts().iter().any(Option::is_some)),
+            (Omission::Result, result_is_lost),
         ];
-        losses.extend(lost.into_iter().filter_map(|(loss, is_lost)| is_lost.then_some(loss)));
+        omissions
+            .extend(lost.into_iter().filter_map(|(omission, is_lost)| is_lost.then_some(omission)));
 
         if is_obf {
             format!("{};\n", game.position())
@@ -100,36 +101,37 @@ impl<W: Write> Writer<W> {
 pub(crate) fn texts(
     record: &Record,
     labels: Labels,
-    losses: &mut Vec<Loss>,
+    omissions: &mut Vec<Omission>,
 ) -> Vec<(&'static str, String)> {
     let present =
         labels.into_iter().zip(record.texts()).filter_map(|(label, text)| Some((label, text?)));
     let mut clean = |text| {
         let clean = printable(text);
-        losses.extend((clean != text).then_some(Loss::Characters));
+        omissions.extend((clean != text).then_some(Omission::Characters));
         clean.into_owned()
     };
     present.map(|(label, text)| (label, clean(text))).collect()
 }
 
-/// The result in a format's spelling. It is a loss if a recorded one would not read back.
+/// The result in a format's spelling. It is an omission if a recorded one would not read back.
 pub(crate) fn result(
     record: &Record,
     scoring: Scoring,
     write: impl Fn(Verdict) -> String,
     read: impl Fn(&str) -> Option<Verdict>,
-    losses: &mut Vec<Loss>,
+    omissions: &mut Vec<Omission>,
 ) -> Option<String> {
     let text = write(record.verdict(scoring)?);
-    losses
-        .extend((record.result.is_some() && read(&text) != record.result).then_some(Loss::Result));
+    omissions.extend(
+        (record.result.is_some() && read(&text) != record.result).then_some(Omission::Result),
+    );
     Some(text)
 }
 
 /// Something about a game that was not written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-pub enum Loss {
+pub enum Omission {
     /// The moves that led to the position, or those that were taken back.
     Moves,
     /// The handicap.
@@ -148,7 +150,7 @@ pub enum Loss {
 }
 
 /// Writes what was lost, as in `the handicap`.
-impl fmt::Display for Loss {
+impl fmt::Display for Omission {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Moves => "the history of moves",

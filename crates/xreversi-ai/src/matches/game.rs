@@ -14,7 +14,7 @@ use crate::{Limits, Player, PlayerError};
 /// use xreversi_ai::{Greedy, Match, Rated};
 ///
 /// Match::new(4).run_watching(&Rated::new, &Greedy::new, |game| {
-///     println!("Rated had {}, and {:?} won: {}", game.first_plays(), game.winner(), game.game());
+///     println!("Rated had {}, and {:?} won: {}", game.first_color(), game.winner(), game.game());
 ///     ControlFlow::Continue(())
 /// })?;
 /// # Ok::<(), xreversi_ai::PlayerError>(())
@@ -22,20 +22,20 @@ use crate::{Limits, Player, PlayerError};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MatchGame {
     game: Game,
-    first_plays: Color,
+    first_color: Color,
     forfeit: Option<Forfeit>,
 }
 
 impl MatchGame {
     pub(super) fn play(
         mut game: Game,
-        first_plays: Color,
+        first_color: Color,
         mut players: [Box<dyn Player + '_>; 2],
         limits: &Limits,
     ) -> Self {
         let (mut forfeit, mut limits) = (None, [limits.clone(), limits.clone()]);
         while let (Some(color), None) = (game.to_move(), &forfeit) {
-            let side = usize::from(color != first_plays);
+            let side = usize::from(color != first_color);
             let running = limits[side].clock().map(|clock| (clock, Instant::now()));
             let choice = players[side].choose(&game, &limits[side]);
             if let Some((clock, began)) = running {
@@ -43,9 +43,15 @@ impl MatchGame {
             }
             let played =
                 choice.and_then(|choice| game.play(choice.best_move()).map_err(PlayerError::other));
-            forfeit = played.err().map(|error| Forfeit { color, cause: error.to_string() });
+            let cause = |error| match error {
+                PlayerError::GameOver => {
+                    "it took the game for over; a side with no move must choose to pass".into()
+                }
+                error => error.to_string(),
+            };
+            forfeit = played.err().map(|error| Forfeit { color, cause: cause(error) });
         }
-        Self { game, first_plays, forfeit }
+        Self { game, first_color, forfeit }
     }
 
     /// The moves.
@@ -54,8 +60,8 @@ impl MatchGame {
     }
 
     /// The colour that the first entrant had.
-    pub fn first_plays(&self) -> Color {
-        self.first_plays
+    pub fn first_color(&self) -> Color {
+        self.first_color
     }
 
     /// Who forfeited and why, if anyone did.

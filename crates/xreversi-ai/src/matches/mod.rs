@@ -10,7 +10,7 @@ use std::sync::mpsc;
 use std::thread;
 
 use xreversi_core::hot::usable_threads;
-use xreversi_core::{Color, Game};
+use xreversi_core::{Color, Game, Opening, Size};
 
 pub use game::{Forfeit, MatchGame};
 pub use standing::Standing;
@@ -36,6 +36,9 @@ use crate::{Limits, Player, PlayerError};
 /// }
 /// assert!(Match::new(2).run(&Tuned(Vec::new()), &Random::new).is_err());
 /// ```
+#[diagnostic::on_unimplemented(
+    note = "a match makes a new player for each game, so give it a function from a seed: `&|_seed| MyBot` or `&Rated::new`"
+)]
 pub trait Entrant: Sync {
     /// A player whose random choices, if it has any, come from `seed`.
     ///
@@ -45,6 +48,7 @@ pub trait Entrant: Sync {
     fn player(&self, seed: u64) -> Result<Box<dyn Player + '_>, PlayerError>;
 }
 
+#[diagnostic::do_not_recommend]
 impl<P: Player + 'static, F: Fn(u64) -> P + Sync> Entrant for F {
     fn player(&self, seed: u64) -> Result<Box<dyn Player + '_>, PlayerError> {
         Ok(Box::new(self(seed)))
@@ -58,9 +62,9 @@ impl<P: Player + 'static, F: Fn(u64) -> P + Sync> Entrant for F {
 ///
 /// ```
 /// use xreversi_ai::{Greedy, Match, Rated};
-/// use xreversi_core::{Game, Opening, S10};
+/// use xreversi_core::S10;
 ///
-/// let standing = Match::new(100).start(Game::new(S10, Opening::Modern)).run(&Rated::new, &Greedy::new)?;
+/// let standing = Match::new(100).size(S10).run(&Rated::new, &Greedy::new)?;
 /// assert!(standing.score() > 0.8);
 /// println!("{standing}");
 /// # Ok::<(), xreversi_ai::PlayerError>(())
@@ -84,14 +88,19 @@ impl Match {
         Self { games, starts, random_moves: None, seed: 0, threads: None, limits }
     }
 
+    /// Plays on this board, from the modern start.
+    pub fn size(self, size: impl Size) -> Self {
+        self.starting_from(Game::new(size, Opening::Modern))
+    }
+
     /// Goes on from this game, with its size and handicap. The handicap stays with its colour.
-    pub fn start(self, start: Game) -> Self {
-        self.starts([start])
+    pub fn starting_from(self, start: Game) -> Self {
+        self.starting_from_each([start])
     }
 
     /// Goes on from each of these games in turn, a pair from each. If there are none, nothing
     /// changes.
-    pub fn starts(self, starts: impl IntoIterator<Item = Game>) -> Self {
+    pub fn starting_from_each(self, starts: impl IntoIterator<Item = Game>) -> Self {
         let starts: Vec<_> = starts.into_iter().collect();
         if starts.is_empty() { self } else { Self { starts, ..self } }
     }

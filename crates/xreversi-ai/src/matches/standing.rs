@@ -32,7 +32,7 @@ pub struct Standing {
 impl Standing {
     pub(super) fn add(&mut self, game: &MatchGame) {
         self.add_half_points(
-            game.winner().map_or(1, |color| 2 * usize::from(color == game.first_plays())),
+            game.winner().map_or(1, |color| 2 * usize::from(color == game.first_color())),
         );
         self.forfeits += u64::from(game.forfeit().is_some());
     }
@@ -116,13 +116,14 @@ fn elo(score: f64) -> f64 {
     400.0 * (score / (1.0 - score)).log10()
 }
 
-/// Writes `+95 =1 -4, 95.5%, Elo +531 (+371 to +690)`.
+/// Writes `+95 =1 -4, 95.5%, Elo +531 (+371 to +690)`, and then any forfeits.
 impl fmt::Display for Standing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (wins, draws, losses, (low, high)) =
             (self.wins(), self.draws(), self.losses(), self.elo_interval());
         write!(f, "+{wins} ={draws} -{losses}, {:.1}%, ", 100.0 * self.score())?;
-        write!(f, "Elo {:+.0} ({low:+.0} to {high:+.0})", self.elo())
+        write!(f, "Elo {:+.0} ({low:+.0} to {high:+.0})", self.elo())?;
+        if self.forfeits > 0 { write!(f, ", {} forfeited", self.forfeits) } else { Ok(()) }
     }
 }
 

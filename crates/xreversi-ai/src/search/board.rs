@@ -17,7 +17,8 @@ pub(super) struct Node<const W: usize> {
 
 impl<const W: usize> Node<W> {
     pub(super) fn new(position: &Position, par: Par) -> Self {
-        let (mover, opponent) = (Words::of(position.mover()), Words::of(position.opponent()));
+        let (mover, opponent) =
+            (Words::of(position.mover_discs()), Words::of(position.opponent_discs()));
         let empties = position.size().squares() as i32 - (mover | opponent).len();
         Self { mover, opponent, empties, par }
     }

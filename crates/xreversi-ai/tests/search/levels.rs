@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use xreversi_ai::{Greedy, Level, Limits, Match, Player};
-use xreversi_core::{Game, Opening};
+use xreversi_core::Game;
 
 use crate::size;
 
@@ -14,7 +14,7 @@ fn level(level: u32) -> impl Fn(u64) -> Level + Sync {
 #[test]
 fn level_1_loses_to_greedy() {
     for side in [8, 10, 16] {
-        let contest = Match::new(40).start(Game::new(size(side), Opening::Modern));
+        let contest = Match::new(40).size(size(side));
         assert!(contest.run(&level(1), &Greedy::new).unwrap().score() < 0.3);
     }
 }

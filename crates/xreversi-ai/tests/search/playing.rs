@@ -14,7 +14,8 @@ fn middle_game(size: BoardSize) -> Game {
 #[test]
 fn it_plays_every_size_from_the_empty_board() {
     for size in BoardSize::all() {
-        let contest = Match::new(1).start(Game::new(size, Opening::Original)).random_moves(0);
+        let contest =
+            Match::new(1).starting_from(Game::new(size, Opening::Original)).random_moves(0);
         let standing =
             contest.limits(Limits::none().with_nodes(300)).run(&|_| engine(), &Rated::new);
         assert_eq!(standing.unwrap().forfeits(), 0);
@@ -24,7 +25,7 @@ fn it_plays_every_size_from_the_empty_board() {
 #[test]
 fn two_plies_beat_rated_on_every_trained_size() {
     for side in [8, 10, 16, 20] {
-        let contest = Match::new(10).start(Game::new(size(side), Opening::Modern));
+        let contest = Match::new(10).size(size(side));
         let standing = contest.limits(Limits::none().with_depth(2)).run(&|_| engine(), &Rated::new);
         assert!(standing.unwrap().wins() >= 9, "{side}");
     }
@@ -158,7 +159,7 @@ fn a_review_gives_each_loss_and_the_turning_points() {
     };
     for m in [first(None, &mut engine()), first(None, &mut Terse)] {
         assert_eq!((m.ply(), m.best().best_move().to_string()), (1, "c5".into()));
-        assert_eq!((m.score(), m.loss(), m.is_exact()), (-18.0, 12.0, true));
+        assert_eq!((m.played_score(), m.loss(), m.is_exact()), (-18.0, 12.0, true));
         assert!(m.is_mistake() && !m.is_turning_point());
     }
     assert!(first(Some(Handicap::must_win_by(Color::White, 10)), &mut engine()).is_turning_point());
@@ -180,7 +181,11 @@ fn a_review_of_a_simulated_opening_blames_nobody_for_it() {
         [simulated, chosen].map(|game| Review::new(&game, &mut engine(), &Limits::none()).unwrap());
     assert_eq!(simulated.moves()[4..], chosen.moves()[4..]);
     assert!(chosen.moves()[..4].iter().any(|m| m.loss() > 0.0));
+    let most = |review: &Review| review.moves().iter().map(|m| m.loss()).fold(0.0, f64::max);
+    assert_eq!(chosen.worst_move().unwrap().loss(), most(&chosen));
+    assert_eq!(chosen.worst_move_of(Color::White).unwrap().color(), Color::White);
+    assert_eq!(Review::default().worst_move(), None);
     for (m, same) in simulated.moves()[..4].iter().zip(chosen.moves()) {
-        assert_eq!((m.ply(), m.score(), m.loss()), (same.ply(), same.score(), 0.0));
+        assert_eq!((m.ply(), m.played_score(), m.loss()), (same.ply(), same.played_score(), 0.0));
     }
 }

@@ -10,7 +10,7 @@ use xreversi_protocol::{Engine, Protocol};
 
 /// The names that [`Computer`] reads, for help texts.
 pub const NAMES: &str = "random, greedy, rated, level:1 to level:10, search, search:depth=8, \
-                         search:time=100ms, gtp:COMMAND or nboard:COMMAND";
+                         search:time=100ms, search:nodes=50000, gtp:COMMAND or nboard:COMMAND";
 
 #[derive(Clone, Debug)]
 pub struct Computer {

@@ -101,7 +101,7 @@ impl<K: Kernel> Rules for K {
 
     #[inline(always)]
     fn flips<S: Size>(self, position: &Position<S>, square: Square) -> Bitboard<S> {
-        position.changes_on(self, square) & position.opponent()
+        position.changes_on(self, square) & position.opponent_discs()
     }
 }
 

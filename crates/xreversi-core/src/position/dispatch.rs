@@ -92,7 +92,7 @@ impl<S: Size> Position<S> {
         if !self.empty_squares().contains(square) || self.in_opening() {
             return Bitboard::empty(self.size);
         }
-        self.changes_on(k, square) & self.opponent()
+        self.changes_on(k, square) & self.opponent_discs()
     }
 
     /// A legal `square`, and the discs that it flips.

@@ -10,7 +10,7 @@ pub use planes::PlanesError;
 
 use dispatch::on_best_cpu;
 
-use crate::illegal::{IllegalMove, Reason};
+use crate::illegal::{IllegalMove, IllegalReason};
 use crate::{Bitboard, BoardSize, Color, Move, Moves, Scoring, Size, Square, layout};
 
 /// The discs on the board and the side to move.
@@ -92,20 +92,20 @@ impl<S: Size> Position<S> {
 
     /// The discs of the side to move.
     #[inline(always)]
-    pub fn mover(&self) -> Bitboard<S> {
+    pub fn mover_discs(&self) -> Bitboard<S> {
         Bitboard { words: self.mover, size: self.size }
     }
 
     /// The discs of the other side.
     #[inline(always)]
-    pub fn opponent(&self) -> Bitboard<S> {
+    pub fn opponent_discs(&self) -> Bitboard<S> {
         Bitboard { words: self.opponent, size: self.size }
     }
 
     /// The discs of one colour.
     #[inline]
     pub fn discs(&self, color: Color) -> Bitboard<S> {
-        if color == self.to_move { self.mover() } else { self.opponent() }
+        if color == self.to_move { self.mover_discs() } else { self.opponent_discs() }
     }
 
     /// The squares with no disc.
@@ -116,7 +116,7 @@ impl<S: Size> Position<S> {
 
     #[inline(always)]
     pub(crate) fn occupied(&self) -> Bitboard<S> {
-        self.mover() | self.opponent()
+        self.mover_discs() | self.opponent_discs()
     }
 
     /// The colour of the disc on `square`, if there is one.
@@ -134,7 +134,7 @@ impl<S: Size> Position<S> {
     /// The lead of the side to move, were the game to end here.
     #[inline]
     pub fn score(&self, scoring: Scoring) -> i32 {
-        let (own, other) = (self.mover().len() as i32, self.opponent().len() as i32);
+        let (own, other) = (self.mover_discs().len() as i32, self.opponent_discs().len() as i32);
         scoring.score(own, other, self.size.squares() as i32)
     }
 
@@ -154,6 +154,21 @@ impl<S: Size> Position<S> {
     #[inline]
     pub fn legal_squares(&self) -> Bitboard<S> {
         on_best_cpu!(self, |position, k| position.legal_squares_on(k))
+    }
+
+    /// The squares on which `color` could place a disc, were it that side's turn.
+    ///
+    /// ```
+    /// use xreversi_core::{Color, Position, S8};
+    ///
+    /// let position = Position::new(S8).after("f5".parse()?)?;
+    /// assert_eq!(position.legal_squares_of(Color::White), position.legal_squares());
+    /// assert_eq!(format!("{:?}", position.legal_squares_of(Color::Black)), "{c3, d3, c4}");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn legal_squares_of(&self, color: Color) -> Bitboard<S> {
+        if color == self.to_move { *self } else { self.passed() }.legal_squares()
     }
 
     /// The legal moves: [`Move::Pass`] alone when it is forced, and none when the game is over.
@@ -193,7 +208,7 @@ impl<S: Size> Position<S> {
             && !self.in_opening()
         {
             let next = self.after_unchecked(m);
-            if next.mover() != self.opponent() {
+            if next.mover_discs() != self.opponent_discs() {
                 return Ok(next);
             }
         }
@@ -260,24 +275,28 @@ impl<S: Size> Position<S> {
 
     #[inline(always)]
     pub(crate) fn passed(&self) -> Self {
-        Self::from_sides(self.opponent(), self.mover(), !self.to_move)
+        Self::from_sides(self.opponent_discs(), self.mover_discs(), !self.to_move)
     }
 
     #[inline(always)]
     fn after_changing(&self, changed: Bitboard<S>) -> Self {
-        Self::from_sides(self.opponent() - changed, self.mover() | changed, !self.to_move)
+        Self::from_sides(
+            self.opponent_discs() - changed,
+            self.mover_discs() | changed,
+            !self.to_move,
+        )
     }
 
     #[cold]
     pub(crate) fn refuse(&self, m: Move) -> IllegalMove {
         let reason = match m {
-            Move::Place(square) if !self.size.contains(square) => Reason::OffBoard,
-            _ if self.is_over() => Reason::GameOver,
-            Move::Pass => Reason::PassNotForced,
-            Move::Place(square) if self.occupied().contains(square) => Reason::Occupied,
-            Move::Place(_) if self.in_opening() => Reason::OpeningUnfinished,
-            Move::Place(_) if self.must_pass() => Reason::MustPass,
-            Move::Place(_) => Reason::FlipsNothing,
+            Move::Place(square) if !self.size.contains(square) => IllegalReason::OffBoard,
+            _ if self.is_over() => IllegalReason::GameOver,
+            Move::Pass => IllegalReason::PassNotForced,
+            Move::Place(square) if self.occupied().contains(square) => IllegalReason::Occupied,
+            Move::Place(_) if self.in_opening() => IllegalReason::OpeningUnfinished,
+            Move::Place(_) if self.must_pass() => IllegalReason::MustPass,
+            Move::Place(_) => IllegalReason::FlipsNothing,
         };
         IllegalMove::new(m, self.to_move, self.size.board_size(), reason)
     }

@@ -24,7 +24,7 @@ impl<S: Size> Position<S> {
             return Err(PlanesError { needed: 3 * squares, given: out.len() });
         }
         out.fill_with(|| T::from(false));
-        let sets = [self.mover(), self.opponent(), self.legal_squares()];
+        let sets = [self.mover_discs(), self.opponent_discs(), self.legal_squares()];
         for (plane, set) in out.chunks_exact_mut(squares).zip(sets) {
             for square in set {
                 plane[square.row() * side + square.column()] = T::from(true);

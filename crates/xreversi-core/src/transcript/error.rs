@@ -5,7 +5,7 @@ use core::fmt;
 use alloc::boxed::Box;
 use alloc::string::String;
 
-use crate::{IllegalMove, PositionError};
+use crate::{BoardSize, IllegalMove, PositionError};
 
 /// Text that is not a legal game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,6 +19,12 @@ pub struct TranscriptError {
 pub(super) enum Fault {
     Position(PositionError),
     Illegal(IllegalMove),
+    /// The first move would be legal on another board.
+    OtherBoard {
+        error: IllegalMove,
+        assumed: BoardSize,
+        likely: BoardSize,
+    },
     Stray(String),
     StrayBoard(String),
     NoMoves(String),
@@ -27,12 +33,6 @@ pub(super) enum Fault {
 impl From<PositionError> for Fault {
     fn from(error: PositionError) -> Self {
         Self::Position(error)
-    }
-}
-
-impl From<IllegalMove> for Fault {
-    fn from(error: IllegalMove) -> Self {
-        Self::Illegal(error)
     }
 }
 
@@ -49,7 +49,7 @@ impl TranscriptError {
     /// The move that broke the rules, if that is the cause.
     pub fn illegal_move(&self) -> Option<&IllegalMove> {
         match &*self.fault {
-            Fault::Illegal(error) => Some(error),
+            Fault::Illegal(error) | Fault::OtherBoard { error, .. } => Some(error),
             _ => None,
         }
     }
@@ -60,6 +60,10 @@ impl fmt::Display for TranscriptError {
         match &*self.fault {
             Fault::Position(error) => error.fmt(f),
             Fault::Illegal(error) => error.fmt(f),
+            Fault::OtherBoard { error, assumed, likely } => write!(
+                f,
+                "{error}; the game was read as {assumed}, and if it is on {likely}, give that size"
+            ),
             Fault::Stray(word) => write!(
                 f,
                 "move {}: {word} looks like a move but cannot be read as one here; \

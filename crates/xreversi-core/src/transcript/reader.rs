@@ -8,7 +8,7 @@ use super::error::Fault;
 use super::words;
 use crate::position::{looks_like_cells, size_of_row, split_position};
 use crate::text::{Quoted, is_blank};
-use crate::{BoardSize, Game, Move, Opening, Size, TranscriptError};
+use crate::{BoardSize, Game, Move, Opening, Position, Size, TranscriptError};
 
 /// Reads games from lines of text, one game to a line, holding only one at a time.
 ///
@@ -86,7 +86,14 @@ impl<I: Iterator<Item: AsRef<str>>> Transcripts<I> {
                 true => Game::new(size, Opening::Original),
                 false => Game::new(size, Opening::Modern),
             };
-            Ok(game.get_or_insert_with(start).play_implying_pass(m)?)
+            let is_first = game.is_none();
+            game.get_or_insert_with(start).play_implying_pass(m).map_err(|error| {
+                let opens = |&other: &BoardSize| is_first && Position::new(other).after(m).is_ok();
+                match BoardSize::all().find(opens) {
+                    Some(likely) => Fault::OtherBoard { error, assumed: size, likely },
+                    None => Fault::Illegal(error),
+                }
+            })
         };
         let stray = |word: &str| match words::is_board(word) {
             true => Fault::StrayBoard(Quoted(word).to_string()),

@@ -1,6 +1,6 @@
 //! Faults that people meet in other Reversi programs, each with its right value.
 
-use xreversi_core::{Color, Game, Move, Reason, Scoring};
+use xreversi_core::{Color, Game, IllegalReason, Move, Scoring};
 
 use crate::{discs, game, mv, names, position, size};
 
@@ -15,7 +15,7 @@ fn c01_a_forced_pass_hands_over_the_move() {
     let mut stuck = game(BEFORE_A_PASS);
     assert_eq!((discs(&stuck), stuck.to_move()), ((8, 4), Some(Color::Black)));
     assert!(stuck.position().legal_moves().iter().eq([Move::Pass]));
-    assert_eq!(stuck.play(mv("c1")).unwrap_err().reason(), Reason::MustPass);
+    assert_eq!(stuck.play(mv("c1")).unwrap_err().reason(), IllegalReason::MustPass);
     stuck.play(Move::Pass).unwrap();
     assert_eq!(names(stuck.position().legal_squares()), "c1 d2 f4");
 
@@ -51,7 +51,7 @@ fn c04_a_game_can_end_with_empty_squares_and_both_colours() {
     assert_eq!((discs(&game), game.outcome().unwrap().empties()), ((19, 2), 43));
     assert_eq!(tournament_score(&game, Color::Black), 60);
     for m in ["h1", "pass"] {
-        assert_eq!(game.play(mv(m)).unwrap_err().reason(), Reason::GameOver);
+        assert_eq!(game.play(mv(m)).unwrap_err().reason(), IllegalReason::GameOver);
     }
     assert_eq!(game.undo(), Some(mv("a1")));
     assert_eq!(game.outcome(), None);

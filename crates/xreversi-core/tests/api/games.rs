@@ -1,7 +1,7 @@
 //! History, handicaps and outcomes.
 
 use proptest::prelude::*;
-use xreversi_core::{Color, Game, Handicap, Move, Opening, Reason, S8, Scoring};
+use xreversi_core::{Color, Game, Handicap, IllegalReason, Move, Opening, S8, Scoring};
 
 use crate::{game, games, mv, position, seeded, size};
 
@@ -38,9 +38,11 @@ fn a_refused_move_changes_nothing() {
     game.undo();
     game.undo();
     let before = format!("{game:?}");
-    for (m, reason) in
-        [("i1", Reason::OffBoard), ("c4", Reason::Occupied), ("h8", Reason::FlipsNothing)]
-    {
+    for (m, reason) in [
+        ("i1", IllegalReason::OffBoard),
+        ("c4", IllegalReason::Occupied),
+        ("h8", IllegalReason::FlipsNothing),
+    ] {
         let error = game.play_implying_pass(mv(m)).unwrap_err();
         assert_eq!((error.attempted(), error.reason(), error.number()), (mv(m), reason, Some(9)));
         assert_eq!(format!("{game:?}"), before);

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use xreversi_core::{BoardSize, Color, Game, Opening, Position, Reason, S8, Seat};
+use xreversi_core::{BoardSize, Color, Game, IllegalReason, Opening, Position, S8, Seat};
 
 use crate::{discs, game, mv, names, size};
 
@@ -12,9 +12,9 @@ fn the_placements_fill_the_centre_and_flip_nothing() {
     assert_eq!(names(game.position().legal_squares()), "d4 e4 d5 e5");
     ["d4", "e4"].into_iter().for_each(|m| game.play(mv(m)).unwrap());
     // f4 would flip e4 in any later position.
-    assert_eq!(game.play(mv("f4")).unwrap_err().reason(), Reason::OpeningUnfinished);
+    assert_eq!(game.play(mv("f4")).unwrap_err().reason(), IllegalReason::OpeningUnfinished);
     assert!(game.position().flips("f4".parse().unwrap()).is_empty());
-    assert_eq!(game.play(mv("pass")).unwrap_err().reason(), Reason::PassNotForced);
+    assert_eq!(game.play(mv("pass")).unwrap_err().reason(), IllegalReason::PassNotForced);
     ["d5", "e5"].into_iter().for_each(|m| game.play(mv(m)).unwrap());
     assert_eq!((discs(&game), game.position().in_opening()), ((2, 2), false));
     assert_eq!(names(game.position().legal_squares()), "f3 f4 f5 f6");

@@ -109,7 +109,7 @@ fn bitboards_are_sets() {
         assert_eq!(((!a).len(), squares.len()), (side * side - 3, side * side - 13));
     }
     assert_eq!(names(set(8, "a2") | set(20, "b2 t20")), "a2 b2");
-    assert_eq!(Position::new(S8).mover().to_u64(), 1 << 28 | 1 << 35);
+    assert_eq!(Position::new(S8).mover_discs().to_u64(), 1 << 28 | 1 << 35);
     assert_eq!(format!("{:?}", Bitboard::from_u64(1 | 1 << 63)), "{a1, h8}");
 }
 

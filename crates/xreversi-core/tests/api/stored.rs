@@ -14,7 +14,7 @@ proptest! {
     #[test]
     fn games_come_back_whole(game in games(), margin in 1..16u32) {
         let mut game = game.with_handicap(Handicap::must_win_by(Color::White, margin)).unwrap();
-        let (outcome, discs) = (game.outcome(), game.position().mover());
+        let (outcome, discs) = (game.outcome(), game.position().mover_discs());
         prop_assert_eq!(from_str::<Option<Outcome>>(&to_string(&outcome)?)?, outcome);
         prop_assert_eq!(from_str::<Bitboard>(&to_string(&discs)?)?, discs);
         game.undo_last_choice(Color::Black);

@@ -136,3 +136,11 @@ fn a_second_position_on_a_line_is_not_taken_for_a_name() {
         assert!(message.ends_with("looks like a position, which must start a line"), "{message}");
     }
 }
+
+#[test]
+fn a_first_move_from_another_board_names_that_board() {
+    let message = |text: &str| text.parse::<Game>().unwrap_err().to_string();
+    assert!(message("g6e7").ends_with("was read as 8x8, and if it is on 10x10, give that size"));
+    assert!(message("l11").contains("if it is on 20x20"));
+    assert!(!message("a1").contains("read as") && !message("f5g6").contains("read as"));
+}

@@ -13,7 +13,7 @@ use crate::extras::{self, Parts};
 use crate::record::Labels;
 use crate::source::Source;
 use crate::text::escaped;
-use crate::writer::{self, Loss};
+use crate::writer::{self, Omission};
 use crate::{Record, Verdict};
 use syntax::Block;
 
@@ -71,16 +71,16 @@ fn is_chess_move(word: &str) -> bool {
 }
 
 /// The game is on 8x8.
-pub(crate) fn write(record: &Record, losses: &mut Vec<Loss>) -> String {
+pub(crate) fn write(record: &Record, omissions: &mut Vec<Omission>) -> String {
     let parts = Parts::of(record);
     let result = writer::result(
         record,
         Scoring::EmptiesToWinner,
         Verdict::to_pgn,
         Verdict::from_pgn,
-        losses,
+        omissions,
     );
-    let (result, texts) = (result.unwrap_or("*".into()), writer::texts(record, LABELS, losses));
+    let (result, texts) = (result.unwrap_or("*".into()), writer::texts(record, LABELS, omissions));
     let text = |label| {
         texts.iter().find(|(name, _)| *name == label).map_or("?".into(), |(_, text)| text.clone())
     };

@@ -1,7 +1,7 @@
 //! What other programs write. All the samples are made up.
 
 use xreversi_core::{Color, Game, S10};
-use xreversi_formats::{Ending, Format, Loss, Reader, Record, Verdict};
+use xreversi_formats::{Ending, Format, Omission, Reader, Record, Verdict};
 
 use crate::{BEFORE_A_PASS, GGF_START, read, read_one, write};
 
@@ -91,8 +91,8 @@ fn obf_scores_are_not_moves() {
         assert_eq!(read(format!("% problems\n{board}{rest}\n\n")), [board], "{rest}");
     }
     assert_eq!(read(format!("{board};A1")), [format!("{board} a1")]);
-    let (text, losses) = write(&read_one(format!("{board}; A1:+10;")), Format::Obf);
-    assert_eq!((text, losses), (format!("{board};\n"), vec![Loss::Annotations]));
+    let (text, omissions) = write(&read_one(format!("{board}; A1:+10;")), Format::Obf);
+    assert_eq!((text, omissions), (format!("{board};\n"), vec![Omission::Annotations]));
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn sgf_setup_variations_and_old_names() {
     );
     assert_eq!(record.game.transcript(), "-----XX--XO----- O a1b1c1d3");
     assert_eq!(record.black.as_deref(), Some("a]b\\c (;B[aa])"));
-    assert_eq!(write(&record, Format::Sgf).1, [Loss::Annotations]);
+    assert_eq!(write(&record, Format::Sgf).1, [Omission::Annotations]);
 }
 
 #[test]
@@ -189,7 +189,7 @@ fn results_are_written_in_each_formats_own_way() {
             .iter()
             .zip(expected)
             .for_each(|((text, _), result)| assert!(text.contains(result), "{text}"));
-        written.map(|(_, losses)| losses == [Loss::Result])
+        written.map(|(_, omissions)| omissions == [Omission::Result])
     };
     assert_eq!(spellings(&record, ["RE[B+13]", "RE[+64.000]", "\"64-0\""]), [false; 3]);
     record.result = Some(Verdict::black_lead(-6.0));
@@ -204,10 +204,10 @@ fn names_stay_text() {
     record.black = Some("]B[aa];)(;GM[1] \"]\\".into());
     record.white = Some("a\u{1b}[2J\n\u{9b}\u{202e}".into());
     for format in [Format::Sgf, Format::Ggf, Format::Pgn] {
-        let (text, losses) = write(&record, format);
+        let (text, omissions) = write(&record, format);
         assert!(!text.contains(|c: char| c != '\n' && c.is_control()), "{text}");
         let back = read_one(&text);
-        assert_eq!((&back.game, losses), (&record.game, vec![Loss::Characters]));
+        assert_eq!((&back.game, omissions), (&record.game, vec![Omission::Characters]));
         assert!(back.white.unwrap().starts_with("a␛"));
         assert_eq!(back.black == record.black, format != Format::Ggf);
     }

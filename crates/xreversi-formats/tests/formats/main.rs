@@ -8,7 +8,7 @@ mod round_trips;
 mod saved;
 mod wthor;
 
-use xreversi_formats::{Format, Loss, Reader, Record, Writer};
+use xreversi_formats::{Format, Omission, Reader, Record, Writer};
 
 /// Each game's transcript, or its error.
 fn read(input: impl AsRef<[u8]>) -> Vec<String> {
@@ -26,10 +26,10 @@ fn read_one(input: impl AsRef<[u8]>) -> Record {
     record
 }
 
-fn write(record: &Record, format: Format) -> (String, Vec<Loss>) {
+fn write(record: &Record, format: Format) -> (String, Vec<Omission>) {
     let mut writer = Writer::new(Vec::new(), format);
-    let losses = writer.write(record).unwrap();
-    (String::from_utf8(writer.into_inner()).unwrap(), losses)
+    let omissions = writer.write(record).unwrap();
+    (String::from_utf8(writer.into_inner()).unwrap(), omissions)
 }
 
 const GGF_START: &str = "BO[8 ---------------------------O*------*O--------------------------- *]";

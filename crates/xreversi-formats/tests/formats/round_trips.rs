@@ -62,9 +62,9 @@ proptest! {
     fn records_come_back_whole(record in records()) {
         let formats = if record.game.size().side() == 8 { 3 } else { 2 };
         for format in [Format::Sgf, Format::Ggf, Format::Pgn].into_iter().take(formats) {
-            let (text, losses) = write(&record, format);
+            let (text, omissions) = write(&record, format);
             let back = read_one(&text);
-            prop_assert_eq!((&back, back.game.undone(), losses), (&record, record.game.undone(), vec![]), "{}", text);
+            prop_assert_eq!((&back, back.game.undone(), omissions), (&record, record.game.undone(), vec![]), "{}", text);
             prop_assert_eq!(write(&back, format), (text, vec![]));
         }
     }

@@ -1,7 +1,7 @@
 //! Our own saved game. The files beside this one must open, whole, in every later release.
 
 use xreversi_core::{Color, Election, Game, Handicap, Opening, S8, S10, Seat, Toss};
-use xreversi_formats::{Format, Loss, Record};
+use xreversi_formats::{Format, Omission, Record};
 
 use crate::{read, write};
 
@@ -64,9 +64,15 @@ fn a_newer_or_damaged_save_is_refused() {
 
 #[test]
 fn what_a_format_drops_is_reported() {
-    let losses = |format| write(&simulated(), format).1;
-    assert_eq!(losses(Format::Transcript), [Loss::Moves, Loss::Handicap, Loss::Toss, Loss::Names]);
-    assert_eq!((losses(Format::Sgf), losses(Format::Ggf)), (vec![], vec![Loss::Characters]));
+    let omissions = |format| write(&simulated(), format).1;
+    assert_eq!(
+        omissions(Format::Transcript),
+        [Omission::Moves, Omission::Handicap, Omission::Toss, Omission::Names]
+    );
+    assert_eq!(
+        (omissions(Format::Sgf), omissions(Format::Ggf)),
+        (vec![], vec![Omission::Characters])
+    );
 
     let mut writer = xreversi_formats::Writer::new(Vec::new(), Format::Pgn);
     let error = writer.write(&simulated()).unwrap_err();

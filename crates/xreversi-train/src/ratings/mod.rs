@@ -17,7 +17,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use xreversi_ai::{Entrant, Greedy, Match, MatchGame, Random, Rated};
-use xreversi_core::{BoardSize, Game, Opening, Scoring};
+use xreversi_core::{BoardSize, Scoring};
 
 use crate::checkpoint;
 use table::Table;
@@ -69,7 +69,7 @@ pub fn train(options: &Options) -> Result<()> {
             checkpoint::save(&path, &progress)?;
         }
         let (ratings, contest) = (progress.table.ratings(size)?, Match::new(generations.min(1000)));
-        let contest = contest.seed(!seed).start(Game::new(size, Opening::Modern));
+        let contest = contest.seed(!seed).size(size);
         let rated = |seed| Rated::with_ratings(seed, ratings.clone());
         eprintln!("{size} against greedy: {}", contest.run(&rated, &Greedy::new)?);
         eprintln!("{size} against random: {}", contest.run(&rated, &Random::new)?);
@@ -86,7 +86,7 @@ fn improve(table: &Table, size: BoardSize, games: u64, stream: u64, step: f64) -
     let trial = |number: u64| -> Result<(Table, f64)> {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(stream ^ number);
         let nudge = Table::nudge(|| if random.random() { 1.0 } else { -1.0 });
-        let contest = Match::new(games).start(Game::new(size, Opening::Modern));
+        let contest = Match::new(games).size(size);
         let contest = contest.seed(random.random()).threads(1);
         let fitness = |by| fitness(&table.plus(&nudge, by), size, &contest, &itself);
         let gain = fitness(NUDGE)? - fitness(-NUDGE)?;
@@ -117,7 +117,7 @@ fn fitness(table: &Table, size: BoardSize, contest: &Match, itself: &dyn Entrant
 /// From -1 to 1: a softened win or loss, which is less noisy than the result itself.
 fn reward(game: &MatchGame) -> f64 {
     let lead = |outcome: xreversi_core::Outcome| {
-        outcome.score(game.first_plays(), Scoring::EmptiesToWinner)
+        outcome.score(game.first_color(), Scoring::EmptiesToWinner)
     };
     let lead = f64::from(game.game().outcome().map_or(0, lead));
     lead / (lead.abs() + game.game().size().squares() as f64 / 6.0)
@@ -132,7 +132,7 @@ mod tests {
         let size = BoardSize::new(6).unwrap();
         let learn = |table, stream: u64| improve(&table, size, 4, stream << 32, STEP).unwrap();
         let ratings = (0..40).fold(Table::default(), learn).ratings(size).unwrap();
-        let contest = Match::new(400).start(Game::new(size, Opening::Modern));
+        let contest = Match::new(400).size(size);
         let rated = |seed| Rated::with_ratings(seed, ratings.clone());
         assert!(contest.run(&rated, &Random::new).unwrap().score() > 0.65);
     }

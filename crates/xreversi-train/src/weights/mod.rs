@@ -12,7 +12,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use xreversi_ai::training::{WHOLE_BOARD, Weights, search_with};
 use xreversi_ai::{Limits, Match, Standing};
-use xreversi_core::{BoardSize, Game, Opening, S8, S10};
+use xreversi_core::{BoardSize, S8, S10};
 
 use crate::checkpoint;
 use play::Games;
@@ -127,8 +127,7 @@ impl Training<'_> {
             let weights = weights.clone();
             move |_| search_with(size, weights.clone()).table_megabytes(1)
         };
-        let contest =
-            Match::new((round.games as u64 / 20).max(2)).start(Game::new(size, Opening::Modern));
+        let contest = Match::new((round.games as u64 / 20).max(2)).size(size);
         let limits = Limits::none().with_depth(round.depth.min(4));
         Ok(contest.limits(limits).seed(seed).run(&entrant(challenger), &entrant(champion))?)
     }

@@ -20,8 +20,7 @@ impl Table {
     /// the present ones. The computer waits to be told to go on.
     pub(super) fn load(&mut self, record: Record, given: [Option<Who>; 2]) {
         let present = Color::ALL.map(|color| self.who(color));
-        let named =
-            [&record.black, &record.white].map(|name| name.as_deref().and_then(Who::from_name));
+        let named = Color::ALL.map(|color| record.player(color).and_then(Who::from_name));
         self.replace_game(record);
         for color in Color::ALL {
             let (side, seat) = (color as usize, self.seat(color));
@@ -78,18 +77,18 @@ impl Table {
         let (format, name) = (Format::from_path(path).unwrap_or(Format::Sgf), path.display());
         let mut writer = Writer::new(Vec::new(), format);
         let saved =
-            writer.write(&self.record).map_err(|error| error.to_string()).and_then(|losses| {
+            writer.write(&self.record).map_err(|error| error.to_string()).and_then(|omissions| {
                 write_whole(path, &writer.into_inner())
-                    .map(|()| losses)
+                    .map(|()| omissions)
                     .map_err(|error| error.to_string())
             });
         let notice = match saved {
-            Ok(losses) if losses.is_empty() => return self.say(format!("Saved as {name}")),
-            Ok(losses) => {
-                let losses: Vec<_> = losses.iter().map(ToString::to_string).collect();
+            Ok(omissions) if omissions.is_empty() => return self.say(format!("Saved as {name}")),
+            Ok(omissions) => {
+                let omissions: Vec<_> = omissions.iter().map(ToString::to_string).collect();
                 let text = format!(
                     "{name} is written, but {format} drops {}. SGF keeps everything.",
-                    losses.join(", ")
+                    omissions.join(", ")
                 );
                 Question::Notice("Saved in part", text)
             }

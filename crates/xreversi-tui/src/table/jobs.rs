@@ -62,7 +62,7 @@ impl Job {
                 .into_iter()
                 .for_each(tell),
             Task::Review => {
-                drop(Review::watching(&game, &mut adviser(REVIEW_NODES), &limits, |m| {
+                drop(Review::new_watching(&game, &mut adviser(REVIEW_NODES), &limits, |m| {
                     if limits.is_stopped() {
                         return ControlFlow::Break(());
                     }

@@ -53,8 +53,7 @@ impl Table {
 
     /// Whoever played this colour: in a game from elsewhere, whom its record names.
     pub(crate) fn name(&self, color: Color) -> String {
-        let recorded = [&self.record.black, &self.record.white][color as usize].as_deref();
-        match recorded.filter(|name| Who::from_name(name).is_none()) {
+        match self.record.player(color).filter(|name| Who::from_name(name).is_none()) {
             Some(name) => printable(name).into(),
             None => self.name_of_seat(self.seat(color)),
         }

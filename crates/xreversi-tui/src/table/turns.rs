@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use xreversi_ai::Choice;
-use xreversi_core::{Color, Move, Reason, Square};
+use xreversi_core::{Color, IllegalReason, Move, Square};
 
 use super::jobs::Task;
 use super::{Question, Table};
@@ -116,13 +116,13 @@ impl Table {
         let name = voice.square(square);
         let refusal =
             match self.game().position().after(square.into()).map_err(|error| error.reason()) {
-                Err(Reason::GameOver) => "The game is over.".into(),
+                Err(IllegalReason::GameOver) => "The game is over.".into(),
                 _ if self.replay.is_some() => "This is a replay. Play on from here first.".into(),
                 _ if !self.awaits_person() => format!("It is {}'s turn.", voice.color(color)),
                 Ok(_) => return self.play(square.into()),
-                Err(Reason::OffBoard) => format!("There is no {name} on this board."),
-                Err(Reason::Occupied) => format!("{name} is taken."),
-                Err(Reason::OpeningUnfinished) => {
+                Err(IllegalReason::OffBoard) => format!("There is no {name} on this board."),
+                Err(IllegalReason::Occupied) => format!("{name} is taken."),
+                Err(IllegalReason::OpeningUnfinished) => {
                     "The four centre squares are filled first.".into()
                 }
                 Err(_) => format!("{name} would flip nothing."),

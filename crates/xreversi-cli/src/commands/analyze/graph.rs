@@ -10,7 +10,7 @@ pub struct Graph<'a> {
 }
 
 fn lead(m: &MoveReview) -> f64 {
-    if m.color() == Color::Black { m.score() } else { -m.score() }
+    if m.color() == Color::Black { m.played_score() } else { -m.played_score() }
 }
 
 impl<'a> Graph<'a> {

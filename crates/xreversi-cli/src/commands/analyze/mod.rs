@@ -45,7 +45,7 @@ impl Analyze {
             print("move  side   played   score   best     score    loss".into())?;
         }
         let (progress, mut printed) = (Progress::new(), Ok(()));
-        let review = Review::watching(&game, &mut player, &self.limits(&game), |m| {
+        let review = Review::new_watching(&game, &mut player, &self.limits(&game), |m| {
             printed = progress.around(|| shared.report(|| to_json(m), || to_row(m)));
             progress.set(m.ply() as f64 / game.placements() as f64);
             if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -80,7 +80,7 @@ fn to_json(m: &MoveReview) -> Value {
         "played": m.played().to_string(),
         "best": m.best().best_move().to_string(),
         "score": m.best().score().map(number),
-        "played_score": number(m.score()),
+        "played_score": number(m.played_score()),
         "loss": number(m.loss()),
         "exact": m.is_exact(),
         "turning_point": m.is_turning_point(),
@@ -89,12 +89,14 @@ fn to_json(m: &MoveReview) -> Value {
 
 /// Exact scores are whole, and estimates have a decimal.
 fn to_row(m: &MoveReview) -> String {
+    // Adding zero turns -0 into 0.
+    let tenths = |score: f64| (score * 10.0).round() / 10.0 + 0.0;
     let places = usize::from(!m.is_exact());
     let (ply, color, played, score) =
-        (m.ply(), m.color().to_string(), m.played().to_string(), m.score() + 0.0);
+        (m.ply(), m.color().to_string(), m.played().to_string(), tenths(m.played_score()));
     let mut row = format!("{ply:>4}  {color}  {played:<6} {score:>+7.places$}");
     if m.loss() > 0.0 {
-        let (best, score) = (m.best().best_move().to_string(), m.score() + m.loss());
+        let (best, score) = (m.best().best_move().to_string(), tenths(m.played_score() + m.loss()));
         row += &format!("   {best:<6} {score:>+7.places$} {:>7.places$}", m.loss());
     }
     row + match (m.is_turning_point(), m.is_mistake()) {
@@ -107,12 +109,11 @@ fn to_row(m: &MoveReview) -> String {
 fn summary(review: &Review) -> String {
     let name = |m: &MoveReview| format!("{}. {}", m.ply(), m.played());
     let side = |color: Color| {
-        let moves = || review.moves().iter().filter(move |m| m.color() == color && m.loss() > 0.0);
-        let Some(worst) = moves().max_by(|a, b| a.loss().total_cmp(&b.loss())) else {
+        let Some(worst) = review.worst_move_of(color) else {
             return format!("{color} lost nothing.");
         };
-        let (total, better) =
-            (moves().map(MoveReview::loss).sum::<f64>(), worst.best().best_move());
+        let moves = review.moves().iter().filter(|m| m.color() == color);
+        let (total, better) = (moves.map(MoveReview::loss).sum::<f64>(), worst.best().best_move());
         let worst = format!("{}, which lost {:.1} against {better}", name(worst), worst.loss());
         format!("{color} lost {total:.1} in all. Its worst move was {worst}.")
     };

@@ -92,11 +92,7 @@ impl Match {
                 "elo_high": standing.elo_interval().1,
             })
         };
-        let forfeits = match standing.forfeits() {
-            0 => String::new(),
-            games => format!(", {games} forfeited"),
-        };
-        let text = || format!("{} against {}: {standing}{forfeits}", self.first, self.second);
+        let text = || format!("{} against {}: {standing}", self.first, self.second);
         shared.report(json, text)
     }
 
@@ -112,7 +108,7 @@ impl Match {
             Ok(())
         })?;
         let random_moves = self.random_moves.or((starts.len() > 1).then_some(0));
-        let contest = xreversi_ai::Match::new(self.games).starts(starts);
+        let contest = xreversi_ai::Match::new(self.games).starting_from_each(starts);
         Ok(match random_moves {
             Some(moves) => contest.random_moves(moves),
             None => contest,
@@ -122,7 +118,7 @@ impl Match {
     fn record(&self, game: &MatchGame) -> Record {
         let mut record = Record::new(game.game().clone());
         let name = |color| {
-            if color == game.first_plays() { &self.first } else { &self.second }.to_string()
+            if color == game.first_color() { &self.first } else { &self.second }.to_string()
         };
         [record.black, record.white] = Color::ALL.map(|color| Some(name(color)));
         record.result =
@@ -132,7 +128,7 @@ impl Match {
 
     fn describe_forfeit(&self, game: &MatchGame) -> Option<String> {
         let forfeit = game.forfeit()?;
-        let loser = if forfeit.color() == game.first_plays() { &self.first } else { &self.second };
+        let loser = if forfeit.color() == game.first_color() { &self.first } else { &self.second };
         Some(format!("{loser} forfeits as {}: {forfeit}", forfeit.color()))
     }
 }

@@ -84,7 +84,7 @@ impl<K: Kernel> Waiting<K> {
 
     #[inline(always)]
     pub(super) fn put<S: Size>(&mut self, lane: usize, position: &Position<S>) {
-        self.mover.put(lane, &position.mover());
-        self.opponent.put(lane, &position.opponent());
+        self.mover.put(lane, &position.mover_discs());
+        self.opponent.put(lane, &position.opponent_discs());
     }
 }
