@@ -18,7 +18,10 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     // On one thread, the estimates are the same on every run.
     let review = Review::new(&record.game, &mut Search::new().threads(1), &Limits::none())?;
-    let worst = review.worst_move().ok_or("no move lost anything")?;
+    let Some(worst) = review.worst_move() else {
+        println!("no move lost anything");
+        return Ok(());
+    };
 
     let name = record.player(worst.color()).unwrap_or("?");
     let (ply, played, better) = (worst.ply(), worst.played(), worst.best().best_move());
