@@ -1,6 +1,6 @@
 //! Writing a file so that it is at all times either the old one or the whole new one.
 //!
-//! This is for `xreversi-tui` and `xreversi-cli`, and is not public API: it may change in any release.
+//! This is for `xreversi-tui` and `xreversi-cli`. It is not public API, and may change.
 
 use std::fs::{self, File};
 use std::io;

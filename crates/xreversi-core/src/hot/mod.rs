@@ -1,4 +1,4 @@
-//! What hot loops need, above all to choose the instruction set once, for the other crates of this workspace.
+//! What the hot loops of the other crates need, above all to choose the instruction set once.
 //!
 //! This is not public API: it may change in any release.
 

@@ -14,7 +14,7 @@ use crate::table::{Action, Table};
 use display::Display;
 
 const HELP: &str = "Type ROW letter and COLUMN number, or HINT, UNDO, REDO, NEW, QUIT.";
-/// In bytes. A terminal allows no longer a line.
+/// In bytes, as for a terminal's own line editor.
 const LONGEST_ANSWER: usize = 4096;
 
 /// The terminal stays in its usual mode, and echoes and edits the line itself.

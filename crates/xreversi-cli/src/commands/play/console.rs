@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
-/// In bytes. A terminal allows no longer a line.
+/// In bytes, as for a terminal's own line editor.
 const LONGEST_ANSWER: usize = 4096;
 
 pub struct Console {
