@@ -100,15 +100,26 @@ impl<R: Read> Source<R> {
         }
     }
 
-    /// Joined files have byte-order marks in the middle, so those count as blanks.
+    /// Takes white space of every kind. Joined files have byte-order marks in the middle, so those
+    /// count too.
     pub(crate) fn skip_blanks(&mut self) {
-        self.take_while(|byte| byte.is_ascii_whitespace(), drop);
-        while self.ahead(3) == "\u{feff}".as_bytes() {
-            for _ in 0..3 {
+        while let Some((c, bytes)) = self.peek_char()
+            && (c.is_whitespace() || c == '\u{feff}')
+        {
+            for _ in 0..bytes {
                 self.next();
             }
-            self.take_while(|byte| byte.is_ascii_whitespace(), drop);
         }
+    }
+
+    /// The next character, as UTF-8 or else as Latin-1, and its bytes.
+    fn peek_char(&mut self) -> Option<(char, usize)> {
+        let first = self.peek()?;
+        let wide = match first {
+            ..0x80 => None,
+            _ => self.ahead(4).utf8_chunks().next()?.valid().chars().next(),
+        };
+        Some(wide.map_or((first.into(), 1), |c| (c, c.len_utf8())))
     }
 
     /// The rest of the line, without its end.

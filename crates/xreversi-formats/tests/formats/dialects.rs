@@ -227,3 +227,12 @@ fn letter_case_and_no_break_spaces_change_nothing() {
         }
     }
 }
+
+#[test]
+fn no_kind_of_blank_between_pgn_tags_splits_a_game() {
+    let [.., pgn] = samples();
+    for blank in ["\u{a0}\n", "\u{2028}", "\u{3000}\n"] {
+        assert_eq!(read_one(pgn.replace('\n', blank)), read_one(&pgn), "{blank:?}");
+    }
+    assert_eq!(read(b"[Event \"a\"]\xa0\n[Black \"b\"]\n1.\xa0f5"), ["f5"]);
+}
