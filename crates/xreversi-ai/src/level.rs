@@ -2,9 +2,12 @@
 
 use xreversi_core::{Cpu, Game, Move};
 
-use crate::dice::Dice;
+use crate::player::choice::Choice;
+use crate::player::dice::Dice;
+use crate::player::limits::Limits;
+use crate::player::{Player, PlayerError};
+use crate::search::Search;
 use crate::search::legal_moves;
-use crate::{Choice, Limits, Player, PlayerError, Search};
 
 /// For each level, the percentage of its legal moves that it notices, and its nodes for a move.
 const LEVELS: [(usize, u64); 10] = [

@@ -35,31 +35,26 @@
 
 #![forbid(unsafe_code)]
 
-mod choice;
 mod classic;
-mod clock;
-mod dice;
-mod judge;
 #[cfg(feature = "search")]
 mod level;
-mod limits;
 mod matches;
 mod par;
 mod player;
-mod rated;
 mod review;
 #[cfg(feature = "search")]
 mod search;
 
-pub use choice::Choice;
-pub use classic::{Greedy, Random};
-pub use clock::Clock;
+pub use classic::greedy::Greedy;
+pub use classic::random::Random;
+pub use classic::rated::{Rated, RatingArray, Ratings, RatingsError, Stage};
 #[cfg(feature = "search")]
 pub use level::{Level, LevelError};
-pub use limits::{Limits, Stop};
 pub use matches::{Entrant, Forfeit, Match, MatchGame, Standing};
+pub use player::choice::Choice;
+pub use player::clock::Clock;
+pub use player::limits::{Limits, Stop};
 pub use player::{Player, PlayerError};
-pub use rated::{Rated, RatingArray, Ratings, RatingsError, Stage};
 pub use review::{MoveReview, Review};
 #[cfg(feature = "search")]
 #[doc(hidden)]

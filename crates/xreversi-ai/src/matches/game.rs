@@ -5,7 +5,8 @@ use std::fmt;
 use web_time::Instant;
 use xreversi_core::{Color, Game};
 
-use crate::{Limits, Player, PlayerError};
+use crate::player::limits::Limits;
+use crate::player::{Player, PlayerError};
 
 /// A game of a [`Match`](crate::Match), played to its end or forfeited.
 ///

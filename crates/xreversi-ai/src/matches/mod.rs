@@ -15,8 +15,9 @@ use xreversi_core::{Color, Game, Opening, Size};
 pub use game::{Forfeit, MatchGame};
 pub use standing::Standing;
 
-use crate::dice::Dice;
-use crate::{Limits, Player, PlayerError};
+use crate::player::dice::Dice;
+use crate::player::limits::Limits;
+use crate::player::{Player, PlayerError};
 
 /// Makes a fresh player for each game of a [`Match`], so that no game depends on another.
 ///

@@ -6,8 +6,7 @@ use std::time::Duration;
 use web_time::Instant;
 use xreversi_core::Position;
 
-use crate::Limits;
-use crate::limits::tighter;
+use crate::player::limits::{Limits, tighter};
 
 /// A thread asks whether to stop after this many nodes: a third of a millisecond on 26x26.
 const NODES_BETWEEN_CHECKS: u64 = 512;

@@ -18,9 +18,11 @@ use xreversi_core::{BoardSize, Cpu, Game, Move};
 
 pub use solution::{Goal, Solution};
 
-use crate::dice::Dice;
 use crate::par::{Par, final_lead};
-use crate::{Choice, Limits, Player, PlayerError};
+use crate::player::choice::Choice;
+use crate::player::dice::Dice;
+use crate::player::limits::Limits;
+use crate::player::{Player, PlayerError};
 use budget::Budget;
 use eval::Weights;
 use root::Task;

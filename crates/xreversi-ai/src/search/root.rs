@@ -7,8 +7,8 @@ use xreversi_core::Move;
 use super::budget::Budget;
 use super::score::{DISC, INFINITE, Score};
 use super::tree::{Confidence, Tree};
-use crate::Choice;
 use crate::par::Par;
+use crate::player::choice::Choice;
 
 /// No search short of the end goes deeper, which bounds the stack.
 const DEEPEST: i32 = 64;

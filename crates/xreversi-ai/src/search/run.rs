@@ -10,7 +10,7 @@ use super::board::Node;
 use super::eval::{Evaluator, Weights};
 use super::root::{Root, Task};
 use super::tree::{Shared, Tree, Worker};
-use crate::Choice;
+use crate::player::choice::Choice;
 
 /// An evaluator for any board. Sizes with the same number of words share their code.
 pub(super) enum AnyEvaluator {

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 
 use xreversi_core::Move;
 
-use crate::Choice;
 use crate::par::Par;
+use crate::player::choice::Choice;
 
 /// How much [`Search::solve`](crate::Search::solve) is to prove.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -43,7 +43,7 @@ pub struct Options {
     #[arg(long, default_value = "target/train")]
     checkpoints: PathBuf,
     /// The Rust source file to write
-    #[arg(long, default_value = "crates/xreversi-ai/src/rated/trained.rs")]
+    #[arg(long, default_value = "crates/xreversi-ai/src/classic/rated/trained.rs")]
     out: PathBuf,
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use xreversi_core::Position;
 
-use crate::Clock;
+use crate::player::clock::Clock;
 
 /// Bounds on one decision. A player stops at the first that it reaches, and still gives a move.
 /// Players that do not look ahead answer at once and ignore them.

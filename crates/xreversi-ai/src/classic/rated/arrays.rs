@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use xreversi_core::{BoardSize, Position, Size, Square};
 
 use super::trained::TRAINED;
-use crate::judge::Judge;
+use crate::classic::judge::Judge;
 
 /// A number for each square of a board.
 ///

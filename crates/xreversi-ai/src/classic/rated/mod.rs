@@ -7,9 +7,11 @@ use xreversi_core::Game;
 
 pub use arrays::{RatingArray, Ratings, RatingsError, Stage};
 
-use crate::dice::Dice;
-use crate::judge;
-use crate::{Choice, Limits, Player, PlayerError};
+use crate::classic::judge;
+use crate::player::choice::Choice;
+use crate::player::dice::Dice;
+use crate::player::limits::Limits;
+use crate::player::{Player, PlayerError};
 
 /// Plays the square that its [`Ratings`] rate highest, with no look-ahead, as Rutt's player did.
 ///

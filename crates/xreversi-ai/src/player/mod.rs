@@ -1,10 +1,16 @@
-//! What every player is.
+//! What every player is, what it is allowed, and what it answers.
+
+pub(crate) mod choice;
+pub(crate) mod clock;
+pub(crate) mod dice;
+pub(crate) mod limits;
 
 use std::error::Error;
 
 use xreversi_core::Game;
 
-use crate::{Choice, Limits};
+use crate::player::choice::Choice;
+use crate::player::limits::Limits;
 
 /// Anything that can choose a move: one of ours, another program, or a bot of your own.
 ///

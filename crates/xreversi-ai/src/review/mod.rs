@@ -5,7 +5,9 @@ use std::ops::ControlFlow;
 use xreversi_core::{Color, Game, Move, Opening};
 
 use crate::par::{Par, final_lead};
-use crate::{Choice, Limits, Player, PlayerError};
+use crate::player::choice::Choice;
+use crate::player::limits::Limits;
+use crate::player::{Player, PlayerError};
 
 /// A player's opinion of each disc that was placed in a game.
 ///

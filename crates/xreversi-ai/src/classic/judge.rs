@@ -2,8 +2,9 @@
 
 use xreversi_core::{Game, Move, Position, Size, Square, with_size};
 
-use crate::dice::Dice;
-use crate::{Choice, PlayerError};
+use crate::player::PlayerError;
+use crate::player::choice::Choice;
+use crate::player::dice::Dice;
 
 pub(crate) trait Judge {
     /// How good the legal `square` is; higher is better.

@@ -1,0 +1,46 @@
+//! The player that takes all it can.
+
+use xreversi_core::{Game, Position, Size, Square};
+
+use crate::classic::judge::{self, Judge};
+use crate::player::choice::Choice;
+use crate::player::dice::Dice;
+use crate::player::limits::Limits;
+use crate::player::{Player, PlayerError};
+
+/// Plays the move that flips the most discs, as the Dartmouth BASIC version did.
+///
+/// ```
+/// use xreversi_ai::{Greedy, Limits, Player};
+///
+/// let choice = Greedy::new(0).choose(&"f5d6c3".parse()?, &Limits::none())?;
+/// assert_eq!(choice.score(), Some(2.0)); // the discs that it flips
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Greedy(Dice);
+
+impl Greedy {
+    /// The seed breaks ties.
+    pub fn new(seed: u64) -> Self {
+        Self(Dice::new(seed))
+    }
+}
+
+struct MostFlips;
+
+impl Judge for MostFlips {
+    fn rate<S: Size>(&self, position: &Position<S>, square: Square) -> i32 {
+        position.flips(square).len() as i32
+    }
+}
+
+impl Player for Greedy {
+    fn choose(&mut self, game: &Game, _: &Limits) -> Result<Choice, PlayerError> {
+        judge::choose(&MostFlips, game, &mut self.0)
+    }
+
+    fn rank(&mut self, game: &Game, _: &Limits) -> Result<Vec<Choice>, PlayerError> {
+        judge::rank(&MostFlips, game, &mut self.0)
+    }
+}
