@@ -52,49 +52,35 @@ extern crate alloc;
 extern crate std;
 
 mod batch;
-mod bitboard;
-mod color;
-mod game;
-mod handicap;
+mod board;
 #[doc(hidden)]
 pub mod hot;
-mod illegal;
-mod jobs;
 mod kernel;
-mod layout;
-mod moves;
-mod opening;
-mod outcome;
-mod perft;
-mod playouts;
-mod position;
-#[cfg(feature = "serde")]
-mod serde_impls;
-mod size;
-mod square;
-mod symmetry;
+mod notation;
+mod rules;
 mod text;
-mod totals;
-mod transcript;
 
+pub use batch::perft::Perft;
+pub use batch::playouts::Playouts;
+pub use batch::totals::Totals;
 pub use batch::{Batch, BatchError};
-pub use bitboard::{Bitboard, Squares};
-pub use color::Color;
-pub use game::Game;
-pub use handicap::{Handicap, HandicapError};
-pub use illegal::{IllegalMove, IllegalReason};
-pub use kernel::{Cpu, CpuError};
-pub use moves::{Move, Moves, MovesIter};
-pub use opening::{Election, Opening, Seat, Toss};
-pub use outcome::{Outcome, Scoring};
-pub use perft::Perft;
-pub use playouts::Playouts;
-pub use position::{PlanesError, Position, PositionError};
-pub use size::{
+pub use board::bitboard::{Bitboard, Squares};
+pub use board::color::Color;
+pub use board::size::{
     BoardSize, S4, S6, S8, S10, S12, S14, S16, S18, S20, S22, S24, S26, Size, SizeError,
 };
-pub use square::Square;
-pub use symmetry::Symmetry;
+pub use board::square::Square;
+pub use board::symmetry::Symmetry;
+pub use kernel::cpu::{Cpu, CpuError};
+pub use notation::transcript::error::TranscriptError;
+pub use notation::transcript::reader::Transcripts;
+pub use rules::game::Game;
+pub use rules::handicap::{Handicap, HandicapError};
+pub use rules::illegal::{IllegalMove, IllegalReason};
+pub use rules::moves::{Move, Moves, MovesIter};
+pub use rules::opening::{Election, Opening, Seat, Toss};
+pub use rules::outcome::{Outcome, Scoring};
+pub use rules::position::Position;
+pub use rules::position::error::PositionError;
+pub use rules::position::planes::PlanesError;
 pub use text::ParseError;
-pub use totals::Totals;
-pub use transcript::{TranscriptError, Transcripts};

@@ -6,10 +6,16 @@ mod words;
 
 pub use words::{Words, words_for};
 
-pub use crate::jobs::usable_threads;
+pub use crate::batch::jobs::usable_threads;
+use crate::board::bitboard::Bitboard;
+use crate::board::size::{S8, S10, S16, S20, S26, Size};
+use crate::board::square::Square;
+use crate::kernel;
+use crate::kernel::cpu::{Cpu, with_kernel};
 pub use crate::kernel::prefetch;
-use crate::kernel::{self, Kernel, with_kernel};
-use crate::{Bitboard, Cpu, Moves, Position, S8, S10, S16, S20, S26, Size, Square};
+use crate::kernel::vector::Kernel;
+use crate::rules::moves::Moves;
+use crate::rules::position::Position;
 
 /// The rules on one instruction set. They are fast only when inlined into [`run`](Self::run).
 pub trait Rules: Copy + Send + Sync + 'static {

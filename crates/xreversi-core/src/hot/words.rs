@@ -2,8 +2,10 @@
 
 use core::ops::{BitAnd, BitOr, BitXor, Sub};
 
-use crate::layout::Layout;
-use crate::{Bitboard, BoardSize, Size, Square};
+use crate::board::bitboard::Bitboard;
+use crate::board::layout::Layout;
+use crate::board::size::{BoardSize, Size};
+use crate::board::square::Square;
 
 /// The number of [`Words`] for a board: 1, 2, 8, 12 or 16.
 pub const fn words_for(size: BoardSize) -> usize {

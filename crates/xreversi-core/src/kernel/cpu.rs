@@ -40,13 +40,13 @@ pub(crate) enum Token {
 macro_rules! with_kernel {
     ($cpu:expr, |$kernel:ident| $body:expr) => {
         match $cpu.0 {
-            $crate::kernel::Token::Portable($kernel) => $body,
+            $crate::kernel::cpu::Token::Portable($kernel) => $body,
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            $crate::kernel::Token::Avx2($kernel) => $body,
+            $crate::kernel::cpu::Token::Avx2($kernel) => $body,
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            $crate::kernel::Token::Avx512($kernel) => $body,
+            $crate::kernel::cpu::Token::Avx512($kernel) => $body,
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
-            $crate::kernel::Token::Neon($kernel) => $body,
+            $crate::kernel::cpu::Token::Neon($kernel) => $body,
         }
     };
 }

@@ -5,20 +5,20 @@
 #![allow(unsafe_code)]
 
 mod arch;
-mod cpu;
+pub(crate) mod cpu;
 mod packed;
 mod rows;
 pub(crate) mod sliced;
 #[cfg(test)]
 mod tests;
-mod vector;
+pub(crate) mod vector;
 
-pub use cpu::{Cpu, CpuError};
-pub(crate) use cpu::{Token, with_kernel};
-pub(crate) use vector::{Kernel, Vector};
+use vector::Kernel;
 
-use crate::layout::Layout;
-use crate::{Bitboard, Size, Square};
+use crate::board::bitboard::Bitboard;
+use crate::board::layout::Layout;
+use crate::board::size::Size;
+use crate::board::square::Square;
 
 /// Runs the arm for the layout of `size`. A fixed size does not even compile the other arms.
 macro_rules! by_layout {

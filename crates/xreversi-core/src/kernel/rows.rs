@@ -3,8 +3,8 @@
 use core::hint::select_unpredictable;
 
 use super::vector::{Kernel, Quad, Vector};
-use crate::Square;
-use crate::layout::MAX_WORDS;
+use crate::board::layout::MAX_WORDS;
+use crate::board::square::Square;
 
 const LOW_ROW: u64 = u32::MAX as u64;
 /// Column `a` of both rows of a word.

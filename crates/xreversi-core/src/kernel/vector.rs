@@ -2,7 +2,7 @@
 
 use core::ops::{BitAnd, BitOr, BitXor};
 
-use super::sliced::Sweeps;
+use super::sliced::sweep::Sweeps;
 
 /// A token that proves that an instruction set is present.
 ///

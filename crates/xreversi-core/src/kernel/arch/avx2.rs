@@ -2,7 +2,7 @@
 
 use core::arch::x86_64::*;
 
-use crate::kernel::sliced::compile_sweeps;
+use crate::kernel::sliced::sweep::compile_sweeps;
 use crate::kernel::vector::{Kernel, Quad, hardware_vector};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

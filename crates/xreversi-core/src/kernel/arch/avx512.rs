@@ -4,7 +4,7 @@
 use core::arch::x86_64::*;
 
 use super::avx2::{Avx2, Ymm};
-use crate::kernel::sliced::compile_sweeps;
+use crate::kernel::sliced::sweep::compile_sweeps;
 use crate::kernel::vector::{Kernel, hardware_vector};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,7 +2,7 @@
 
 use core::ops::{BitAnd, BitOr, BitXor};
 
-use crate::kernel::sliced::compile_sweeps;
+use crate::kernel::sliced::sweep::compile_sweeps;
 use crate::kernel::vector::{Kernel, Quad, Vector};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

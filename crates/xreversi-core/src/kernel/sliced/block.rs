@@ -5,21 +5,22 @@ use alloc::vec::Vec;
 
 use super::grid::Grid;
 use super::transpose::Stage;
-use crate::kernel::{Kernel, Vector};
-use crate::{BoardSize, Position, Size};
+use crate::board::bitboard::Bitboard;
+use crate::board::size::{BoardSize, Size};
+use crate::kernel::vector::{Kernel, Vector};
 
 /// The discs of every lane, and their moves.
 #[derive(Clone)]
-pub(super) struct Block<K: Kernel> {
+pub(crate) struct Block<K: Kernel> {
     k: K,
-    pub(super) mover: Vec<K::Lanes>,
-    pub(super) opponent: Vec<K::Lanes>,
+    pub(crate) mover: Vec<K::Lanes>,
+    pub(crate) opponent: Vec<K::Lanes>,
     /// The squares from which the mover flips a disc.
-    pub(super) legal: Vec<K::Lanes>,
+    pub(crate) legal: Vec<K::Lanes>,
 }
 
 impl<K: Kernel> Block<K> {
-    pub(super) fn new(k: K, size: BoardSize) -> Self {
+    pub(crate) fn new(k: K, size: BoardSize) -> Self {
         let cells = |count| vec![k.lanes(0); count];
         // The discs are padded for transposing in place.
         let discs = || cells(size.squares().next_multiple_of(64));
@@ -28,7 +29,7 @@ impl<K: Kernel> Block<K> {
 
     /// Takes the discs that are waiting in the first `lanes` lanes, and empties the others.
     #[inline(always)]
-    pub(super) fn load(&mut self, grid: &Grid, waiting: &mut Waiting<K>, lanes: usize) {
+    pub(crate) fn load(&mut self, grid: &Grid, waiting: &mut Waiting<K>, lanes: usize) {
         let used = first_lanes(self.k, lanes);
         waiting.mover.write_plane(grid, used, &mut self.mover);
         waiting.opponent.write_plane(grid, used, &mut self.opponent);
@@ -36,7 +37,7 @@ impl<K: Kernel> Block<K> {
 
     /// Brings `legal` up to date, and with it the runs that a move will need, if they are wanted.
     #[inline(always)]
-    pub(super) fn find_moves(&mut self, grid: &Grid, anchored: Option<&mut Anchored<K>>) {
+    pub(crate) fn find_moves(&mut self, grid: &Grid, anchored: Option<&mut Anchored<K>>) {
         let Self { k, mover, opponent, legal } = self;
         match anchored {
             Some(anchored) => k.sweep_legal_and_runs(grid, mover, opponent, legal, anchored),
@@ -46,7 +47,7 @@ impl<K: Kernel> Block<K> {
 
     /// Gives the `changed` squares to the mover, and swaps the sides.
     #[inline(always)]
-    pub(super) fn turn(&mut self, changed: &[K::Lanes]) {
+    pub(crate) fn turn(&mut self, changed: &[K::Lanes]) {
         let sides = self.mover.iter_mut().zip(&mut self.opponent);
         for ((mover, opponent), &changed) in sides.zip(changed) {
             (*mover, *opponent) = (opponent.without(changed), *mover | changed);
@@ -55,14 +56,14 @@ impl<K: Kernel> Block<K> {
 }
 
 /// The runs that a block's moves would flip; see [`sweep`](super::sweep).
-pub(super) type Anchored<K> = Vec<[<K as Kernel>::Lanes; 2]>;
+pub(crate) type Anchored<K> = Vec<[<K as Kernel>::Lanes; 2]>;
 
-pub(super) fn no_runs<K: Kernel>(k: K, size: BoardSize) -> Anchored<K> {
+pub(crate) fn no_runs<K: Kernel>(k: K, size: BoardSize) -> Anchored<K> {
     vec![[k.lanes(0); 2]; 4 * size.squares()]
 }
 
 #[inline(always)]
-pub(super) fn first_lanes<K: Kernel>(k: K, count: usize) -> K::Lanes {
+pub(crate) fn first_lanes<K: Kernel>(k: K, count: usize) -> K::Lanes {
     let mut lanes = k.lanes(0);
     for (word, first) in lanes.words_mut().iter_mut().zip((0..count).step_by(64)) {
         *word = u64::MAX >> (first + 64).saturating_sub(count);
@@ -72,19 +73,24 @@ pub(super) fn first_lanes<K: Kernel>(k: K, count: usize) -> K::Lanes {
 
 /// Positions on their way into a block, or out of one.
 #[derive(Clone)]
-pub(super) struct Waiting<K: Kernel> {
-    pub(super) mover: Stage<K>,
-    pub(super) opponent: Stage<K>,
+pub(crate) struct Waiting<K: Kernel> {
+    pub(crate) mover: Stage<K>,
+    pub(crate) opponent: Stage<K>,
 }
 
 impl<K: Kernel> Waiting<K> {
-    pub(super) fn new(k: K, size: BoardSize) -> Self {
+    pub(crate) fn new(k: K, size: BoardSize) -> Self {
         Self { mover: Stage::new(k, size), opponent: Stage::new(k, size) }
     }
 
     #[inline(always)]
-    pub(super) fn put<S: Size>(&mut self, lane: usize, position: &Position<S>) {
-        self.mover.put(lane, &position.mover_discs());
-        self.opponent.put(lane, &position.opponent_discs());
+    pub(crate) fn put<S: Size>(
+        &mut self,
+        lane: usize,
+        mover: &Bitboard<S>,
+        opponent: &Bitboard<S>,
+    ) {
+        self.mover.put(lane, mover);
+        self.opponent.put(lane, opponent);
     }
 }

@@ -11,7 +11,7 @@ use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::tally::Numbers;
-use crate::kernel::{Kernel, Vector};
+use crate::kernel::vector::{Kernel, Vector};
 
 pub(crate) const GAMES_PER_STREAM: u64 = 64;
 /// No move's chance differs from the fair one by as much as `2^-PRECISION`.
@@ -41,7 +41,7 @@ impl<K: Kernel> Dice<K> {
 
     /// A number below `limit` in each lane, or 0 where the limit is 0.
     #[inline(always)]
-    pub(super) fn below(&mut self, limit: &Numbers<K::Lanes>) -> Numbers<K::Lanes> {
+    pub(crate) fn below(&mut self, limit: &Numbers<K::Lanes>) -> Numbers<K::Lanes> {
         // A fixed number of digits keeps the product in registers.
         match limit.len {
             ..=4 => self.scale::<4>(limit),
@@ -107,8 +107,7 @@ mod tests {
     use rand_xoshiro::Xoshiro256PlusPlus;
 
     use super::*;
-    use crate::Cpu;
-    use crate::kernel::with_kernel;
+    use crate::kernel::cpu::{Cpu, with_kernel};
 
     #[test]
     fn each_word_is_the_published_generator() {

@@ -4,7 +4,9 @@ use core::ops::Range;
 
 use alloc::vec::Vec;
 
-use crate::{Bitboard, BoardSize, Size, Square};
+use crate::board::bitboard::Bitboard;
+use crate::board::size::{BoardSize, Size};
+use crate::board::square::Square;
 
 /// In the order of sweeping. The columns cover every cell, so they can start a plane afresh, and
 /// the rows can finish it.
@@ -67,7 +69,7 @@ impl Line {
 
 /// A rectangle of the board, of at least 3x3, with an even number of squares.
 #[derive(Clone, PartialEq, Eq)]
-pub(super) struct Area {
+pub(crate) struct Area {
     columns: Range<usize>,
     rows: Range<usize>,
 }
@@ -78,7 +80,7 @@ impl Area {
     }
 
     /// The squares within `margin` steps, 2 or more, of the rectangle round `discs`.
-    pub(super) fn round<S: Size>(discs: Bitboard<S>, margin: u32) -> Self {
+    pub(crate) fn round<S: Size>(discs: Bitboard<S>, margin: u32) -> Self {
         let side = discs.size().side();
         if side <= 10 {
             return Self::whole(side);
@@ -119,7 +121,7 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    pub(super) fn whole(size: BoardSize) -> Self {
+    pub(crate) fn whole(size: BoardSize) -> Self {
         let area = Area::whole(size.side());
         let mut grid =
             Self { area: area.clone(), squares: Vec::new(), lines: Vec::new(), inner_cells: 0 };
@@ -127,7 +129,7 @@ impl Grid {
         grid
     }
 
-    pub(super) fn cover(&mut self, area: Area) {
+    pub(crate) fn cover(&mut self, area: Area) {
         let (width, height) = area.dimensions();
         self.squares.clear();
         for row in area.rows.clone() {
@@ -141,12 +143,12 @@ impl Grid {
     }
 
     #[inline(always)]
-    pub(super) fn area(&self) -> &Area {
+    pub(crate) fn area(&self) -> &Area {
         &self.area
     }
 
     #[inline(always)]
-    pub(super) fn cells(&self) -> usize {
+    pub(crate) fn cells(&self) -> usize {
         self.squares.len()
     }
 

@@ -12,19 +12,13 @@
 //!
 //! The next square is then the next vector, so nothing is shifted or masked, no bit is wasted on
 //! any board size, and one AND or OR advances a run in every position together.
+//!
+//! These are the parts. [`batch`](crate::batch) plays games and counts leaves with them.
 
-mod block;
-mod dice;
-mod games;
-mod grid;
-mod leaves;
-mod pool;
-pub(super) mod sweep;
-mod tally;
-mod transpose;
-
-pub(crate) use dice::{Dice, GAMES_PER_STREAM};
-pub(crate) use games::{Dock, Games, Workspace};
-pub(super) use grid::Grid;
-pub(crate) use leaves::LeafCounter;
-pub(super) use sweep::{Sweeps, compile_sweeps};
+pub(crate) mod block;
+pub(crate) mod dice;
+pub(crate) mod grid;
+pub(crate) mod pool;
+pub(crate) mod sweep;
+pub(crate) mod tally;
+pub(crate) mod transpose;

@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 
 use super::tally::Numbers;
 use super::transpose::{transpose, transpose_bytes};
-use crate::BoardSize;
-use crate::kernel::{Kernel, Vector};
+use crate::board::size::BoardSize;
+use crate::kernel::vector::{Kernel, Vector};
 
 /// The blocks that are held at most. More would sort a little better, and leave the cache.
 const BLOCKS: usize = 32;
@@ -16,7 +16,7 @@ const MOST_MOVES: usize = 255;
 const END: u16 = u16::MAX;
 
 /// Positions taken out of their planes, so that each has words of its own and can be moved.
-pub(super) struct Pool<K: Kernel> {
+pub(crate) struct Pool<K: Kernel> {
     k: K,
     /// For the mover and the opponent, and each 64 cells: the words of every position, by slot.
     words: [Vec<Vec<[K::Lanes; 64]>>; 2],
@@ -29,7 +29,7 @@ pub(super) struct Pool<K: Kernel> {
 }
 
 impl<K: Kernel> Pool<K> {
-    pub(super) fn new(k: K, size: BoardSize) -> Self {
+    pub(crate) fn new(k: K, size: BoardSize) -> Self {
         let side =
             || (0..size.squares().div_ceil(64)).map(|_| Vec::with_capacity(BLOCKS)).collect();
         let (heads, next) = ([END; MOST_MOVES + 1], Box::new([END; SLOTS]));
@@ -37,13 +37,13 @@ impl<K: Kernel> Pool<K> {
     }
 
     #[inline(always)]
-    pub(super) fn is_full(&self) -> bool {
+    pub(crate) fn is_full(&self) -> bool {
         self.blocks == BLOCKS
     }
 
     /// Adds the positions in `lanes` of two planes.
     #[inline(always)]
-    pub(super) fn add(
+    pub(crate) fn add(
         &mut self,
         cells: usize,
         planes: [&[K::Lanes]; 2],
@@ -84,7 +84,7 @@ impl<K: Kernel> Pool<K> {
     /// Moves the positions with the most moves to the first lanes of two planes, which are padded
     /// to a multiple of 64 cells. Returns how many there were.
     #[inline(always)]
-    pub(super) fn take(&mut self, cells: usize, planes: [&mut [K::Lanes]; 2]) -> usize {
+    pub(crate) fn take(&mut self, cells: usize, planes: [&mut [K::Lanes]; 2]) -> usize {
         let (mut slots, mut lanes) = ([[0u16; 64]; 8], 0);
         loop {
             let mut slot = self.heads[self.busiest];

@@ -14,7 +14,7 @@
 //! The 8x8 and 10x10 boards are unrolled whole, since their lines are too short for loops.
 
 use super::grid::{Axis, Grid, Line};
-use crate::kernel::Vector;
+use crate::kernel::vector::Vector;
 
 /// The sweeps of one instruction set. They are large, so [`compile_sweeps`] makes one copy of
 /// each, in this crate, rather than one wherever they are used.
@@ -39,7 +39,8 @@ pub(crate) trait Sweeps<V> {
 macro_rules! compile_sweeps {
     ($kernel:ty, $lanes:ty) => {
         const _: () = {
-            use $crate::kernel::sliced::{Grid, Sweeps, sweep};
+            use $crate::kernel::sliced::grid::Grid;
+            use $crate::kernel::sliced::sweep::{self, Sweeps};
             type V = $lanes;
 
             impl Sweeps<V> for $kernel {

@@ -15,28 +15,28 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::kernel::Vector;
+use crate::kernel::vector::Vector;
 
 /// Enough for the 676 squares of the largest board, and one more for the overflow.
 const MAX_DIGITS: usize = 11;
 
 /// A number in every lane: vector `i` holds binary digit `i` of them all.
 #[derive(Clone, Copy)]
-pub(super) struct Numbers<V> {
-    pub(super) digits: [V; MAX_DIGITS],
+pub(crate) struct Numbers<V> {
+    pub(crate) digits: [V; MAX_DIGITS],
     /// The digits from here on are zero.
-    pub(super) len: usize,
+    pub(crate) len: usize,
 }
 
 impl<V: Vector> Numbers<V> {
     #[inline(always)]
-    pub(super) fn zeros(zero: V) -> Self {
+    pub(crate) fn zeros(zero: V) -> Self {
         Self { digits: [zero; MAX_DIGITS], len: 0 }
     }
 
     /// The lanes whose number is not 0.
     #[inline(always)]
-    pub(super) fn nonzero(&self) -> V {
+    pub(crate) fn nonzero(&self) -> V {
         let mut any = self.digits[0];
         for &digit in &self.digits[..self.len] {
             any = any | digit;
@@ -46,7 +46,7 @@ impl<V: Vector> Numbers<V> {
 
     /// The sum of the numbers in `lanes`.
     #[inline(always)]
-    pub(super) fn sum(&self, lanes: V) -> u64 {
+    pub(crate) fn sum(&self, lanes: V) -> u64 {
         let mut sum = 0;
         for (place, &digit) in self.digits[..self.len].iter().enumerate() {
             sum += (digit & lanes).count_ones() << place;
@@ -56,7 +56,7 @@ impl<V: Vector> Numbers<V> {
 }
 
 #[derive(Clone)]
-pub(super) struct Tally<V> {
+pub(crate) struct Tally<V> {
     zero: V,
     /// The carries of each digit in turn, padded to even lengths.
     carries: Vec<V>,
@@ -65,14 +65,14 @@ pub(super) struct Tally<V> {
 }
 
 impl<V: Vector> Tally<V> {
-    pub(super) fn new(zero: V, cells: usize) -> Self {
+    pub(crate) fn new(zero: V, cells: usize) -> Self {
         let room = cells + 2 * MAX_DIGITS;
         Self { zero, carries: vec![zero; room], causes: vec![zero; room] }
     }
 
     /// The number of squares in each lane of `plane`, whose length is even.
     #[inline(always)]
-    pub(super) fn count(&mut self, plane: &[V]) -> Numbers<V> {
+    pub(crate) fn count(&mut self, plane: &[V]) -> Numbers<V> {
         let mut count = Numbers::zeros(self.zero);
         self.add::<false>(plane, &mut count);
         while count.len > 1 && count.digits[count.len - 1].is_zero() {
@@ -84,7 +84,7 @@ impl<V: Vector> Tally<V> {
     /// Writes square number `index` of each lane, from 0, to `picked`. A lane with too few
     /// squares gets none.
     #[inline(always)]
-    pub(super) fn pick(&mut self, plane: &[V], index: &Numbers<V>, ones: V, picked: &mut [V]) {
+    pub(crate) fn pick(&mut self, plane: &[V], index: &Numbers<V>, ones: V, picked: &mut [V]) {
         let mut counter = *index;
         for digit in &mut counter.digits {
             *digit = *digit ^ ones;

@@ -4,35 +4,36 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::grid::Grid;
-use crate::kernel::{Kernel, Vector};
-use crate::{Bitboard, BoardSize, Size};
+use crate::board::bitboard::Bitboard;
+use crate::board::size::{BoardSize, Size};
+use crate::kernel::vector::{Kernel, Vector};
 
 /// A bitboard for each lane, laid out for turning into a plane and back.
 ///
 /// Each word of the bitboards has a matrix of 64 vectors. Lane `64 * w + i` keeps its word in
 /// word `w` of vector `i`. Transposing makes vector `i` the plane's cell for bit `i`.
 #[derive(Clone)]
-pub(super) struct Stage<K: Kernel> {
+pub(crate) struct Stage<K: Kernel> {
     k: K,
     size: BoardSize,
     matrices: Vec<[K::Lanes; 64]>,
 }
 
 impl<K: Kernel> Stage<K> {
-    pub(super) fn new(k: K, size: BoardSize) -> Self {
+    pub(crate) fn new(k: K, size: BoardSize) -> Self {
         let last_bit = Bitboard::full(size).iter().last().map_or(0, |last| size.layout().bit(last));
         Self { k, size, matrices: vec![[k.lanes(0); 64]; last_bit / 64 + 1] }
     }
 
     #[inline(always)]
-    pub(super) fn put<S: Size>(&mut self, lane: usize, set: &Bitboard<S>) {
+    pub(crate) fn put<S: Size>(&mut self, lane: usize, set: &Bitboard<S>) {
         for (matrix, word) in self.matrices.iter_mut().zip(set.words.as_ref()) {
             matrix[lane % 64].words_mut()[lane / 64 % K::Lanes::WORDS] = *word;
         }
     }
 
     #[inline(always)]
-    pub(super) fn get<S: Size>(&self, lane: usize, size: S) -> Bitboard<S> {
+    pub(crate) fn get<S: Size>(&self, lane: usize, size: S) -> Bitboard<S> {
         let mut set = Bitboard::empty(size);
         for (matrix, word) in self.matrices.iter().zip(set.words.as_mut()) {
             *word = matrix[lane % 64].words()[lane / 64 % K::Lanes::WORDS];
@@ -42,7 +43,7 @@ impl<K: Kernel> Stage<K> {
 
     /// Writes the bitboards to `plane`, with the lanes outside `lanes` empty.
     #[inline(always)]
-    pub(super) fn write_plane(&mut self, grid: &Grid, lanes: K::Lanes, plane: &mut [K::Lanes]) {
+    pub(crate) fn write_plane(&mut self, grid: &Grid, lanes: K::Lanes, plane: &mut [K::Lanes]) {
         let (layout, mut transposed) = (self.size.layout(), usize::MAX);
         for (cell, &square) in plane.iter_mut().zip(grid.squares()) {
             let bit = layout.bit(square);
@@ -57,7 +58,7 @@ impl<K: Kernel> Stage<K> {
 
     /// Takes the bitboards from `plane`.
     #[inline(always)]
-    pub(super) fn read_plane(&mut self, grid: &Grid, plane: &[K::Lanes]) {
+    pub(crate) fn read_plane(&mut self, grid: &Grid, plane: &[K::Lanes]) {
         let cells = self.matrices.as_flattened_mut();
         cells.fill(self.k.lanes(0));
         for (&cell, &square) in plane.iter().zip(grid.squares()) {

@@ -10,11 +10,19 @@ use alloc::vec::Vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use super::sliced::Dice;
-use super::{Kernel, with_kernel};
-use crate::{
-    Batch, BoardSize, Color, Cpu, Move, Outcome, Perft, Playouts, Position, Size, Square, with_size,
-};
+use crate::batch::Batch;
+use crate::batch::perft::Perft;
+use crate::batch::playouts::Playouts;
+use crate::board::color::Color;
+use crate::board::size::{BoardSize, Size};
+use crate::board::square::Square;
+use crate::kernel::cpu::{Cpu, with_kernel};
+use crate::kernel::sliced::dice::Dice;
+use crate::kernel::vector::Kernel;
+use crate::rules::moves::Move;
+use crate::rules::outcome::Outcome;
+use crate::rules::position::Position;
+use crate::with_size;
 use reference::Board;
 
 /// Set where the processor is emulated, a thousand times slower than a real one.

@@ -2,7 +2,12 @@
 
 use alloc::vec::Vec;
 
-use crate::{Bitboard, BoardSize, Color, Move, Position, Square};
+use crate::board::bitboard::Bitboard;
+use crate::board::color::Color;
+use crate::board::size::BoardSize;
+use crate::board::square::Square;
+use crate::rules::moves::Move;
+use crate::rules::position::Position;
 
 #[derive(Clone, Debug)]
 pub(super) struct Board {

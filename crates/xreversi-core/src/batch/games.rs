@@ -1,0 +1,239 @@
+//! Games in progress, one in each lane: for playouts and batches.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::board::bitboard::Bitboard;
+use crate::board::color::Color;
+use crate::board::size::{BoardSize, Size};
+use crate::kernel::sliced::block::{Anchored, Block, Waiting, no_runs};
+use crate::kernel::sliced::dice::Dice;
+use crate::kernel::sliced::grid::Grid;
+use crate::kernel::sliced::tally::Tally;
+use crate::kernel::vector::{Kernel, Vector};
+use crate::rules::moves::{Move, Moves};
+use crate::rules::position::Position;
+
+/// The grid and the scratch planes, which any number of [`Games`] can share.
+#[derive(Clone)]
+pub(super) struct Workspace<K: Kernel> {
+    size: BoardSize,
+    pub(super) dock: Dock<K>,
+    anchored: Anchored<K>,
+    changed: Vec<K::Lanes>,
+    tally: Tally<K::Lanes>,
+}
+
+/// The part of a workspace that loading and unloading need.
+#[derive(Clone)]
+pub(super) struct Dock<K: Kernel> {
+    grid: Grid,
+    waiting: Waiting<K>,
+}
+
+impl<K: Kernel> Workspace<K> {
+    pub(super) fn new(k: K, size: BoardSize) -> Self {
+        Self {
+            size,
+            dock: Dock { grid: Grid::whole(size), waiting: Waiting::new(k, size) },
+            anchored: no_runs(k, size),
+            changed: vec![k.lanes(0); size.squares()],
+            tally: Tally::new(k.lanes(0), size.squares()),
+        }
+    }
+}
+
+/// One block of games. The planes swap at every ply, even in the lanes that are over.
+#[derive(Clone)]
+pub(super) struct Games<K: Kernel> {
+    k: K,
+    len: usize,
+    block: Block<K>,
+    /// The square that each lane is about to play on.
+    discs: Vec<K::Lanes>,
+    /// The lanes whose `mover` plane holds the white discs.
+    white_in_mover: K::Lanes,
+    /// The lanes with white to move. It stands still once a game is over.
+    white_to_move: K::Lanes,
+    /// The lanes that are in the 1888 placements.
+    placing: K::Lanes,
+}
+
+impl<K: Kernel> Games<K> {
+    pub(super) const CAPACITY: usize = K::Lanes::BITS;
+
+    pub(super) fn new(k: K, size: BoardSize) -> Self {
+        let (none, block) = (k.lanes(0), Block::new(k, size));
+        let discs = vec![none; size.squares()];
+        Self { k, len: 0, block, discs, white_in_mover: none, white_to_move: none, placing: none }
+    }
+
+    /// Replaces the games with at most [`CAPACITY`](Self::CAPACITY) others.
+    #[inline(always)]
+    pub(super) fn load<'a, S: Size>(
+        &mut self,
+        work: &mut Workspace<K>,
+        positions: impl Iterator<Item = &'a Position<S>>,
+    ) {
+        (self.len, self.white_to_move, self.placing) = (0, self.k.lanes(0), self.k.lanes(0));
+        for position in positions {
+            work.dock.waiting.put(self.len, &position.mover_discs(), &position.opponent_discs());
+            self.white_to_move.set_bit(self.len, position.to_move() == Color::White);
+            self.placing.set_bit(self.len, position.in_opening());
+            self.len += 1;
+        }
+        self.white_in_mover = self.white_to_move;
+        self.block.load(&work.dock.grid, &mut work.dock.waiting, self.len);
+        self.find_moves(work, false);
+    }
+
+    /// Plays uniformly random moves until every game is over.
+    pub(super) fn play_out(&mut self, work: &mut Workspace<K>, mut dice: Dice<K>) {
+        self.k.run(
+            #[inline(always)]
+            || {
+                let ones = self.k.lanes(!0);
+                let mut moved_last = ones;
+                loop {
+                    self.find_moves(work, true);
+                    let count = work.tally.count(&self.block.legal);
+                    let moving = count.nonzero();
+                    if (moving | moved_last).is_zero() {
+                        return;
+                    }
+                    work.tally.pick(&self.block.legal, &dice.below(&count), ones, &mut self.discs);
+                    self.advance(work, moving);
+                    moved_last = moving;
+                }
+            },
+        );
+    }
+
+    /// Sets a move aside for each lane, and returns the first lane whose move is not legal. A
+    /// finished game takes a pass.
+    #[inline(always)]
+    pub(super) fn propose(&mut self, size: BoardSize, moves: &[Move]) -> Option<usize> {
+        let mut illegal = self.k.lanes(0);
+        self.discs.fill(illegal);
+        for (lane, square) in
+            moves.iter().enumerate().filter_map(|(lane, m)| Some((lane, m.square()?)))
+        {
+            match square.index(size) {
+                Some(cell) => self.discs[cell].set_bit(lane, true),
+                None => illegal.set_bit(lane, true),
+            }
+        }
+        for (&disc, &legal) in self.discs.iter().zip(&self.block.legal) {
+            illegal = illegal | disc.without(legal);
+        }
+        illegal = illegal
+            | any_square(self.k, &self.block.legal).without(any_square(self.k, &self.discs));
+        (!illegal.is_zero()).then(|| (0..moves.len()).find(|&lane| illegal.bit(lane)))?
+    }
+
+    /// Plays the moves that were proposed, which are all legal.
+    #[inline(always)]
+    pub(super) fn play(&mut self, work: &mut Workspace<K>) {
+        self.find_moves(work, true);
+        self.advance(work, any_square(self.k, &self.discs));
+        self.find_moves(work, false);
+        // A pass hands the turn over only if the other side can use it.
+        self.hand_over(any_square(self.k, &self.block.legal));
+    }
+
+    /// The runs are eight planes, so they are not kept for each block but found just before a move.
+    #[inline(always)]
+    fn find_moves(&mut self, work: &mut Workspace<K>, with_runs: bool) {
+        self.block.find_moves(&work.dock.grid, with_runs.then_some(&mut work.anchored));
+        self.allow_placements(work.size);
+    }
+
+    /// Plays `discs`, which has a square in the `moving` lanes, and passes in the others.
+    #[inline(always)]
+    fn advance(&mut self, work: &mut Workspace<K>, moving: K::Lanes) {
+        self.k.sweep_flips(&work.dock.grid, &work.anchored, &self.discs, &mut work.changed);
+        self.block.turn(&work.changed);
+        self.white_in_mover = self.white_in_mover ^ self.k.lanes(!0);
+        self.hand_over(moving);
+    }
+
+    #[inline(always)]
+    fn hand_over(&mut self, lanes: K::Lanes) {
+        self.white_to_move = self.white_to_move.without(lanes) | (self.white_in_mover & lanes);
+    }
+
+    /// Makes the empty centre squares the only legal ones in the lanes that are still placing.
+    #[inline(always)]
+    fn allow_placements(&mut self, size: BoardSize) {
+        if self.placing.is_zero() {
+            return;
+        }
+        let Block { mover, opponent, legal, .. } = &mut self.block;
+        let center = size.center().map(|square| square.row() * size.side() + square.column());
+        let mut full = self.placing;
+        for cell in center {
+            full = full & (mover[cell] | opponent[cell]);
+        }
+        self.placing = self.placing.without(full);
+        for square in legal.iter_mut() {
+            *square = square.without(self.placing);
+        }
+        for cell in center {
+            legal[cell] = legal[cell] | self.placing.without(mover[cell] | opponent[cell]);
+        }
+    }
+
+    /// The legal moves of every game.
+    #[inline(always)]
+    pub(super) fn legal_moves<S: Size>(
+        &self,
+        dock: &mut Dock<K>,
+        size: S,
+    ) -> impl Iterator<Item = Moves<S>> {
+        let Block { mover, opponent, legal, .. } = &self.block;
+        let mut can_pass = self.k.lanes(0);
+        if any_square(self.k, legal).count_ones() < self.len as u64 {
+            let mut replies = vec![can_pass; legal.len()];
+            self.k.sweep_legal(&dock.grid, opponent, mover, &mut replies);
+            can_pass = any_square(self.k, &replies);
+        }
+        let squares = &mut dock.waiting.mover;
+        squares.read_plane(&dock.grid, legal);
+        (0..self.len).map(
+            #[inline(always)]
+            move |lane| Moves::new(squares.get(lane, size), || can_pass.bit(lane)),
+        )
+    }
+
+    /// The position of every game.
+    #[inline(always)]
+    pub(super) fn positions<S: Size>(
+        &self,
+        dock: &mut Dock<K>,
+        size: S,
+    ) -> impl Iterator<Item = Position<S>> {
+        let Waiting { mover, opponent } = &mut dock.waiting;
+        mover.read_plane(&dock.grid, &self.block.mover);
+        opponent.read_plane(&dock.grid, &self.block.opponent);
+        let swapped = self.white_in_mover ^ self.white_to_move;
+        (0..self.len).map(
+            #[inline(always)]
+            move |lane| {
+                let sides: [Bitboard<S>; 2] = [mover.get(lane, size), opponent.get(lane, size)];
+                let own = usize::from(swapped.bit(lane));
+                let to_move = Color::ALL[usize::from(self.white_to_move.bit(lane))];
+                Position::from_sides(sides[own], sides[1 - own], to_move)
+            },
+        )
+    }
+}
+
+/// The lanes in which `plane` has a square.
+#[inline(always)]
+fn any_square<K: Kernel>(k: K, plane: &[K::Lanes]) -> K::Lanes {
+    let mut any = k.lanes(0);
+    for &square in plane {
+        any = any | square;
+    }
+    any
+}

@@ -1,0 +1,96 @@
+//! Sharing numbered jobs among threads.
+
+use core::sync::atomic::{AtomicUsize, Ordering};
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::board::size::Size;
+use crate::rules::position::Position;
+
+/// Hears what fraction of the work is done, on whichever thread did the last piece.
+pub(super) type Progress<'a> = &'a (dyn Fn(f64) + Sync);
+
+/// How many threads to start when `wanted` are asked for, or `None` for one on each core. Beyond
+/// four on each they only cost memory, and enough of them would exhaust it.
+pub fn usable_threads(wanted: Option<usize>) -> usize {
+    #[cfg(feature = "std")]
+    let cores = || {
+        static CORES: std::sync::OnceLock<usize> = std::sync::OnceLock::new();
+        *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from))
+    };
+    #[cfg(not(feature = "std"))]
+    let cores = || 1;
+    match wanted {
+        Some(..=1) => 1,
+        Some(wanted) => wanted.min(4 * cores()),
+        None => cores(),
+    }
+}
+
+/// The jobs `0..len`, each handed out once.
+pub(super) struct Jobs<'a> {
+    len: usize,
+    taken: AtomicUsize,
+    done: AtomicUsize,
+    progress: Progress<'a>,
+}
+
+impl<'a> Jobs<'a> {
+    pub(super) fn new(len: usize, progress: Progress<'a>) -> Self {
+        Self { len, taken: AtomicUsize::new(0), done: AtomicUsize::new(0), progress }
+    }
+
+    /// Does jobs until none is left.
+    pub(super) fn work(&self, mut job: impl FnMut(usize)) {
+        while let Some(index) =
+            Some(self.taken.fetch_add(1, Ordering::Relaxed)).filter(|&i| i < self.len)
+        {
+            job(index);
+            let done = self.done.fetch_add(1, Ordering::Relaxed) + 1;
+            (self.progress)(done as f64 / self.len as f64);
+        }
+    }
+
+    /// Calls `worker` on up to `threads` threads, this one among them, and collects the results.
+    /// A thread that cannot start, as on WebAssembly, leaves its share to the others.
+    pub(super) fn share<T: Send>(&self, threads: usize, worker: &(dyn Fn() -> T + Sync)) -> Vec<T> {
+        let threads = usable_threads(Some(threads.min(self.len)));
+        if threads > 1 {
+            #[cfg(feature = "std")]
+            return std::thread::scope(|scope| {
+                let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, worker).ok();
+                let others: Vec<_> = (1..threads).map_while(spawn).collect();
+                let mut results = vec![worker()];
+                for thread in others {
+                    results.push(
+                        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                    );
+                }
+                results
+            });
+        }
+        vec![worker()]
+    }
+}
+
+/// Calls `work` with stretches of `positions` that are of one size and never empty, and scales
+/// each one's progress to the whole.
+pub(super) fn for_each_size<S: Size>(
+    positions: &[Position<S>],
+    progress: Progress,
+    mut work: impl FnMut(&[Position], Progress),
+) {
+    // Bounds the copy that is made here.
+    const MOST: usize = 4096;
+    let stretches =
+        positions.chunk_by(|a, b| a.size() == b.size()).flat_map(|same| same.chunks(MOST));
+    let mut before = 0;
+    for stretch in stretches {
+        let share =
+            |done: f64| (before as f64 + done * stretch.len() as f64) / positions.len() as f64;
+        let stretch_at_run_time: Vec<_> = stretch.iter().map(Position::to_runtime).collect();
+        work(&stretch_at_run_time, &|done| progress(share(done)));
+        before += stretch.len();
+    }
+}

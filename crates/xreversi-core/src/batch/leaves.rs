@@ -1,0 +1,204 @@
+//! The last three plies of perft.
+//!
+//! ```text
+//! positions, a block at a time
+//!     | play a move in every lane, round after round
+//! pool of their children, sorted by number of moves
+//!     | play a move in every lane, round after round
+//! count the replies
+//! ```
+//!
+//! A block takes as many rounds as its busiest lane has moves. Nearly all the work is in the
+//! second stage, and the sorting is what keeps its lanes full.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::board::bitboard::Bitboard;
+use crate::board::size::{BoardSize, Size};
+use crate::kernel::sliced::block::{Anchored, Block, Waiting, first_lanes, no_runs};
+use crate::kernel::sliced::grid::{Area, Grid};
+use crate::kernel::sliced::pool::Pool;
+use crate::kernel::sliced::tally::{Numbers, Tally};
+use crate::kernel::vector::{Kernel, Vector};
+use crate::rules::position::Position;
+
+/// Collects positions, and counts the leaves three plies below them.
+pub(super) struct LeafCounter<K: Kernel, S: Size> {
+    waiting: Waiting<K>,
+    lanes: usize,
+    /// Where any waiting position has a disc.
+    occupied: Bitboard<S>,
+    plies: Plies<K>,
+}
+
+impl<K: Kernel, S: Size> LeafCounter<K, S> {
+    pub(super) const DEPTH: u32 = 3;
+
+    pub(super) fn new(k: K, size: S) -> Self {
+        let board = size.board_size();
+        let (upper, lower) = (Rounds::new(k, board), Rounds::new(k, board));
+        let plies = Plies {
+            k,
+            grid: Grid::whole(board),
+            upper,
+            pool: Pool::new(k, board),
+            lower,
+            leaves: 0,
+        };
+        Self { waiting: Waiting::new(k, board), lanes: 0, occupied: Bitboard::empty(size), plies }
+    }
+
+    /// `position` is past the 1888 placements.
+    #[inline(always)]
+    pub(super) fn push(&mut self, position: &Position<S>) {
+        self.waiting.put(self.lanes, &position.mover_discs(), &position.opponent_discs());
+        self.occupied |= position.occupied();
+        self.lanes += 1;
+        if self.lanes == K::Lanes::BITS {
+            self.flush();
+        }
+    }
+
+    /// The leaves below all the positions pushed.
+    pub(super) fn finish(mut self) -> u64 {
+        if self.lanes > 0 {
+            self.flush();
+        }
+        self.plies.drain();
+        self.plies.leaves
+    }
+
+    #[inline(never)]
+    fn flush(&mut self) {
+        // A ply reaches one square further. The rest of the board needs no sweeping.
+        let area = Area::round(self.occupied, Self::DEPTH);
+        if area != *self.plies.grid.area() {
+            self.plies.drain();
+            self.plies.grid.cover(area);
+        }
+        self.plies.expand(&mut self.waiting, self.lanes);
+        (self.lanes, self.occupied) = (0, Bitboard::empty(self.occupied.size()));
+    }
+}
+
+struct Plies<K: Kernel> {
+    k: K,
+    grid: Grid,
+    upper: Rounds<K>,
+    pool: Pool<K>,
+    lower: Rounds<K>,
+    leaves: u64,
+}
+
+impl<K: Kernel> Plies<K> {
+    /// Puts the children of the waiting positions in the pool.
+    fn expand(&mut self, waiting: &mut Waiting<K>, lanes: usize) {
+        self.k.run(
+            #[inline(always)]
+            || {
+                self.upper.parents.load(&self.grid, waiting, lanes);
+                self.upper.begin(&self.grid, lanes);
+                while let Some((lanes, moves)) = self.upper.next(&self.grid) {
+                    let Rounds { mover, opponent, .. } = &self.upper;
+                    self.pool.add(self.grid.cells(), [mover, opponent], lanes, &moves);
+                    if self.pool.is_full() {
+                        self.drain();
+                    }
+                }
+            },
+        );
+    }
+
+    /// Counts the leaves below everything in the pool.
+    fn drain(&mut self) {
+        self.k.run(
+            #[inline(always)]
+            || loop {
+                let Block { mover, opponent, .. } = &mut self.lower.parents;
+                let lanes = self.pool.take(self.grid.cells(), [mover, opponent]);
+                if lanes == 0 {
+                    return;
+                }
+                self.lower.begin(&self.grid, lanes);
+                while let Some((lanes, replies)) = self.lower.next(&self.grid) {
+                    // No reply is a pass or the end, and either is one leaf.
+                    self.leaves +=
+                        replies.sum(lanes) + lanes.without(replies.nonzero()).count_ones();
+                }
+            },
+        );
+    }
+}
+
+/// Plays all the moves of a block, one in each lane at a time.
+struct Rounds<K: Kernel> {
+    k: K,
+    /// Its legal squares are used up as the rounds go.
+    parents: Block<K>,
+    anchored: Anchored<K>,
+    used: K::Lanes,
+    /// Every lane takes part in the first round: one with no move passes. If its game is over it
+    /// goes on passing, and so ends as one leaf.
+    yet_to_play: K::Lanes,
+    /// The positions after the latest round.
+    mover: Vec<K::Lanes>,
+    opponent: Vec<K::Lanes>,
+    scratch: [Vec<K::Lanes>; 2],
+    tally: Tally<K::Lanes>,
+}
+
+impl<K: Kernel> Rounds<K> {
+    fn new(k: K, size: BoardSize) -> Self {
+        let none = k.lanes(0);
+        let plane = || vec![none; size.squares()];
+        Self {
+            k,
+            parents: Block::new(k, size),
+            anchored: no_runs(k, size),
+            used: none,
+            yet_to_play: none,
+            mover: plane(),
+            opponent: plane(),
+            scratch: [plane(), plane()],
+            tally: Tally::new(none, size.squares()),
+        }
+    }
+
+    #[inline(always)]
+    fn begin(&mut self, grid: &Grid, lanes: usize) {
+        self.parents.find_moves(grid, Some(&mut self.anchored));
+        self.used = first_lanes(self.k, lanes);
+        self.yet_to_play = self.used;
+    }
+
+    /// Plays a round. Returns the lanes that played, and how many legal squares each leaves.
+    #[inline(always)]
+    fn next(&mut self, grid: &Grid) -> Option<(K::Lanes, Numbers<K::Lanes>)> {
+        let (k, cells) = (self.k, grid.cells());
+        let [discs, changed] = &mut self.scratch;
+        let (discs, changed) = (&mut discs[..cells], &mut changed[..cells]);
+
+        let mut taken = k.lanes(0);
+        for (untried, disc) in self.parents.legal.iter_mut().zip(&mut *discs) {
+            (*disc, *untried, taken) = (untried.without(taken), *untried & taken, taken | *untried);
+        }
+        let lanes = (taken & self.used) | core::mem::replace(&mut self.yet_to_play, k.lanes(0));
+        if lanes.is_zero() {
+            return None;
+        }
+
+        k.sweep_flips(grid, &self.anchored, discs, changed);
+        let (mover, opponent) = (&mut self.mover[..cells], &mut self.opponent[..cells]);
+        let (was_mover, was_opponent) =
+            (&self.parents.mover[..cells], &self.parents.opponent[..cells]);
+        for i in 0..cells {
+            (mover[i], opponent[i]) =
+                (was_opponent[i].without(changed[i]), was_mover[i] | changed[i]);
+        }
+
+        let replies = changed;
+        k.sweep_legal(grid, mover, opponent, replies);
+        Some((lanes, self.tally.count(replies)))
+    }
+}

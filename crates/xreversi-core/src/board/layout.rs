@@ -1,0 +1,99 @@
+//! Where each square lies in the words of a bitboard.
+//!
+//! A square is bit `row * stride + column`, counted through the words from the lowest. Bits that
+//! are not squares of the board are always zero.
+//!
+//! ```text
+//! up to 8x8   stride 8    one word, a byte for each row
+//! 10x10       stride 10   100 bits packed into two words
+//! from 12x12  stride 32   two rows a word, the unused columns keeping the rows apart
+//! ```
+
+use crate::board::square::Square;
+
+pub(crate) const MAX_WORDS: usize = 16;
+
+/// The sizes that share a kernel, named after the largest of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layout {
+    Packed8,
+    Packed10,
+    Rows16,
+    Rows20,
+    Rows26,
+}
+
+impl Layout {
+    #[inline(always)]
+    pub(crate) const fn of(side: usize) -> Self {
+        match side {
+            ..=8 => Self::Packed8,
+            9..=10 => Self::Packed10,
+            11..=16 => Self::Rows16,
+            17..=20 => Self::Rows20,
+            _ => Self::Rows26,
+        }
+    }
+
+    /// The words of a bitboard. Rows are padded to whole vectors of four words.
+    #[inline(always)]
+    pub(crate) const fn words(self) -> usize {
+        match self {
+            Self::Packed8 => 1,
+            Self::Packed10 => 2,
+            Self::Rows16 => 8,
+            Self::Rows20 => 12,
+            Self::Rows26 => MAX_WORDS,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) const fn bit(self, square: Square) -> usize {
+        let stride = match self {
+            Self::Packed8 => 8,
+            Self::Packed10 => 10,
+            _ => 32,
+        };
+        square.row() * stride + square.column()
+    }
+
+    #[inline(always)]
+    pub(crate) const fn square(self, bit: usize) -> Square {
+        // Each arm divides by a constant, even when the layout is known only at run time.
+        match self {
+            Self::Packed8 => Square::at(bit % 8, bit / 8),
+            Self::Packed10 => Square::at(bit % 10, bit / 10),
+            _ => Square::at(bit % 32, bit / 32),
+        }
+    }
+}
+
+/// Every square of the board with this side.
+#[inline(always)]
+pub(crate) fn whole_board(side: usize) -> &'static [u64; MAX_WORDS] {
+    const BOARDS: &[[u64; MAX_WORDS]; 16] = &squares_by_size(false);
+    &BOARDS[side / 2 % 16]
+}
+
+/// The four centre squares of the board with this side.
+#[inline(always)]
+pub(crate) fn center(side: usize) -> &'static [u64; MAX_WORDS] {
+    const CENTERS: &[[u64; MAX_WORDS]; 16] = &squares_by_size(true);
+    &CENTERS[side / 2 % 16]
+}
+
+const fn squares_by_size(center_only: bool) -> [[u64; MAX_WORDS]; 16] {
+    let mut table = [[0; MAX_WORDS]; 16];
+    let mut side = 4;
+    while side <= 26 {
+        let (first, width) = if center_only { (side / 2 - 1, 2) } else { (0, side) };
+        let mut i = 0;
+        while i < width * width {
+            let bit = Layout::of(side).bit(Square::at(first + i % width, first + i / width));
+            table[side / 2][bit / 64] |= 1 << (bit % 64);
+            i += 1;
+        }
+        side += 2;
+    }
+    table
+}

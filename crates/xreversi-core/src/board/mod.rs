@@ -1,0 +1,8 @@
+//! The board and what lies on it. Nothing here knows the rules.
+
+pub(crate) mod bitboard;
+pub(crate) mod color;
+pub(crate) mod layout;
+pub(crate) mod size;
+pub(crate) mod square;
+pub(crate) mod symmetry;

@@ -1,0 +1,183 @@
+//! Positions as text: the position line, and a diagram for people.
+
+use core::fmt::{self, Write};
+use core::str::FromStr;
+
+use alloc::string::{String, ToString};
+
+use crate::board::bitboard::Bitboard;
+use crate::board::color::Color;
+use crate::board::size::{BoardSize, Size};
+use crate::board::square::Square;
+use crate::rules::position::Position;
+use crate::rules::position::error::{Fault, PositionError};
+use crate::text::{Quoted, is_blank};
+
+/// What a character stands for, in the spellings of Edax, GGS and GRhino: a disc or no disc.
+fn cell(c: char) -> Option<Option<Color>> {
+    match c {
+        'X' | 'x' | '*' | 'B' | 'b' | '@' => Some(Some(Color::Black)),
+        'O' | 'o' | 'W' | 'w' | '0' => Some(Some(Color::White)),
+        '-' | '.' | '_' => Some(None),
+        _ => None,
+    }
+}
+
+fn size_with(cells: usize) -> Option<BoardSize> {
+    BoardSize::new(cells.isqrt()).ok().filter(|size| size.squares() == cells)
+}
+
+/// Splits off the board size that GGS writes before the cells.
+fn split_side(text: &str) -> (Option<usize>, &str) {
+    let text = text.trim_start_matches(is_blank);
+    let stated = text.split_once(is_blank).filter(|(first, _)| !first.starts_with('0'));
+    match stated.map(|(first, rest)| (first.parse(), rest)) {
+        Some((Ok(side), rest)) => (Some(side), rest),
+        _ => (None, text),
+    }
+}
+
+/// Whether `text` begins like the cells of a board rather than like moves, a typing error or two
+/// allowed.
+pub(super) fn looks_like_cells(text: &str) -> bool {
+    let start = split_side(text).1.chars().filter(|&c| !is_blank(c)).take(16);
+    let (all, cells) =
+        start.fold((0, 0), |(all, cells), c| (all + 1, cells + usize::from(cell(c).is_some())));
+    all >= 4 && cells * 5 >= all * 4
+}
+
+/// The board of which `line` could be one row.
+pub(super) fn size_of_row(line: &str) -> Option<BoardSize> {
+    let mut cells = line.chars().filter(|&c| !is_blank(c));
+    BoardSize::new(cells.try_fold(0, |count, c| cell(c).map(|_| count + 1))?).ok()
+}
+
+/// Reads the position at the start of `text`, and returns it with what follows.
+///
+/// Blanks may stand anywhere among the cells, and a pass or a name after the position may look
+/// like more of them. So the position ends at the last word that completes one.
+pub(super) fn split_position(text: &str) -> Result<(Position, &str), PositionError> {
+    let is_gap = |c| is_blank(c) || c == ';' || c == ',';
+    let (stated_side, text) = split_side(text);
+    let (mut cells, mut read, mut complete) = (0, 0, None);
+    let (mut last_word, mut stray) = ("", None);
+    for piece in text.split_inclusive(is_gap) {
+        let word = piece.trim_end_matches(is_gap);
+        let named_side = word.parse::<Color>().ok();
+        if named_side.is_none() {
+            stray = word.chars().enumerate().find(|&(_, c)| cell(c).is_none());
+        }
+        if stray.is_some() {
+            break;
+        }
+        if !word.is_empty() {
+            cells += if named_side.is_some() { 1 } else { word.len() };
+            let side = named_side.or_else(|| word.chars().next_back().and_then(cell).flatten());
+            if let (Some(size), Some(side)) = (size_with(cells - 1), side) {
+                complete = Some((size, side, read + word.len(), cells));
+            }
+            last_word = word;
+        }
+        read += piece.len();
+        if piece.ends_with(';') {
+            break;
+        }
+    }
+
+    // A few more cells are a pass or two; many more are a larger board with a fault.
+    let Some((size, to_move, end, _)) = complete.filter(|found| cells - found.3 < 8) else {
+        let rest_is_cells = looks_like_cells(&text[read..]) || text[read..].trim().len() == 1;
+        let has_side = last_word.len() == 1 || last_word.parse::<Color>().is_ok();
+        return Err(PositionError(match stray {
+            _ if size_with(cells).is_some() && !has_side => Fault::NoSide(cells),
+            Some((offset, found)) if rest_is_cells || !has_side => {
+                Fault::BadCell { number: cells + offset + 1, found }
+            }
+            _ => Fault::CellCount(cells - usize::from(has_side)),
+        }));
+    };
+    if let Some(expected) = stated_side.filter(|&side| side != size.side()) {
+        return Err(PositionError(Fault::OtherSize { found: size, expected }));
+    }
+    let mut discs = [Bitboard::empty(size); 2];
+    for (square, disc) in Square::all(size).zip(text.chars().filter_map(cell)) {
+        if let Some(color) = disc {
+            discs[color as usize].insert(square);
+        }
+    }
+    Ok((Position::from_discs(discs[0], discs[1], to_move)?, &text[end..]))
+}
+
+/// Reads a position line: the cells row by row from `a1`, then the side to move.
+///
+/// Black is `X`, `*`, `B` or `@`; white is `O`, `W` or `0`; an empty square is `-`, `.` or `_`.
+/// Case, blanks and line breaks do not matter, and the board size may stand in front.
+impl<S: Size> FromStr for Position<S> {
+    type Err = PositionError;
+
+    fn from_str(text: &str) -> Result<Self, PositionError> {
+        let (position, rest) = split_position(text)?;
+        let rest = rest.trim_matches(|c| is_blank(c) || c == ';');
+        if !rest.is_empty() {
+            return Err(PositionError(Fault::Trailing(Quoted(rest).to_string())));
+        }
+        let (found, expected) = (position.size(), S::FIXED_SIDE.unwrap_or_default());
+        let size = S::from_board_size(found);
+        Ok(position.stored_as(size.ok_or(PositionError(Fault::OtherSize { found, expected }))?))
+    }
+}
+
+fn symbol(disc: Option<Color>) -> char {
+    match disc {
+        Some(Color::Black) => 'X',
+        Some(Color::White) => 'O',
+        None => '-',
+    }
+}
+
+/// Writes the position line: the cells in `X`, `O` and `-`, a space, and the side to move.
+impl<S: Size> fmt::Display for Position<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Square::all(self.size())
+            .try_for_each(|square| f.write_char(symbol(self.disc_at(square))))?;
+        write!(f, " {}", symbol(Some(self.to_move())))
+    }
+}
+
+impl<S: Size> fmt::Debug for Position<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Position(\"{self}\")")
+    }
+}
+
+impl<S: Size> Position<S> {
+    /// The board drawn for people, with `*` on the legal squares.
+    ///
+    /// ```
+    /// use xreversi_core::{Position, S4};
+    ///
+    /// let lines = [
+    ///     "   a b c d",
+    ///     " 1 - * - -",
+    ///     " 2 * O X -",
+    ///     " 3 - X O *",
+    ///     " 4 - - * -",
+    /// ];
+    /// assert_eq!(Position::new(S4).diagram(), lines.join("\n"));
+    /// ```
+    pub fn diagram(&self) -> String {
+        let legal = self.legal_squares();
+        let mut text = String::from("  ");
+        text.extend(('a'..='z').take(self.size().side()).flat_map(|letter| [' ', letter]));
+        for square in Square::all(self.size()) {
+            if square.column() == 0 {
+                text += &alloc::format!("\n{:2}", square.row() + 1);
+            }
+            text.extend([
+                ' ',
+                if legal.contains(square) { '*' } else { symbol(self.disc_at(square)) },
+            ]);
+        }
+        text
+    }
+}
