@@ -92,7 +92,9 @@ fn bench_size<S: Size>(c: &mut Criterion, size: S) {
     time(&mut legal, "method", || {
         samples.iter().map(|(at, _)| at.legal_moves().len()).sum::<usize>()
     });
-    peer.iter().for_each(|peer| time(&mut legal, "magpie", || peer.legal_moves()));
+    if let Some(peer) = &peer {
+        time(&mut legal, "magpie", || peer.legal_moves());
+    }
     legal.finish();
 
     let mut flips = group(c, "flips", size, POSITIONS as u64);
@@ -102,7 +104,9 @@ fn bench_size<S: Size>(c: &mut Criterion, size: S) {
             black_box(at.after_unchecked(square.into()));
         }
     });
-    peer.iter().for_each(|peer| time(&mut flips, "magpie", || peer.play()));
+    if let Some(peer) = &peer {
+        time(&mut flips, "magpie", || peer.play());
+    }
     flips.finish();
 
     let (positions, moves): (Vec<_>, Vec<_>) =
@@ -126,13 +130,16 @@ fn bench_size<S: Size>(c: &mut Criterion, size: S) {
     let mut perft = group(c, "perft", size, leaves);
     time_each_cpu(&mut perft, |cpu| Perft::new(PERFT_DEPTH).cpu(cpu).count(&[start]));
     time(&mut perft, "method", || assert_eq!(count(black_box(start), PERFT_DEPTH), leaves));
-    peer.iter()
-        .for_each(|_| time(&mut perft, "magpie", || assert_eq!(peer::perft(PERFT_DEPTH), leaves)));
+    if peer.is_some() {
+        time(&mut perft, "magpie", || assert_eq!(peer::perft(PERFT_DEPTH), leaves));
+    }
     perft.finish();
 
     let mut playouts = group(c, "playouts", size, GAMES);
     time_each_cpu(&mut playouts, |cpu| Playouts::new(GAMES).cpu(cpu).run(&[start]));
-    peer.iter().for_each(|_| time(&mut playouts, "magpie", || peer::playouts(GAMES)));
+    if peer.is_some() {
+        time(&mut playouts, "magpie", || peer::playouts(GAMES));
+    }
     playouts.finish();
 }
 

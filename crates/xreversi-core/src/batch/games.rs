@@ -6,9 +6,9 @@ use alloc::vec::Vec;
 use crate::board::bitboard::Bitboard;
 use crate::board::color::Color;
 use crate::board::size::{BoardSize, Size};
-use crate::kernel::sliced::block::{Anchored, Block, Waiting, no_runs};
-use crate::kernel::sliced::dice::Dice;
+use crate::kernel::sliced::block::{Anchored, Block, PositionBuffer, no_runs};
 use crate::kernel::sliced::grid::Grid;
+use crate::kernel::sliced::random::RandomStreams;
 use crate::kernel::sliced::tally::Tally;
 use crate::kernel::vector::{Kernel, Vector};
 use crate::rules::moves::{Move, Moves};
@@ -18,24 +18,27 @@ use crate::rules::position::Position;
 #[derive(Clone)]
 pub(super) struct Workspace<K: Kernel> {
     size: BoardSize,
-    pub(super) dock: Dock<K>,
+    pub(super) transposer: Transposer<K>,
     anchored: Anchored<K>,
     changed: Vec<K::Lanes>,
     tally: Tally<K::Lanes>,
 }
 
-/// The part of a workspace that loading and unloading need.
+/// Turns positions into planes and back. Reading games needs no other part of a workspace.
 #[derive(Clone)]
-pub(super) struct Dock<K: Kernel> {
+pub(super) struct Transposer<K: Kernel> {
     grid: Grid,
-    waiting: Waiting<K>,
+    buffer: PositionBuffer<K>,
 }
 
 impl<K: Kernel> Workspace<K> {
     pub(super) fn new(k: K, size: BoardSize) -> Self {
         Self {
             size,
-            dock: Dock { grid: Grid::whole(size), waiting: Waiting::new(k, size) },
+            transposer: Transposer {
+                grid: Grid::whole(size),
+                buffer: PositionBuffer::new(k, size),
+            },
             anchored: no_runs(k, size),
             changed: vec![k.lanes(0); size.squares()],
             tally: Tally::new(k.lanes(0), size.squares()),
@@ -77,18 +80,22 @@ impl<K: Kernel> Games<K> {
     ) {
         (self.len, self.white_to_move, self.placing) = (0, self.k.lanes(0), self.k.lanes(0));
         for position in positions {
-            work.dock.waiting.put(self.len, &position.mover_discs(), &position.opponent_discs());
-            self.white_to_move.set_bit(self.len, position.to_move() == Color::White);
-            self.placing.set_bit(self.len, position.in_opening());
+            work.transposer.buffer.put(
+                self.len,
+                &position.mover_discs(),
+                &position.opponent_discs(),
+            );
+            self.white_to_move.set_bit_if(self.len, position.to_move() == Color::White);
+            self.placing.set_bit_if(self.len, position.in_opening());
             self.len += 1;
         }
         self.white_in_mover = self.white_to_move;
-        self.block.load(&work.dock.grid, &mut work.dock.waiting, self.len);
+        self.block.load(&work.transposer.grid, &mut work.transposer.buffer, self.len);
         self.find_moves(work, false);
     }
 
     /// Plays uniformly random moves until every game is over.
-    pub(super) fn play_out(&mut self, work: &mut Workspace<K>, mut dice: Dice<K>) {
+    pub(super) fn play_out(&mut self, work: &mut Workspace<K>, mut random: RandomStreams<K>) {
         self.k.run(
             #[inline(always)]
             || {
@@ -101,7 +108,12 @@ impl<K: Kernel> Games<K> {
                     if (moving | moved_last).is_zero() {
                         return;
                     }
-                    work.tally.pick(&self.block.legal, &dice.below(&count), ones, &mut self.discs);
+                    work.tally.pick(
+                        &self.block.legal,
+                        &random.below(&count),
+                        ones,
+                        &mut self.discs,
+                    );
                     self.advance(work, moving);
                     moved_last = moving;
                 }
@@ -119,8 +131,8 @@ impl<K: Kernel> Games<K> {
             moves.iter().enumerate().filter_map(|(lane, m)| Some((lane, m.square()?)))
         {
             match square.index(size) {
-                Some(cell) => self.discs[cell].set_bit(lane, true),
-                None => illegal.set_bit(lane, true),
+                Some(cell) => self.discs[cell].set_bit(lane),
+                None => illegal.set_bit(lane),
             }
         }
         for (&disc, &legal) in self.discs.iter().zip(&self.block.legal) {
@@ -141,17 +153,18 @@ impl<K: Kernel> Games<K> {
         self.hand_over(any_square(self.k, &self.block.legal));
     }
 
-    /// The runs are eight planes, so they are not kept for each block but found just before a move.
+    /// Finds the legal squares. The runs take eight planes, so they are not kept for each block
+    /// but found just before a move.
     #[inline(always)]
     fn find_moves(&mut self, work: &mut Workspace<K>, with_runs: bool) {
-        self.block.find_moves(&work.dock.grid, with_runs.then_some(&mut work.anchored));
+        self.block.find_moves(&work.transposer.grid, with_runs.then_some(&mut work.anchored));
         self.allow_placements(work.size);
     }
 
     /// Plays `discs`, which has a square in the `moving` lanes, and passes in the others.
     #[inline(always)]
     fn advance(&mut self, work: &mut Workspace<K>, moving: K::Lanes) {
-        self.k.sweep_flips(&work.dock.grid, &work.anchored, &self.discs, &mut work.changed);
+        self.k.sweep_flips(&work.transposer.grid, &work.anchored, &self.discs, &mut work.changed);
         self.block.turn(&work.changed);
         self.white_in_mover = self.white_in_mover ^ self.k.lanes(!0);
         self.hand_over(moving);
@@ -187,18 +200,18 @@ impl<K: Kernel> Games<K> {
     #[inline(always)]
     pub(super) fn legal_moves<S: Size>(
         &self,
-        dock: &mut Dock<K>,
+        transposer: &mut Transposer<K>,
         size: S,
     ) -> impl Iterator<Item = Moves<S>> {
         let Block { mover, opponent, legal, .. } = &self.block;
         let mut can_pass = self.k.lanes(0);
         if any_square(self.k, legal).count_ones() < self.len as u64 {
             let mut replies = vec![can_pass; legal.len()];
-            self.k.sweep_legal(&dock.grid, opponent, mover, &mut replies);
+            self.k.sweep_legal(&transposer.grid, opponent, mover, &mut replies);
             can_pass = any_square(self.k, &replies);
         }
-        let squares = &mut dock.waiting.mover;
-        squares.read_plane(&dock.grid, legal);
+        let squares = &mut transposer.buffer.mover;
+        squares.read_plane(&transposer.grid, legal);
         (0..self.len).map(
             #[inline(always)]
             move |lane| Moves::new(squares.get(lane, size), || can_pass.bit(lane)),
@@ -209,12 +222,12 @@ impl<K: Kernel> Games<K> {
     #[inline(always)]
     pub(super) fn positions<S: Size>(
         &self,
-        dock: &mut Dock<K>,
+        transposer: &mut Transposer<K>,
         size: S,
     ) -> impl Iterator<Item = Position<S>> {
-        let Waiting { mover, opponent } = &mut dock.waiting;
-        mover.read_plane(&dock.grid, &self.block.mover);
-        opponent.read_plane(&dock.grid, &self.block.opponent);
+        let PositionBuffer { mover, opponent } = &mut transposer.buffer;
+        mover.read_plane(&transposer.grid, &self.block.mover);
+        opponent.read_plane(&transposer.grid, &self.block.opponent);
         let swapped = self.white_in_mover ^ self.white_to_move;
         (0..self.len).map(
             #[inline(always)]

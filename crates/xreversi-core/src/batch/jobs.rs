@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use crate::board::size::Size;
 use crate::rules::position::Position;
 
-/// Hears what fraction of the work is done, on whichever thread did the last piece.
+/// Is told what fraction of the work is done, on whichever thread did the last piece.
 pub(super) type Progress<'a> = &'a (dyn Fn(f64) + Sync);
 
 /// How many threads to start when `wanted` are asked for, or `None` for one on each core. Beyond
@@ -43,9 +43,11 @@ impl<'a> Jobs<'a> {
 
     /// Does jobs until none is left.
     pub(super) fn work(&self, mut job: impl FnMut(usize)) {
-        while let Some(index) =
-            Some(self.taken.fetch_add(1, Ordering::Relaxed)).filter(|&i| i < self.len)
-        {
+        loop {
+            let index = self.taken.fetch_add(1, Ordering::Relaxed);
+            if index >= self.len {
+                return;
+            }
             job(index);
             let done = self.done.fetch_add(1, Ordering::Relaxed) + 1;
             (self.progress)(done as f64 / self.len as f64);

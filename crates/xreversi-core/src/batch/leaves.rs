@@ -16,7 +16,7 @@ use alloc::vec::Vec;
 
 use crate::board::bitboard::Bitboard;
 use crate::board::size::{BoardSize, Size};
-use crate::kernel::sliced::block::{Anchored, Block, Waiting, first_lanes, no_runs};
+use crate::kernel::sliced::block::{Anchored, Block, PositionBuffer, first_lanes, no_runs};
 use crate::kernel::sliced::grid::{Area, Grid};
 use crate::kernel::sliced::pool::Pool;
 use crate::kernel::sliced::tally::{Numbers, Tally};
@@ -25,9 +25,9 @@ use crate::rules::position::Position;
 
 /// Collects positions, and counts the leaves three plies below them.
 pub(super) struct LeafCounter<K: Kernel, S: Size> {
-    waiting: Waiting<K>,
+    buffer: PositionBuffer<K>,
     lanes: usize,
-    /// Where any waiting position has a disc.
+    /// Where any buffered position has a disc.
     occupied: Bitboard<S>,
     plies: Plies<K>,
 }
@@ -46,13 +46,18 @@ impl<K: Kernel, S: Size> LeafCounter<K, S> {
             lower,
             leaves: 0,
         };
-        Self { waiting: Waiting::new(k, board), lanes: 0, occupied: Bitboard::empty(size), plies }
+        Self {
+            buffer: PositionBuffer::new(k, board),
+            lanes: 0,
+            occupied: Bitboard::empty(size),
+            plies,
+        }
     }
 
-    /// `position` is past the 1888 placements.
+    /// Adds a position, which must be past the 1888 placements.
     #[inline(always)]
     pub(super) fn push(&mut self, position: &Position<S>) {
-        self.waiting.put(self.lanes, &position.mover_discs(), &position.opponent_discs());
+        self.buffer.put(self.lanes, &position.mover_discs(), &position.opponent_discs());
         self.occupied |= position.occupied();
         self.lanes += 1;
         if self.lanes == K::Lanes::BITS {
@@ -77,7 +82,7 @@ impl<K: Kernel, S: Size> LeafCounter<K, S> {
             self.plies.drain();
             self.plies.grid.cover(area);
         }
-        self.plies.expand(&mut self.waiting, self.lanes);
+        self.plies.expand(&mut self.buffer, self.lanes);
         (self.lanes, self.occupied) = (0, Bitboard::empty(self.occupied.size()));
     }
 }
@@ -92,12 +97,12 @@ struct Plies<K: Kernel> {
 }
 
 impl<K: Kernel> Plies<K> {
-    /// Puts the children of the waiting positions in the pool.
-    fn expand(&mut self, waiting: &mut Waiting<K>, lanes: usize) {
+    /// Puts the children of the buffered positions in the pool.
+    fn expand(&mut self, buffer: &mut PositionBuffer<K>, lanes: usize) {
         self.k.run(
             #[inline(always)]
             || {
-                self.upper.parents.load(&self.grid, waiting, lanes);
+                self.upper.parents.load(&self.grid, buffer, lanes);
                 self.upper.begin(&self.grid, lanes);
                 while let Some((lanes, moves)) = self.upper.next(&self.grid) {
                     let Rounds { mover, opponent, .. } = &self.upper;
@@ -134,7 +139,7 @@ impl<K: Kernel> Plies<K> {
 /// Plays all the moves of a block, one in each lane at a time.
 struct Rounds<K: Kernel> {
     k: K,
-    /// Its legal squares are used up as the rounds go.
+    /// The positions before the move. Their legal squares are used up as the rounds go.
     parents: Block<K>,
     anchored: Anchored<K>,
     used: K::Lanes,

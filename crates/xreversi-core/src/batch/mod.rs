@@ -12,10 +12,10 @@ use core::fmt;
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use crate::batch::games::{Dock, Games, Workspace};
+use crate::batch::games::{Games, Transposer, Workspace};
 use crate::board::size::{BoardSize, Size};
 use crate::kernel::cpu::{Cpu, with_kernel};
-use crate::kernel::sliced::dice::Dice;
+use crate::kernel::sliced::random::RandomStreams;
 use crate::kernel::vector::Kernel;
 use crate::rules::illegal::IllegalMove;
 use crate::rules::moves::{Move, Moves};
@@ -141,7 +141,7 @@ pub enum BatchError {
     MixedSizes {
         /// The first position that differs, from 0.
         index: usize,
-        /// Its size.
+        /// The size of the position that differs.
         found: BoardSize,
         /// The size of position 0.
         first: BoardSize,
@@ -161,7 +161,7 @@ pub enum BatchError {
     Illegal {
         /// The first position whose move is not legal, from 0.
         index: usize,
-        /// Why not.
+        /// Why the move is not legal.
         error: IllegalMove,
     },
 }
@@ -201,20 +201,20 @@ impl<K: Kernel, S: Size> Sliced<K, S> {
     }
 
     /// What `read` gives for all the blocks, in order.
-    fn gather<T>(&self, read: impl Fn(&Games<K>, &mut Dock<K>, &mut Vec<T>)) -> Vec<T> {
-        let (mut all, mut dock) =
-            (Vec::with_capacity(self.blocks.len() * Self::LANES), self.work.dock.clone());
+    fn gather<T>(&self, read: impl Fn(&Games<K>, &mut Transposer<K>, &mut Vec<T>)) -> Vec<T> {
+        let (mut all, mut transposer) =
+            (Vec::with_capacity(self.blocks.len() * Self::LANES), self.work.transposer.clone());
         for block in &self.blocks {
             self.k.run(
                 #[inline(always)]
-                || read(block, &mut dock, &mut all),
+                || read(block, &mut transposer, &mut all),
             );
         }
         all
     }
 }
 
-/// `Vec::extend` is not inlined, and so would run without the instruction set.
+/// Stands in for `Vec::extend`, which is not inlined and so would run without the instruction set.
 #[inline(always)]
 fn push_each<T>(all: &mut Vec<T>, items: impl Iterator<Item = T>) {
     for item in items {
@@ -226,14 +226,14 @@ impl<K: Kernel, S: Size> Blocks<S> for Sliced<K, S> {
     fn positions(&self) -> Vec<Position<S>> {
         self.gather(
             #[inline(always)]
-            |block, dock, all| push_each(all, block.positions(dock, self.size)),
+            |block, transposer, all| push_each(all, block.positions(transposer, self.size)),
         )
     }
 
     fn legal_moves(&self) -> Vec<Moves<S>> {
         self.gather(
             #[inline(always)]
-            |block, dock, all| push_each(all, block.legal_moves(dock, self.size)),
+            |block, transposer, all| push_each(all, block.legal_moves(transposer, self.size)),
         )
     }
 
@@ -258,7 +258,10 @@ impl<K: Kernel, S: Size> Blocks<S> for Sliced<K, S> {
 
     fn play_out(&mut self, seed: u64) {
         for (number, block) in self.blocks.iter_mut().enumerate() {
-            block.play_out(&mut self.work, Dice::new(self.k, seed, (number * Self::LANES) as u64));
+            block.play_out(
+                &mut self.work,
+                RandomStreams::new(self.k, seed, (number * Self::LANES) as u64),
+            );
         }
     }
 

@@ -67,7 +67,8 @@ impl Perft {
         leaves
     }
 
-    /// Not generic, so that the kernels are compiled once, in this crate.
+    /// Counts below `roots` of one size. It is not generic, so
+    /// that the kernels are compiled once, in this crate.
     fn count_one_size(&self, roots: &[Position], progress: Progress) -> u64 {
         // Larger boards spend too little of their time on single positions to need a fixed size.
         with_kernel!(self.cpu, |k| match roots[0].size().side() {

@@ -2,17 +2,19 @@
 
 use core::ops::{Add, Range};
 
+use alloc::vec::Vec;
+
 use crate::batch::games::{Games, Workspace};
 use crate::batch::jobs::{Jobs, Progress, for_each_size};
 use crate::batch::totals::Totals;
 use crate::board::size::{S8, S10, Size};
 use crate::kernel::cpu::{Cpu, with_kernel};
-use crate::kernel::sliced::dice::{Dice, GAMES_PER_STREAM};
+use crate::kernel::sliced::random::{GAMES_PER_STREAM, RandomStreams};
 use crate::kernel::vector::Kernel;
 use crate::rules::handicap::Handicap;
 use crate::rules::position::Position;
 
-/// Jobs are whole blocks, and never more than this many.
+/// The most jobs that the games are split into. Each job is a whole number of blocks.
 const MOST_JOBS: u64 = 1 << 20;
 
 /// Random games from given positions, every legal move being equally likely.
@@ -85,7 +87,8 @@ impl Playouts {
         totals
     }
 
-    /// Not generic, so that the kernels are compiled once, in this crate.
+    /// Plays from `starts` of one size. It is not generic, so
+    /// that the kernels are compiled once, in this crate.
     fn run_one_size(&self, starts: &[Position], first_game: u64, progress: Progress) -> Totals {
         // Larger boards spend too little of their time on single positions to need a fixed size.
         with_kernel!(self.cpu, |k| match starts[0].size().side() {
@@ -101,7 +104,7 @@ struct Run<'a, K, S: Size> {
     options: &'a Playouts,
     k: K,
     size: S,
-    starts: alloc::vec::Vec<Position<S>>,
+    starts: Vec<Position<S>>,
     /// The number of game 0 among all the games of the seed.
     first_game: u64,
 }
@@ -162,11 +165,11 @@ impl<'a, K: Kernel, S: Size> Run<'a, K, S> {
                 block.load(work, self.starts_of(games.clone()));
                 block.play_out(
                     work,
-                    Dice::new(self.k, self.options.seed, self.first_game + games.start),
+                    RandomStreams::new(self.k, self.options.seed, self.first_game + games.start),
                 );
                 let mut totals = Totals::default();
                 for (start, end) in
-                    self.starts_of(games).zip(block.positions(&mut work.dock, self.size))
+                    self.starts_of(games).zip(block.positions(&mut work.transposer, self.size))
                 {
                     totals.add_game(start, &end, self.options.handicap);
                 }
@@ -181,7 +184,7 @@ impl<'a, K: Kernel, S: Size> Run<'a, K, S> {
         k.run(
             #[inline(always)]
             || {
-                let mut dice = Dice::new(k, self.options.seed, self.first_game);
+                let mut random = RandomStreams::new(k, self.options.seed, self.first_game);
                 let mut position = *start;
                 loop {
                     let moves = position.legal_moves_on(k);
@@ -193,7 +196,7 @@ impl<'a, K: Kernel, S: Size> Run<'a, K, S> {
                     position = match moves
                         .squares()
                         .iter()
-                        .nth(dice.below_in_lane(game as usize, moves.len()))
+                        .nth(random.below_in_lane(game as usize, moves.len()))
                     {
                         Some(square) => position.after_on(k, square),
                         None => position.passed(),

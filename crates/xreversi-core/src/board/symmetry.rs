@@ -35,7 +35,7 @@ pub enum Symmetry {
     MirrorTopBottom,
     /// Reflects in the diagonal through `a1`, so that rows become columns.
     Transpose,
-    /// Reflects in the other diagonal.
+    /// Reflects in the diagonal through the top right corner.
     AntiTranspose,
 }
 

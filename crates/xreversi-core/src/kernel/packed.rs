@@ -17,7 +17,7 @@ pub(super) struct Geometry<const W: usize, const SQUARES: usize> {
     inner: [[u64; 4]; W],
 }
 
-/// Serves 4x4 and 6x6 too: the squares that they lack are always empty.
+/// The 8x8 board, which serves 4x4 and 6x6 too: the squares that they lack are always empty.
 pub(super) static BOARD_8: Geometry<1, 64> = Geometry::new();
 pub(super) static BOARD_10: Geometry<2, 100> = Geometry::new();
 

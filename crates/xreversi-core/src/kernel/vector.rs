@@ -85,8 +85,14 @@ pub(crate) trait Vector:
     }
 
     #[inline(always)]
-    fn set_bit(&mut self, index: usize, on: bool) {
-        self.words_mut()[index / 64] |= u64::from(on) << (index % 64);
+    fn set_bit(&mut self, index: usize) {
+        self.set_bit_if(index, true);
+    }
+
+    /// Sets the bit if `condition` holds, and otherwise leaves it as it is, without a branch.
+    #[inline(always)]
+    fn set_bit_if(&mut self, index: usize, condition: bool) {
+        self.words_mut()[index / 64] |= u64::from(condition) << (index % 64);
     }
 }
 
@@ -146,3 +152,30 @@ macro_rules! hardware_vector {
 
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 pub(super) use hardware_vector;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::kernel::cpu::{Cpu, with_kernel};
+
+    fn check_each_bit<V: Vector>(zero: V) {
+        for index in 0..V::BITS {
+            let mut vector = zero;
+            vector.set_bit_if(index, false);
+            assert!(vector.is_zero());
+            vector.set_bit(index);
+            vector.set_bit_if(index, false);
+            assert!(vector.bit(index) && vector.count_ones() == 1);
+            assert_eq!(vector.words()[index / 64], 1 << (index % 64));
+            vector.set_bit_if(V::BITS - 1 - index, true);
+            assert!(vector.bit(V::BITS - 1 - index) && vector.count_ones() == 2);
+        }
+    }
+
+    #[test]
+    fn setting_a_bit_touches_no_other_and_a_false_condition_none() {
+        for cpu in Cpu::available() {
+            with_kernel!(cpu, |k| check_each_bit(k.lanes(0)));
+        }
+    }
+}

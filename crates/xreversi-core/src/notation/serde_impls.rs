@@ -98,7 +98,9 @@ impl<'de> Deserialize<'de> for Outcome {
             let message = format_args!("{black} and {white} discs do not fit on {size}");
             return Err(D::Error::custom(message));
         }
-        handicap.map_or(Ok(()), |handicap| handicap.check(size)).map_err(D::Error::custom)?;
+        if let Some(handicap) = handicap {
+            handicap.check(size).map_err(D::Error::custom)?;
+        }
         Ok(Self { size, black, white, handicap })
     }
 }

@@ -82,7 +82,9 @@ impl Game {
     ///
     /// If the margin is 0, or more than the board has squares.
     pub fn set_handicap(&mut self, handicap: Option<Handicap>) -> Result<(), HandicapError> {
-        handicap.map_or(Ok(()), |handicap| handicap.check(self.size()))?;
+        if let Some(handicap) = handicap {
+            handicap.check(self.size())?;
+        }
         self.handicap = handicap;
         Ok(())
     }

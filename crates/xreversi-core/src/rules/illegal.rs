@@ -34,7 +34,7 @@ pub enum IllegalReason {
     OffBoard,
     /// The square has a disc.
     Occupied,
-    /// A disc there would flip nothing.
+    /// A disc on the square would flip nothing.
     FlipsNothing,
     /// The square is outside the centre, which the 1888 opening has yet to fill.
     OpeningUnfinished,
@@ -65,13 +65,13 @@ impl IllegalMove {
         self.attempted
     }
 
-    /// Why it was refused.
+    /// Why the move was refused.
     pub fn reason(&self) -> IllegalReason {
         self.reason
     }
 
-    /// Its number in the game: one more than the discs placed before it, so that written and
-    /// unwritten passes give the same number. `None` if it was tried on a bare position.
+    /// The move's number in the game: one more than the discs placed before it, so that written
+    /// and unwritten passes give the same number. `None` if it was tried on a bare position.
     pub fn number(&self) -> Option<usize> {
         self.number.map(usize::from)
     }

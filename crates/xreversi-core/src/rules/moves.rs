@@ -214,7 +214,10 @@ impl<S: Size> Iterator for MovesIter<S> {
     fn fold<B, F: FnMut(B, Move) -> B>(mut self, start: B, mut add: F) -> B {
         match self.squares.clone().next() {
             Some(_) => self.squares.fold(start, |sum, square| add(sum, Move::Place(square))),
-            None => self.next().into_iter().fold(start, add),
+            None => match self.next() {
+                Some(pass) => add(start, pass),
+                None => start,
+            },
         }
     }
 }

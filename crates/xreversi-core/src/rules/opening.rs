@@ -69,7 +69,7 @@ impl Opening {
 pub enum Seat {
     /// The person whom the caller lists first.
     One,
-    /// The other person.
+    /// The person whom the caller lists second.
     Two,
 }
 

@@ -28,7 +28,9 @@ fn playouts_end_as_uniform_play_would() {
         let mut batch = Batch::new(&vec![start; GAMES]).unwrap();
         batch.play_out(1);
         let mut seen: HashMap<_, f64> = HashMap::new();
-        batch.positions().into_iter().for_each(|end| *seen.entry(end).or_default() += 1.0);
+        for end in batch.positions() {
+            *seen.entry(end).or_default() += 1.0;
+        }
         assert!(seen.keys().all(|end| chances.contains_key(end)));
 
         // Pearson's test, over the ends that are common enough for it, at five deviations.

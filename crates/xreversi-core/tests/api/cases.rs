@@ -11,7 +11,7 @@ fn tournament_score(game: &Game, color: Color) -> i32 {
 }
 
 #[test]
-fn c01_a_forced_pass_hands_over_the_move() {
+fn a_forced_pass_hands_over_the_move() {
     let mut stuck = game(BEFORE_A_PASS);
     assert_eq!((discs(&stuck), stuck.to_move()), ((8, 4), Some(Color::Black)));
     assert!(stuck.position().legal_moves().iter().eq([Move::Pass]));
@@ -29,7 +29,7 @@ fn c01_a_forced_pass_hands_over_the_move() {
 }
 
 #[test]
-fn c02_several_passes_by_one_side_do_not_end_the_game() {
+fn several_passes_by_one_side_do_not_end_the_game() {
     let game = game("f5f6c4f4e6b4b3e7g4a2g6d3d6d7d8h7a4b5g5h4c8f8h6f7c7b8g3h3h8f3b7b6g7g8e8h5a7e3");
     let last = ["e8", "pass", "h5", "pass", "a7", "pass", "e3"].map(mv);
     assert!(game.moves().ends_with(&last));
@@ -37,7 +37,7 @@ fn c02_several_passes_by_one_side_do_not_end_the_game() {
 }
 
 #[test]
-fn c03_a_wipe_out_ends_the_game_and_takes_the_empty_squares() {
+fn a_wipe_out_ends_the_game_and_takes_the_empty_squares() {
     let small = game("c4c5f6d3c2c3c6d2d1");
     assert_eq!((discs(&small), tournament_score(&small, Color::Black)), ((13, 0), 64));
     let large = Game::from_transcript("g8g9j10h7g6g7g10h6h5", size(16)).unwrap();
@@ -46,7 +46,7 @@ fn c03_a_wipe_out_ends_the_game_and_takes_the_empty_squares() {
 }
 
 #[test]
-fn c04_a_game_can_end_with_empty_squares_and_both_colours() {
+fn a_game_can_end_with_empty_squares_and_both_colours() {
     let mut game = game("e6f6d3e7g7g5e8c3b3h8h4e3f5f4f3b2a1");
     assert_eq!((discs(&game), game.outcome().unwrap().empties()), ((19, 2), 43));
     assert_eq!(tournament_score(&game, Color::Black), 60);
@@ -58,7 +58,7 @@ fn c04_a_game_can_end_with_empty_squares_and_both_colours() {
 }
 
 #[test]
-fn c05_and_c06_a_draw_is_a_draw_with_or_without_empty_squares() {
+fn a_draw_is_a_draw_with_or_without_empty_squares() {
     let full = "c4c3e6f6g6e7d3b3b4b5d8e8f8d2a4f3e2f2a6c5f4g5d1f5h5c6f7e3b2h7g2h4g4a1g7h6d6g1g3g8c7d7c2e1c8a2h8c1b1a3b6b7a7h1a5b8f1h3h2a8";
     let two_empty = "c4c5c6b5a4d3c2b4e6f4e3f2f3f5c3a5f1c1a6b6g5d6d2g2b7a8c8b3e2f6h1a7c7h6a3d1g3e1h5h2h7h3g1a2g4e7d8b8h4f7b2d7f8e8b1g6g7g8";
     for (text, each, empty) in [(full, 32, ""), (two_empty, 31, "a1 h8")] {
@@ -71,7 +71,7 @@ fn c05_and_c06_a_draw_is_a_draw_with_or_without_empty_squares() {
 }
 
 #[test]
-fn c10_a_move_flips_in_all_eight_directions() {
+fn a_move_flips_in_all_eight_directions() {
     let before = position("---XOOO---OXOOO---OXXX-O--OXXXXO--OXX-XO--XXXXXO---OOOOO--O---XX O");
     assert_eq!(names(before.flips("f5".parse().unwrap())), "d3 f3 e4 f4 g4 d5 e5 g5 e6 f6 g6");
     let after = before.after(mv("f5")).unwrap();
@@ -79,7 +79,7 @@ fn c10_a_move_flips_in_all_eight_directions() {
 }
 
 #[test]
-fn c11_to_c13_no_line_wraps_round_the_edge() {
+fn no_line_wraps_round_the_edge() {
     let on_8 = "--------O------OX-----X-XX-----OO----------------------XO------- X";
     let on_10 = "----------OX--------X--------OO--------X-X----------------X---------XO------------------------------ X";
     let on_20 = "\
@@ -99,7 +99,7 @@ fn c11_to_c13_no_line_wraps_round_the_edge() {
 }
 
 #[test]
-fn c14_rows_have_two_digits_and_columns_go_past_h() {
+fn rows_have_two_digits_and_columns_go_past_h() {
     for (side, text, placements, count, to_move) in [
         (10, "f7e7d8g8f8e8f9e10d4e4d3e3f2e2d2e1h9i10h8i8j8", 21, (13, 12), Color::White),
         (16, "i10j10k10k11k12l12m12m13m14n14o14o15o16p14", 14, (9, 9), Color::Black),
@@ -113,7 +113,7 @@ fn c14_rows_have_two_digits_and_columns_go_past_h() {
 }
 
 #[test]
-fn c15_pasted_games_are_read() {
+fn pasted_games_are_read() {
     let expected = position("------------------XO------XXX------OXX-----O-------------------- O");
     for text in [
         "F5D6C3D3C4",
@@ -133,7 +133,7 @@ fn c15_pasted_games_are_read() {
 }
 
 #[test]
-fn c15_a_written_pass_must_be_forced() {
+fn a_written_pass_must_be_forced() {
     for pass in ["pa", "PA", "ps", "pass", "--", " Pass ", "-pa-"] {
         assert_eq!(game(&format!("{BEFORE_A_PASS}{pass}c1")), game(&format!("{BEFORE_A_PASS}c1")));
     }
@@ -143,7 +143,7 @@ fn c15_a_written_pass_must_be_forced() {
 }
 
 #[test]
-fn c16_a_pass_is_a_ply_and_a_finished_game_is_one_leaf() {
+fn a_pass_is_a_ply_and_a_finished_game_is_one_leaf() {
     let stuck = position("---------X------O-X-----OOXXX---O--XX-------X------------------- X");
     assert_eq!([1, 2, 3, 4, 5, 6].map(|depth| stuck.perft(depth)), [1, 3, 8, 57, 358, 2976]);
     let over = game("c4c5f6d3c2c3c6d2d1").position();

@@ -4,7 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::grid::Grid;
-use super::transpose::Stage;
+use super::transpose::BitboardBuffer;
 use crate::board::bitboard::Bitboard;
 use crate::board::size::{BoardSize, Size};
 use crate::kernel::vector::{Kernel, Vector};
@@ -27,12 +27,12 @@ impl<K: Kernel> Block<K> {
         Self { k, mover: discs(), opponent: discs(), legal: cells(size.squares()) }
     }
 
-    /// Takes the discs that are waiting in the first `lanes` lanes, and empties the others.
+    /// Takes the discs in the first `lanes` lanes of `buffer`, and empties the others.
     #[inline(always)]
-    pub(crate) fn load(&mut self, grid: &Grid, waiting: &mut Waiting<K>, lanes: usize) {
+    pub(crate) fn load(&mut self, grid: &Grid, buffer: &mut PositionBuffer<K>, lanes: usize) {
         let used = first_lanes(self.k, lanes);
-        waiting.mover.write_plane(grid, used, &mut self.mover);
-        waiting.opponent.write_plane(grid, used, &mut self.opponent);
+        buffer.mover.write_plane(grid, used, &mut self.mover);
+        buffer.opponent.write_plane(grid, used, &mut self.opponent);
     }
 
     /// Brings `legal` up to date, and with it the runs that a move will need, if they are wanted.
@@ -71,16 +71,16 @@ pub(crate) fn first_lanes<K: Kernel>(k: K, count: usize) -> K::Lanes {
     lanes
 }
 
-/// Positions on their way into a block, or out of one.
+/// The discs of a position for each lane, on their way into a block or out of one.
 #[derive(Clone)]
-pub(crate) struct Waiting<K: Kernel> {
-    pub(crate) mover: Stage<K>,
-    pub(crate) opponent: Stage<K>,
+pub(crate) struct PositionBuffer<K: Kernel> {
+    pub(crate) mover: BitboardBuffer<K>,
+    pub(crate) opponent: BitboardBuffer<K>,
 }
 
-impl<K: Kernel> Waiting<K> {
+impl<K: Kernel> PositionBuffer<K> {
     pub(crate) fn new(k: K, size: BoardSize) -> Self {
-        Self { mover: Stage::new(k, size), opponent: Stage::new(k, size) }
+        Self { mover: BitboardBuffer::new(k, size), opponent: BitboardBuffer::new(k, size) }
     }
 
     #[inline(always)]

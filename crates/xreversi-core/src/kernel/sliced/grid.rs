@@ -8,8 +8,8 @@ use crate::board::bitboard::Bitboard;
 use crate::board::size::{BoardSize, Size};
 use crate::board::square::Square;
 
-/// In the order of sweeping. The columns cover every cell, so they can start a plane afresh, and
-/// the rows can finish it.
+/// The direction of a line, in the order of sweeping. The columns cover every cell, so they can
+/// start a plane afresh, and the rows can finish it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Axis {
     Column,

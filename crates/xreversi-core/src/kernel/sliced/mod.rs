@@ -16,9 +16,9 @@
 //! These are the parts. [`batch`](crate::batch) plays games and counts leaves with them.
 
 pub(crate) mod block;
-pub(crate) mod dice;
 pub(crate) mod grid;
 pub(crate) mod pool;
+pub(crate) mod random;
 pub(crate) mod sweep;
 pub(crate) mod tally;
 pub(crate) mod transpose;

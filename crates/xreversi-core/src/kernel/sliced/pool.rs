@@ -10,7 +10,7 @@ use crate::kernel::vector::{Kernel, Vector};
 
 /// The blocks that are held at most. More would sort a little better, and leave the cache.
 const BLOCKS: usize = 32;
-/// Enough for the widest vectors.
+/// The positions that are held at most, with the widest vectors.
 const SLOTS: usize = BLOCKS * 512;
 const MOST_MOVES: usize = 255;
 const END: u16 = u16::MAX;

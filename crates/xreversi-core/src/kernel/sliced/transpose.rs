@@ -13,13 +13,13 @@ use crate::kernel::vector::{Kernel, Vector};
 /// Each word of the bitboards has a matrix of 64 vectors. Lane `64 * w + i` keeps its word in
 /// word `w` of vector `i`. Transposing makes vector `i` the plane's cell for bit `i`.
 #[derive(Clone)]
-pub(crate) struct Stage<K: Kernel> {
+pub(crate) struct BitboardBuffer<K: Kernel> {
     k: K,
     size: BoardSize,
     matrices: Vec<[K::Lanes; 64]>,
 }
 
-impl<K: Kernel> Stage<K> {
+impl<K: Kernel> BitboardBuffer<K> {
     pub(crate) fn new(k: K, size: BoardSize) -> Self {
         let last_bit = Bitboard::full(size).iter().last().map_or(0, |last| size.layout().bit(last));
         Self { k, size, matrices: vec![[k.lanes(0); 64]; last_bit / 64 + 1] }

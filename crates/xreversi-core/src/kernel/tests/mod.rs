@@ -17,7 +17,7 @@ use crate::board::color::Color;
 use crate::board::size::{BoardSize, Size};
 use crate::board::square::Square;
 use crate::kernel::cpu::{Cpu, with_kernel};
-use crate::kernel::sliced::dice::Dice;
+use crate::kernel::sliced::random::RandomStreams;
 use crate::kernel::vector::Kernel;
 use crate::rules::moves::Move;
 use crate::rules::outcome::Outcome;
@@ -177,10 +177,11 @@ fn playouts_match_the_reference() {
         assert!(ends.all(|other| other == best));
 
         for game in [0, 67, lanes - 1] {
-            let mut dice = Dice::new(super::arch::portable::Portable, 9, game as u64 / 64 * 64);
+            let mut random =
+                RandomStreams::new(super::arch::portable::Portable, 9, game as u64 / 64 * 64);
             let mut board = boards[game % boards.len()].clone();
             while let moves @ [_, ..] = &board.legal_moves()[..] {
-                board = board.after(moves[dice.below_in_lane(game % 64, moves.len())]);
+                board = board.after(moves[random.below_in_lane(game % 64, moves.len())]);
             }
             assert_eq!(best[game], board.position());
         }

@@ -32,7 +32,9 @@ pub(super) fn read_moves<E>(
     while let Some(word) = words.next_if(|word| is_moves(word)) {
         let mut rest = word.as_bytes();
         while let Some((m, after)) = split_move(rest) {
-            m.map_or(Ok(()), &mut play)?;
+            if let Some(m) = m {
+                play(m)?;
+            }
             rest = after;
         }
     }

@@ -18,13 +18,13 @@ pub(crate) const GAMES_PER_STREAM: u64 = 64;
 const PRECISION: usize = 24;
 
 /// The streams of as many groups as a vector has words.
-pub(crate) struct Dice<K: Kernel> {
+pub(crate) struct RandomStreams<K: Kernel> {
     k: K,
     state: [K::Lanes; 4],
 }
 
-impl<K: Kernel> Dice<K> {
-    /// The dice of the games from `first_game` on, a multiple of [`GAMES_PER_STREAM`].
+impl<K: Kernel> RandomStreams<K> {
+    /// The streams of the games from `first_game` on, a multiple of [`GAMES_PER_STREAM`].
     #[inline(always)]
     pub(crate) fn new(k: K, seed: u64, first_game: u64) -> Self {
         let mixed = SplitMix64::seed_from_u64(seed).next_u64();
@@ -114,10 +114,10 @@ mod tests {
         let mixed = SplitMix64::seed_from_u64(5).next_u64();
         for cpu in Cpu::available() {
             with_kernel!(cpu, |k| {
-                let mut dice = Dice::new(k, 5, 3 * GAMES_PER_STREAM);
+                let mut random = RandomStreams::new(k, 5, 3 * GAMES_PER_STREAM);
                 let mut second_word = Xoshiro256PlusPlus::seed_from_u64(mixed ^ 4);
                 for _ in 0..100 {
-                    assert_eq!(dice.next().words()[1], second_word.next_u64(), "{cpu}");
+                    assert_eq!(random.next().words()[1], second_word.next_u64(), "{cpu}");
                 }
             });
         }
