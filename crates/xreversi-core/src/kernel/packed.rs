@@ -21,6 +21,20 @@ pub(super) struct Geometry<const W: usize, const SQUARES: usize> {
 pub(super) static BOARD_8: Geometry<1, 64> = Geometry::new();
 pub(super) static BOARD_10: Geometry<2, 100> = Geometry::new();
 
+/// With the checks of a debug build a kernel is tens of times larger, and a copy in every caller
+/// takes minutes to compile. There each is one function for its layout and instruction set.
+macro_rules! out_of_line_in_debug {
+    ($k:ident, $kernel:expr) => {
+        #[cfg(debug_assertions)]
+        $k.run(
+            #[inline(always)]
+            || $kernel,
+        );
+        #[cfg(not(debug_assertions))]
+        $kernel;
+    };
+}
+
 impl<const W: usize, const SQUARES: usize> Geometry<W, SQUARES> {
     const SIDE: usize = SQUARES.isqrt();
     const AXES: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
@@ -56,6 +70,31 @@ impl<const W: usize, const SQUARES: usize> Geometry<W, SQUARES> {
 
     /// The squares just past a run of the opponent's discs that starts at one of the mover's. The
     /// caller keeps the empty ones.
+    #[inline(always)]
+    pub(super) fn run_ends<K: Kernel>(
+        &self,
+        k: K,
+        mover: &[u64],
+        opponent: &[u64],
+        out: &mut [u64],
+    ) {
+        out_of_line_in_debug!(k, self.fill_runs(k, mover, opponent, out));
+    }
+
+    /// A new disc on `bit`, and those that it flips.
+    #[inline(always)]
+    pub(super) fn changes<K: Kernel>(
+        &self,
+        k: K,
+        mover: &[u64],
+        opponent: &[u64],
+        bit: usize,
+        out: &mut [u64],
+    ) {
+        out_of_line_in_debug!(k, self.solve_rays(k, mover, opponent, bit, out));
+    }
+
+    /// Grows runs from the mover's discs over the opponent's, both ways along each axis.
     ///
     /// ```text
     ///          X O O O O O - -
@@ -65,13 +104,7 @@ impl<const W: usize, const SQUARES: usize> Geometry<W, SQUARES> {
     /// result   . . x x x x x .   one more step; only the last of these is empty
     /// ```
     #[inline(always)]
-    pub(super) fn run_ends<K: Kernel>(
-        &self,
-        k: K,
-        mover: &[u64],
-        opponent: &[u64],
-        out: &mut [u64],
-    ) {
+    fn fill_runs<K: Kernel>(&self, k: K, mover: &[u64], opponent: &[u64], out: &mut [u64]) {
         let (one, two) = (Self::steps(1), Self::steps(2));
         let mover = Boards::<K, W>::splat(k, mover);
         let inner = Boards::splat(k, opponent) & Boards::load(k, &self.inner);
@@ -88,8 +121,8 @@ impl<const W: usize, const SQUARES: usize> Geometry<W, SQUARES> {
         (up.up(one) | down.down(one)).union(out);
     }
 
-    /// A new disc on `bit`, and those that it flips. Each ray flips up to its first blocker, a square
-    /// without an opponent's disc, if that blocker is the mover's.
+    /// Each ray from `bit` flips up to its first blocker, a square without an opponent's disc, if
+    /// that blocker is the mover's.
     ///
     /// ```text
     /// ray            * O O X O - X     * is the new disc
@@ -98,7 +131,7 @@ impl<const W: usize, const SQUARES: usize> Geometry<W, SQUARES> {
     /// smeared        . . . b b b b     downwards, the run is what the smear leaves
     /// ```
     #[inline(always)]
-    pub(super) fn changes<K: Kernel>(
+    fn solve_rays<K: Kernel>(
         &self,
         k: K,
         mover: &[u64],

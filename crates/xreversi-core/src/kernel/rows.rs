@@ -12,6 +12,7 @@ const FIRST_COLUMN: u64 = 1 << 32 | 1;
 
 /// A loop from 0, to at most 26, with no loop in the code. The compiler would not unroll one this
 /// long, and only then do the shifts become constants and the rows stay in registers.
+#[cfg(not(debug_assertions))]
 macro_rules! unrolled {
     ($i:ident < $end:expr, $body:block) => {
         unrolled!($i < $end, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25)
@@ -23,6 +24,14 @@ macro_rules! unrolled {
             $body
         }
     )*};
+}
+
+/// A plain loop: unrolled, the checks of a debug build would be slow to compile.
+#[cfg(debug_assertions)]
+macro_rules! unrolled {
+    ($i:ident < $end:expr, $body:block) => {
+        for $i in 0..$end $body
+    };
 }
 
 /// The squares just past a run of the opponent's discs that starts at one of the mover's. The

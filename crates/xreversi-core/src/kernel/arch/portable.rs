@@ -40,7 +40,9 @@ impl Kernel for Portable {
 pub(crate) struct Words<const N: usize>([u64; N]);
 
 impl<const N: usize> Words<N> {
-    #[inline(always)]
+    // Forced into every kernel with its debug checks, this loop would be slow to compile.
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn zip(mut self, other: Self, op: impl Fn(u64, u64) -> u64) -> Self {
         for i in 0..N {
             self.0[i] = op(self.0[i], other.0[i]);
