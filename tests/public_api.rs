@@ -1,12 +1,13 @@
 //! The public API of each crate, against its listing in `tests/snapshots/`.
 //!
-//! Whatever is listed is kept for good, so a change may only add to it. To accept one, run this
-//! test with `INSTA_UPDATE=always`.
+//! Whatever is listed is kept for good, so a change may only add to it. Run the test with
+//! `cargo test --features api-listing --test public_api`, and accept a change by setting
+//! `INSTA_UPDATE=always`.
 
 use std::collections::HashSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
 
 const CRATES: [&str; 5] = ["core", "ai", "formats", "protocol", "tui"];
 /// The version of rustdoc's JSON that `public-api` reads. Rust 1.95 writes it.
@@ -73,11 +74,7 @@ fn the_api_is_as_listed() {
     for name in CRATES {
         let json = folder.join(format!("xreversi_{name}.json"));
         let parsed: serde_json::Value = serde_json::from_slice(&fs::read(&json).unwrap()).unwrap();
-        if parsed["format_version"] != JSON_FORMAT {
-            // Any Rust from the oldest that we support passes `cargo test`, but CI must compare.
-            assert!(env::var_os("CI").is_none(), "public-api cannot read this rustdoc's JSON");
-            return eprintln!("the API was not compared: that needs Rust 1.95");
-        }
+        assert_eq!(parsed["format_version"], JSON_FORMAT, "listing the API needs Rust 1.95");
         insta::assert_snapshot!(name, listing(&json));
     }
 }
