@@ -5,7 +5,7 @@
 //! the present arrays, `Greedy` and `Random`: self-play alone never meets the reckless play that
 //! wipes out a timid player on a large board. Each size starts from the one below it.
 
-mod table;
+mod parameters;
 
 use std::fs;
 use std::ops::ControlFlow;
@@ -20,7 +20,7 @@ use xreversi_ai::{Entrant, Greedy, Match, MatchGame, Random, Rated};
 use xreversi_core::{BoardSize, Scoring};
 
 use crate::checkpoint;
-use table::Table;
+use parameters::Parameters;
 
 /// The sides that get arrays of their own, and the games that a version plays against each
 /// opponent. Short games are cheap and say less.
@@ -50,45 +50,55 @@ pub struct Options {
 #[derive(Serialize, Deserialize)]
 struct Progress {
     generation: u64,
-    table: Table,
+    #[serde(alias = "table")]
+    parameters: Parameters,
 }
 
 pub fn train(options: &Options) -> Result<()> {
     let Options { seed, generations, .. } = *options;
-    let mut tables: Vec<(usize, Table)> = Vec::new();
+    let mut learned: Vec<(usize, Parameters)> = Vec::new();
     for (side, games) in PLAN {
         let size = BoardSize::new(side)?;
         let path = options.checkpoints.join(format!("ratings-{seed}-{generations}-{side}.json"));
-        let table = tables.last().map(|(_, table)| table.clone()).unwrap_or_default();
-        let mut progress = checkpoint::load(&path)?.unwrap_or(Progress { generation: 0, table });
+        let parameters =
+            learned.last().map(|(_, parameters)| parameters.clone()).unwrap_or_default();
+        let mut progress =
+            checkpoint::load(&path)?.unwrap_or(Progress { generation: 0, parameters });
         while progress.generation < generations {
             let stream = seed ^ (side as u64) << 56 ^ progress.generation << 32;
             let step = STEP * (1.0 - progress.generation as f64 / generations as f64);
-            progress.table = improve(&progress.table, size, games, stream, step)?;
+            progress.parameters = improve(&progress.parameters, size, games, stream, step)?;
             progress.generation += 1;
             checkpoint::save(&path, &progress)?;
         }
-        let (ratings, contest) = (progress.table.ratings(size)?, Match::new(generations.min(1000)));
+        let (ratings, contest) =
+            (progress.parameters.ratings(size)?, Match::new(generations.min(1000)));
         let contest = contest.seed(!seed).size(size);
         let rated = |seed| Rated::with_ratings(seed, ratings.clone());
         eprintln!("{size} against greedy: {}", contest.run(&rated, &Greedy::new)?);
         eprintln!("{size} against random: {}", contest.run(&rated, &Random::new)?);
-        tables.push((side, progress.table));
+        learned.push((side, progress.parameters));
     }
-    let source = table::source(&tables, seed, generations);
+    let source = parameters::source(&learned, seed, generations);
     fs::write(&options.out, source)
         .with_context(|| format!("cannot write {}", options.out.display()))
 }
 
-fn improve(table: &Table, size: BoardSize, games: u64, stream: u64, step: f64) -> Result<Table> {
-    let present = table.ratings(size)?;
+fn improve(
+    parameters: &Parameters,
+    size: BoardSize,
+    games: u64,
+    stream: u64,
+    step: f64,
+) -> Result<Parameters> {
+    let present = parameters.ratings(size)?;
     let itself = |seed| Rated::with_ratings(seed, present.clone());
-    let trial = |number: u64| -> Result<(Table, f64)> {
+    let trial = |number: u64| -> Result<(Parameters, f64)> {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(stream ^ number);
-        let nudge = Table::nudge(|| if random.random() { 1.0 } else { -1.0 });
+        let nudge = Parameters::nudge(|| if random.random() { 1.0 } else { -1.0 });
         let contest = Match::new(games).size(size);
         let contest = contest.seed(random.random()).threads(1);
-        let fitness = |by| fitness(&table.plus(&nudge, by), size, &contest, &itself);
+        let fitness = |by| fitness(&parameters.plus(&nudge, by), size, &contest, &itself);
         let gain = fitness(NUDGE)? - fitness(-NUDGE)?;
         Ok((nudge, gain))
     };
@@ -96,13 +106,18 @@ fn improve(table: &Table, size: BoardSize, games: u64, stream: u64, step: f64) -
         (0..NUDGES_PER_GENERATION).into_par_iter().map(trial).collect::<Result<_>>()?;
     // Dividing by the length of the gains makes the step independent of their scale.
     let length = trials.iter().map(|(_, gain)| gain * gain).sum::<f64>().sqrt().max(1e-9);
-    Ok(trials.iter().fold(table.decayed(DECAY * step), |sum, (nudge, gain)| {
+    Ok(trials.iter().fold(parameters.decayed(DECAY * step), |sum, (nudge, gain)| {
         sum.plus(nudge, step * gain / length)
     }))
 }
 
-fn fitness(table: &Table, size: BoardSize, contest: &Match, itself: &dyn Entrant) -> Result<f64> {
-    let ratings = table.ratings(size)?;
+fn fitness(
+    parameters: &Parameters,
+    size: BoardSize,
+    contest: &Match,
+    itself: &dyn Entrant,
+) -> Result<f64> {
+    let ratings = parameters.ratings(size)?;
     let version = |seed| Rated::with_ratings(seed, ratings.clone());
     let mut total = 0.0;
     for opponent in [itself, &Greedy::new, &Random::new] {
@@ -130,8 +145,9 @@ mod tests {
     #[test]
     fn generations_learn_to_beat_random_play() {
         let size = BoardSize::new(6).unwrap();
-        let learn = |table, stream: u64| improve(&table, size, 4, stream << 32, STEP).unwrap();
-        let ratings = (0..40).fold(Table::default(), learn).ratings(size).unwrap();
+        let learn =
+            |parameters, stream: u64| improve(&parameters, size, 4, stream << 32, STEP).unwrap();
+        let ratings = (0..40).fold(Parameters::default(), learn).ratings(size).unwrap();
         let contest = Match::new(400).size(size);
         let rated = |seed| Rated::with_ratings(seed, ratings.clone());
         assert!(contest.run(&rated, &Random::new).unwrap().score() > 0.65);

@@ -47,8 +47,9 @@ pub fn fit<S: Size>(size: S, games: &[Games], old: &Weights, seed: u64) -> Fitte
         let mut model = Model::new(old.slots(stage));
         // The stages on either side teach the arrangements that this one seldom sees.
         let (before, after) = (training.get(stage.wrapping_sub(1)), training.get(stage + 1));
-        let (before, after) = (before.or(after).into_iter(), after.or(before).into_iter());
-        let mut neighbours = before.flatten().zip(after.flatten()).flat_map(|(a, b)| [a, b]);
+        let [before, after] = [before.or(after), after.or(before)]
+            .map(|samples| samples.map_or(&[][..], Vec::as_slice));
+        let mut neighbours = before.iter().zip(after).flat_map(|(a, b)| [a, b]);
         let rate = RATE * (64.0 / board.squares() as f32).min(1.0);
         model.descend(&rows(&mut neighbours), rate, rate);
         let own = rows(&mut training[stage].iter());

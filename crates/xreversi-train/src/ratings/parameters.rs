@@ -19,9 +19,9 @@ type Corner = [[i16; REACH]; REACH];
 
 /// For each stage, its three arrays: corner open, corner taken and flips.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Table([[[f64; CLASSES]; 3]; STAGES]);
+pub struct Parameters([[[f64; CLASSES]; 3]; STAGES]);
 
-impl Table {
+impl Parameters {
     /// A random direction, mostly the same in every stage: what holds for the whole game is then
     /// learned from all of it.
     pub fn nudge(mut sign: impl FnMut() -> f64) -> Self {
@@ -65,8 +65,8 @@ impl Table {
     }
 }
 
-/// The Rust source of the tables, each with the side of its board.
-pub fn source(tables: &[(usize, Table)], seed: u64, generations: u64) -> String {
+/// The Rust source of the arrays that were learned, each set with the side of its board.
+pub fn source(learned: &[(usize, Parameters)], seed: u64, generations: u64) -> String {
     let mut lines = vec![
         format!(
             "//! Written by `xreversi-train ratings --seed {seed} --generations {generations}`. Do not edit."
@@ -79,13 +79,13 @@ pub fn source(tables: &[(usize, Table)], seed: u64, generations: u64) -> String 
         "#[rustfmt::skip]".into(),
         format!(
             "pub(super) static TRAINED: [(usize, [[Corner; 3]; {STAGES}]); {}] = [",
-            tables.len()
+            learned.len()
         ),
     ];
-    for (side, table) in tables {
+    for (side, parameters) in learned {
         lines.push(format!("    ({side}, ["));
         for stage in 0..STAGES {
-            let [open, taken, flips] = table.corners(stage, *side);
+            let [open, taken, flips] = parameters.corners(stage, *side);
             lines.push(format!("        [{open:?},\n         {taken:?},\n         {flips:?}],"));
         }
         lines.push("    ]),".into());
