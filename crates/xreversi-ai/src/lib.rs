@@ -37,9 +37,10 @@
 
 mod classic;
 #[cfg(feature = "search")]
+mod eval;
+#[cfg(feature = "search")]
 mod level;
 mod matches;
-mod par;
 mod player;
 mod review;
 #[cfg(feature = "search")]

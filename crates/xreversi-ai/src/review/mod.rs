@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
+use xreversi_core::hot::{Par, final_lead};
 use xreversi_core::{Color, Game, Move, Opening};
 
-use crate::par::{Par, final_lead};
 use crate::player::choice::Choice;
 use crate::player::limits::Limits;
 use crate::player::{Player, PlayerError};
@@ -188,7 +188,7 @@ impl MoveReview {
     /// Whether the move gave away a win or a draw, the handicap counted. An estimate has to have
     /// lost a thirty-second of the board for it, so that wavering in a close game is no turn.
     pub fn is_turning_point(&self) -> bool {
-        let standing = |score: f64| (2.0 * score).partial_cmp(&self.par.0.into());
+        let standing = |score: f64| self.par.expected_result(score);
         let is_clear = self.exact || self.loss() >= self.squares as f64 / 32.0;
         is_clear && standing(self.score) < self.best.score().and_then(standing)
     }

@@ -67,7 +67,7 @@ impl Budget {
         };
         let by_time = self.timer.as_ref().map(|timer| timer.end.as_secs_f64() * 2e7);
         let by_nodes = self.limits.nodes().map(|nodes| nodes as f64);
-        by_time.into_iter().chain(by_nodes).fold(by_depth, f64::min)
+        by_depth.min(by_time.unwrap_or(by_depth)).min(by_nodes.unwrap_or(by_depth))
     }
 
     pub(super) fn allows_another_pass(&self) -> bool {

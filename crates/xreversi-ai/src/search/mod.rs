@@ -1,35 +1,39 @@
 //! The engine that looks ahead, and the solver.
+//!
+//! [`Search`] turns a question into a [`Task`]. [`threads`] gives each thread a [`root`], which
+//! deepens over the moves of the position, and asks its [`tree`] about each.
 
-mod board;
 mod budget;
-mod eval;
 mod root;
-mod run;
-mod score;
+mod selectivity;
 mod solution;
 mod table;
+#[cfg(test)]
+mod tests;
+mod threads;
 pub mod training;
 mod tree;
+mod window;
 
 use std::fmt;
 
-use xreversi_core::hot::usable_threads;
+use xreversi_core::hot::{Par, final_lead, usable_threads};
 use xreversi_core::{BoardSize, Cpu, Game, Move};
 
 pub use solution::{Goal, Solution};
 
-use crate::par::{Par, final_lead};
+use crate::eval::learned::{AnyLearned, with_learned};
+use crate::eval::score::ScaledScore;
+use crate::eval::weights::Weights;
 use crate::player::choice::Choice;
 use crate::player::dice::Dice;
 use crate::player::limits::Limits;
 use crate::player::{Player, PlayerError};
 use budget::Budget;
-use eval::Weights;
-use root::Task;
-use run::{AnyEvaluator, Findings, Run};
-use score::DISC;
-use table::Table;
-use tree::{Busy, Shared};
+use root::{Findings, Task};
+use table::TranspositionTable;
+use tree::shared::{Busy, Shared};
+use window::{Bounds, Window};
 
 /// The bound of a search that is given none: a fraction of a second on 8x8.
 const DEFAULT_NODES: u64 = 2_000_000;
@@ -62,9 +66,9 @@ pub struct Search {
     cpu: Cpu,
     limits: Limits,
     variety: Option<Dice>,
-    table: Table,
+    table: TranspositionTable,
     /// For the size of the last search.
-    evaluator: Option<(BoardSize, AnyEvaluator)>,
+    evaluation: Option<(BoardSize, AnyLearned)>,
 }
 
 impl Search {
@@ -76,8 +80,8 @@ impl Search {
             cpu: Cpu::detect(),
             limits: Limits::none(),
             variety: None,
-            table: Table::new(),
-            evaluator: None,
+            table: TranspositionTable::default(),
+            evaluation: None,
         }
     }
 
@@ -89,7 +93,11 @@ impl Search {
     /// Lets the transposition table take this many megabytes. A short search uses only part of
     /// them.
     pub fn table_megabytes(self, megabytes: usize) -> Self {
-        Self { table_bytes: megabytes.saturating_mul(1 << 20), table: Table::new(), ..self }
+        Self {
+            table_bytes: megabytes.saturating_mul(1 << 20),
+            table: TranspositionTable::default(),
+            ..self
+        }
     }
 
     /// Uses this instruction set.
@@ -136,14 +144,14 @@ impl Search {
 
     fn solve_for(&mut self, game: &Game, goal: Goal, limits: &Limits, watch: Watch) -> Solution {
         let par = Par::of(game);
-        let Ok(mut task) = self.task(game, legal_moves(game)) else {
-            let lead = final_lead(game);
-            return Solution { choice: None, bounds: (lead, lead), par };
+        let Ok(mut task) = Task::new(game, legal_moves(game)) else {
+            return Solution { choice: None, bounds: Bounds::exactly(final_lead(game)), par };
         };
         if goal == Goal::Winner {
-            task.window = par.losing_and_winning();
+            task.window = Window::around(par);
         }
-        let (choices, bounds) = self.run(game, &task, limits.within(&self.limits), watch);
+        let Findings { choices, bounds } =
+            self.run(game, &task, limits.within(&self.limits), watch);
         Solution { choice: choices.into_iter().next(), bounds, par }
     }
 
@@ -155,12 +163,15 @@ impl Search {
         limits: &Limits,
         watch: Watch,
     ) -> Result<Choice, PlayerError> {
-        self.variety.iter_mut().for_each(|dice| dice.shuffle(&mut moves));
-        let mut task = self.task(game, moves)?;
         if let Some(dice) = &mut self.variety {
-            task.whims.fill_with(|| dice.below(DISC as usize / 2) as i32);
+            dice.shuffle(&mut moves);
         }
-        Ok(self.run(game, &task, self.bounded(limits), watch).0.swap_remove(0))
+        let mut task = Task::new(game, moves)?;
+        if let Some(dice) = &mut self.variety {
+            let half_a_disc = ScaledScore::SCALE as usize / 2;
+            task.root_noise.fill_with(|| ScaledScore::from_units(dice.below(half_a_disc) as i32));
+        }
+        Ok(self.run(game, &task, self.bounded(limits), watch).choices.swap_remove(0))
     }
 
     fn rank_all(
@@ -169,8 +180,8 @@ impl Search {
         limits: &Limits,
         watch: Watch,
     ) -> Result<Vec<Choice>, PlayerError> {
-        let task = Task { scores_all: true, ..self.task(game, legal_moves(game))? };
-        Ok(self.run(game, &task, self.bounded(limits), watch).0)
+        let task = Task { scores_all: true, ..Task::new(game, legal_moves(game))? };
+        Ok(self.run(game, &task, self.bounded(limits), watch).choices)
     }
 
     fn bounded(&self, limits: &Limits) -> Limits {
@@ -181,15 +192,6 @@ impl Search {
         }
     }
 
-    fn task(&self, game: &Game, moves: Vec<Move>) -> Result<Task, PlayerError> {
-        if moves.is_empty() {
-            return Err(PlayerError::GameOver);
-        }
-        let (squares, whims) = (game.size().squares() as i32, vec![0; moves.len()]);
-        let (empties, window) = (game.position().empty_squares().len() as i32, (-squares, squares));
-        Ok(Task { moves, whims, scores_all: false, window, par: Par::of(game), empties, squares })
-    }
-
     fn run(&mut self, game: &Game, task: &Task, limits: Limits, watch: Watch) -> Findings {
         let (position, size) = (game.position(), game.size());
         let budget = Budget::new(limits, &position);
@@ -197,16 +199,20 @@ impl Search {
         let threads = if nodes < NODES_FOR_THREADS { 1 } else { usable_threads(self.threads) };
 
         // The table's keys do not tell one size from another.
-        let is_new_size = self.evaluator.take_if(|(known, _)| *known != size).is_some();
+        let is_new_size = self.evaluation.take_if(|(known, _)| *known != size).is_some();
         let remember = budget.is_timed() && !is_new_size;
         let table = self.table.prepare((4.0 * nodes) as usize, self.table_bytes, remember);
-        let built_in = || (size, AnyEvaluator::new(size, Weights::built_in(size).clone()));
-        let evaluator = &self.evaluator.get_or_insert_with(built_in).1;
+        let built_in = || (size, AnyLearned::new(size, Weights::built_in(size).clone()));
+        let evaluation = &self.evaluation.get_or_insert_with(built_in).1;
 
         let busy = (threads > 1).then(Busy::new);
         let shared = Shared { table, budget: &budget, busy: busy.as_ref() };
-        let run = Run { evaluator, position: &position, task, shared, cpu: self.cpu };
-        run.on_threads(threads, watch)
+        let new_tree = || {
+            with_learned!(evaluation, |learned| {
+                tree::new(&**learned, self.cpu, shared, &position, task.par, &task.moves)
+            })
+        };
+        threads::run(threads, task, &budget, &new_tree, watch)
     }
 }
 

@@ -2,51 +2,84 @@
 
 use std::cmp::Reverse;
 
-use xreversi_core::Move;
+use xreversi_core::hot::Par;
+use xreversi_core::{Game, Move};
 
 use super::budget::Budget;
-use super::score::{DISC, INFINITE, Score};
-use super::tree::{Confidence, Tree};
-use crate::par::Par;
+use super::selectivity::Selectivity;
+use super::tree::Tree;
+use super::window::{Bounds, Window};
+use crate::eval::score::{Lead, ScaledScore};
+use crate::player::PlayerError;
 use crate::player::choice::Choice;
 
 /// No search short of the end goes deeper, which bounds the stack.
 const DEEPEST: i32 = 64;
+/// Once a search comes this many plies from the end, the solver is quicker than a deeper one.
+const PLIES_LEFT_TO_SOLVER: i32 = 10;
 
 /// What a search is to find out.
 #[derive(Clone, Debug)]
 pub(super) struct Task {
     pub(super) moves: Vec<Move>,
     /// For each move, how much better it is made to look while its score is only an estimate.
-    pub(super) whims: Vec<Score>,
+    pub(super) root_noise: Vec<ScaledScore>,
     /// Whether every move gets its score, rather than only the best.
     pub(super) scores_all: bool,
-    /// Final leads at or beyond these two need not be told apart.
-    pub(super) window: (i32, i32),
+    /// The final leads that must be told apart.
+    pub(super) window: Window<Lead>,
     pub(super) par: Par,
     pub(super) empties: i32,
     pub(super) squares: i32,
 }
 
-/// What is known of one move of the root.
-#[derive(Clone, Debug)]
-pub(super) struct RootMove {
-    index: usize,
-    pub(super) score: Score,
-    /// Proven bounds on the final lead.
-    pub(super) lower: i32,
-    pub(super) upper: i32,
-    pub(super) depth: i32,
-    pub(super) nodes: u64,
+impl Task {
+    /// To find the best of these legal moves, and its score.
+    pub(super) fn new(game: &Game, moves: Vec<Move>) -> Result<Self, PlayerError> {
+        if moves.is_empty() {
+            return Err(PlayerError::GameOver);
+        }
+        let squares = game.size().squares() as i32;
+        Ok(Self {
+            root_noise: vec![ScaledScore::ZERO; moves.len()],
+            moves,
+            scores_all: false,
+            window: Window { alpha: -squares, beta: squares },
+            par: Par::of(game),
+            empties: game.position().empty_squares().len() as i32,
+            squares,
+        })
+    }
 }
 
+/// What a search found out.
+pub(super) struct Findings {
+    /// The moves that were scored, the best first. There is at least one.
+    pub(super) choices: Vec<Choice>,
+    /// What is proven of the final lead.
+    pub(super) bounds: Bounds<Lead>,
+}
+
+/// What is known of one move of the root.
+#[derive(Clone, Copy, Debug)]
+struct RootMove {
+    /// Its place among the moves of the [`Task`].
+    index: usize,
+    score: ScaledScore,
+    /// What is proven of its final lead.
+    proven: Bounds<Lead>,
+    depth: i32,
+    nodes: u64,
+}
+
+/// One thread's search of the root. A method that returns `None` has been told to stop.
 pub(super) struct Root<'a> {
     task: &'a Task,
     budget: &'a Budget,
     tree: &'a mut dyn Tree,
     watch: Option<&'a mut dyn FnMut(&Choice)>,
     /// The best first.
-    pub(super) moves: Vec<RootMove>,
+    moves: Vec<RootMove>,
 }
 
 impl<'a> Root<'a> {
@@ -57,19 +90,21 @@ impl<'a> Root<'a> {
         tree: &'a mut dyn Tree,
         watch: Option<&'a mut dyn FnMut(&Choice)>,
     ) -> Self {
-        let glance = |index| {
-            let (score, end) = tree.glance(index);
-            let (lower, upper) = end.map_or((-task.squares, task.squares), |lead| (lead, lead));
-            RootMove { index, score, lower, upper, depth: 1, nodes: 1 }
+        let unknown = Bounds { lower: -task.squares, upper: task.squares };
+        let evaluate = |index| {
+            let (score, end) = tree.static_eval(index);
+            let proven = end.map_or(unknown, Bounds::exactly);
+            RootMove { index, score, proven, depth: 1, nodes: 1 }
         };
-        let mut moves: Vec<_> = (0..task.moves.len()).map(glance).collect();
-        moves.sort_by_key(|m| Reverse(m.score + task.whims[m.index]));
-        let mut root = Self { task, budget, tree, watch, moves };
-        (0..if task.scores_all { root.moves.len() } else { 1 }).for_each(|at| root.report(at));
-        root
+        let mut moves: Vec<_> = (0..task.moves.len()).map(evaluate).collect();
+        moves.sort_by_key(|m| Reverse(m.score + task.root_noise[m.index]));
+        Self { task, budget, tree, watch, moves }
     }
 
-    pub(super) fn run(&mut self) {
+    /// Searches until the task is done or the budget is spent.
+    pub(super) fn search(mut self) -> Findings {
+        let scored = if self.task.scores_all { self.moves.len() } else { 1 };
+        (0..scored).for_each(|at| self.report(at));
         // Under a game clock, time spent on a forced move is lost.
         if self.moves.len() > 1 || !self.budget.has_game_clock() {
             self.deepen();
@@ -77,152 +112,173 @@ impl<'a> Root<'a> {
         if self.task.scores_all {
             self.moves.sort_by_key(|m| Reverse(m.score));
         }
+        let choices = (0..scored).map(|at| self.choice(at)).collect();
+        self.tree.flush_nodes();
+        Findings { choices, bounds: self.proven() }
     }
 
     fn deepen(&mut self) -> Option<()> {
-        let Task { empties, .. } = *self.task;
+        let (empties, is_rationed) = (self.task.empties, self.budget.is_rationed());
         let solves = self.budget.depth() >= empties;
-        // With ten plies to go, the solver is quicker than more of this.
-        let deepest = if solves { empties - 10 } else { self.budget.depth() }.min(DEEPEST);
-        let stride = if self.budget.is_rationed() { 1 } else { 2 };
-        for depth in (2..deepest + 1).rev().step_by(stride).rev() {
+
+        // Step 1. Estimate, deeper and deeper. Only a search that may be cut short needs every
+        // depth.
+        let deepest = if solves { empties - PLIES_LEFT_TO_SOLVER } else { self.budget.depth() };
+        let stride = if is_rationed { 1 } else { 2 };
+        for depth in (2..deepest.min(DEEPEST) + 1).rev().step_by(stride).rev() {
             self.goes_on()?;
             self.estimate(depth)?;
         }
-        for confidence in Confidence::passes(empties).filter(|_| solves) {
-            // If the budget may run out, who wins is worth proving before by how much.
-            if confidence == Confidence::CERTAIN
-                && self.budget.is_rationed()
-                && !self.task.scores_all
-            {
+        if !solves {
+            return Some(());
+        }
+
+        // Step 2. Solve, pruning less on each pass. If the budget may run out, who wins is worth
+        // proving before by how much.
+        for selectivity in Selectivity::solver_passes(empties) {
+            if selectivity == Selectivity::Exact && is_rationed && !self.task.scores_all {
                 self.goes_on()?;
-                self.solve(confidence, self.task.par.losing_and_winning())?;
+                self.solve(selectivity, Window::around(self.task.par))?;
             }
             self.goes_on()?;
-            self.solve(confidence, self.task.window)?;
+            self.solve(selectivity, self.task.window)?;
         }
         Some(())
     }
 
+    /// Whether another pass is needed, and has the time.
     fn goes_on(&self) -> Option<()> {
-        let (lower, upper) = self.bounds();
+        let (Bounds { lower, upper }, window) = (self.proven(), self.task.window);
         let is_settled = match self.task.scores_all {
-            true => self.moves.iter().all(|m| m.lower == m.upper),
-            false => lower == upper || lower >= self.task.window.1 || upper <= self.task.window.0,
+            true => self.moves.iter().all(|m| m.proven.exact().is_some()),
+            false => lower == upper || lower >= window.beta || upper <= window.alpha,
         };
         (!is_settled && self.budget.allows_another_pass()).then_some(())
     }
 
-    /// Proven bounds on the final lead of the position, with the first move.
-    pub(super) fn bounds(&self) -> (i32, i32) {
-        (self.moves[0].lower, self.moves.iter().map(|m| m.upper).fold(i32::MIN, i32::max))
+    /// What is proven of the final lead of the position. The first move reaches the lower bound.
+    fn proven(&self) -> Bounds<Lead> {
+        let upper = self.moves.iter().map(|m| m.proven.upper).fold(Lead::MIN, Lead::max);
+        Bounds { lower: self.moves[0].proven.lower, upper }
     }
 
-    /// One pass of the search, to `depth`.
+    /// One pass of the midgame search, to `depth`.
     fn estimate(&mut self, depth: i32) -> Option<()> {
-        let mut best = -INFINITE;
+        let mut best = -ScaledScore::INFINITE;
         for at in 0..self.moves.len() {
-            let RootMove { index, score: guess, lower, upper, .. } = self.moves[at];
-            let (whim, before) = (self.task.whims[index], self.nodes_if_shared_out());
-            let floor = if self.task.scores_all || at == 0 { -INFINITE } else { best - whim };
-            let mut score = match floor {
-                _ if lower == upper => guess,
-                floor if floor == -INFINITE => self.aspire(index, depth, guess, floor)?,
-                floor => self.tree.search(index, depth, floor, floor + 1)?,
-            };
-            if score > floor && floor > -INFINITE && lower < upper {
-                score = self.aspire(index, depth, score, floor)?;
+            let RootMove { index, mut score, proven, .. } = self.moves[at];
+            let (noise, nodes_before) = (self.task.root_noise[index], self.nodes_if_ranking());
+            // A rival of the best move needs a score only if a null window shows it to be better.
+            let is_rival = at > 0 && !self.task.scores_all;
+            let floor = if is_rival { best - noise } else { -ScaledScore::INFINITE };
+            if proven.exact().is_none() {
+                if is_rival {
+                    score = self.tree.search(index, depth, Window::null(floor))?;
+                }
+                if score > floor {
+                    score = self.aspiration_search(index, depth, score, floor)?;
+                }
             }
             let m = &mut self.moves[at];
             (m.score, m.depth) = (score, depth);
-            // No estimate and no forecast reaches a wipe-out, so one that is found is real, unless
-            // it is only the most that the move could score.
-            if score.abs() == self.task.squares * DISC && (score < 0 || score > floor) {
-                (m.lower, m.upper) = (score / DISC, score / DISC);
+            // Neither an estimate nor ProbCut reaches a wipe-out, so one that is found is real,
+            // unless it is only the most that the move could score.
+            let is_wipe_out = score.abs() == ScaledScore::from_discs(self.task.squares);
+            if is_wipe_out && (score < ScaledScore::ZERO || score > floor) {
+                m.proven = Bounds::exactly(score.whole_discs());
             }
-            best = best.max(score + whim);
-            self.finish_move(at, score > floor, before);
+            best = best.max(score + noise);
+            self.finish_move(at, score > floor, nodes_before);
         }
         Some(())
     }
 
-    /// The score of a move, or a bound if it is no more than `floor`, from windows that widen.
-    fn aspire(&mut self, index: usize, depth: i32, guess: Score, floor: Score) -> Option<Score> {
-        let mut width = DISC * self.task.squares.max(64) / if depth > 3 { 40 } else { 8 };
-        let (mut alpha, mut beta) = ((guess - width).max(floor), guess + width);
+    /// The score of a move, or a bound if it is no more than `floor`, from windows round `guess`
+    /// that widen.
+    fn aspiration_search(
+        &mut self,
+        index: usize,
+        depth: i32,
+        guess: ScaledScore,
+        floor: ScaledScore,
+    ) -> Option<ScaledScore> {
+        let whole_board = ScaledScore::from_discs(self.task.squares.max(64));
+        let mut width = whole_board / if depth > 3 { 40 } else { 8 };
+        let mut window = Window { alpha: (guess - width).max(floor), beta: guess + width };
         loop {
-            let score = self.tree.search(index, depth, alpha, beta)?;
-            width *= 2;
-            if score >= beta {
-                beta = (score + width).min(INFINITE);
-            } else if score <= alpha && alpha > floor {
-                alpha = (score - width).max(floor);
+            let score = self.tree.search(index, depth, window)?;
+            width = width * 2;
+            if score >= window.beta {
+                window.beta = (score + width).min(ScaledScore::INFINITE);
+            } else if score <= window.alpha && window.alpha > floor {
+                window.alpha = (score - width).max(floor);
             } else {
                 return Some(score);
             }
         }
     }
 
-    /// One pass of the solver, which does not tell apart the leads at or beyond its window.
-    fn solve(&mut self, confidence: Confidence, (mut floor, ceiling): (i32, i32)) -> Option<()> {
+    /// One pass of the solver.
+    fn solve(&mut self, selectivity: Selectivity, mut window: Window<Lead>) -> Option<()> {
         for at in 0..self.moves.len() {
-            let (is_rival, before) = (at > 0 && !self.task.scores_all, self.nodes_if_shared_out());
+            let (is_rival, nodes_before) =
+                (at > 0 && !self.task.scores_all, self.nodes_if_ranking());
             let guess =
-                if is_rival { floor } else { self.moves[at].score.div_euclid(2 * DISC) * 2 };
-            let (lower, upper) = self.narrow(at, confidence, guess + 2, (floor, ceiling))?;
+                if is_rival { window.alpha } else { even(self.moves[at].score.whole_discs()) };
+            let found = self.narrow(at, selectivity, guess + 2, window)?;
             let m = &mut self.moves[at];
-            (m.score, m.depth) = (m.score.clamp(lower * DISC, upper * DISC), self.task.empties);
-            self.finish_move(at, !is_rival || lower > floor, before);
+            (m.score, m.depth) = (found.clamp(m.score), self.task.empties);
+            self.finish_move(at, !is_rival || found.lower > window.alpha, nodes_before);
             if !self.task.scores_all {
-                floor = floor.max(lower);
+                window.alpha = window.alpha.max(found.lower);
             }
         }
         Some(())
     }
 
-    /// Bounds on a move's final lead that meet, or else leave the window. The tests walk away from
-    /// `lead` in steps that grow.
+    /// Bounds on a move's final lead that meet, or else leave the window. As in MTD(f), each comes
+    /// from a null window. The tests walk away from `lead` in steps that grow.
     fn narrow(
         &mut self,
         at: usize,
-        confidence: Confidence,
-        mut lead: i32,
-        (floor, ceiling): (i32, i32),
-    ) -> Option<(i32, i32)> {
-        let RootMove { index, mut lower, mut upper, .. } = self.moves[at];
+        selectivity: Selectivity,
+        mut lead: Lead,
+        window: Window<Lead>,
+    ) -> Option<Bounds<Lead>> {
+        let RootMove { index, proven: mut found, .. } = self.moves[at];
         let mut tests = 0;
-        while lower.max(floor) < upper.min(ceiling) {
-            let (least, most) = (lower.max(floor) + 2, upper.min(ceiling));
+        while found.lower.max(window.alpha) < found.upper.min(window.beta) {
+            let (least, most) = (found.lower.max(window.alpha) + 2, found.upper.min(window.beta));
             lead = if (least..=most).contains(&lead) || tests == 0 {
                 lead.clamp(least, most)
             } else {
-                (least + most).div_euclid(4) * 2
+                even((least + most) / 2)
             };
-            let bound = self.tree.test(index, confidence, lead)?.clamp(lower, upper);
+            let bound = self.tree.test(index, selectivity, lead)?.clamp(found.lower, found.upper);
             let step = 2 << (tests - 2).clamp(0, 8);
             if bound >= lead {
-                (lower, lead) = (bound, bound + step);
+                (found.lower, lead) = (bound, bound + step);
             } else {
-                (upper, lead) = (bound, bound + 2 - step);
+                (found.upper, lead) = (bound, bound + 2 - step);
             }
             tests += 1;
-            if confidence == Confidence::CERTAIN {
+            if selectivity == Selectivity::Exact {
                 let m = &mut self.moves[at];
-                (m.lower, m.upper) = (lower, upper);
-                m.score = m.score.clamp(lower * DISC, upper * DISC);
+                (m.proven, m.score) = (found, found.clamp(m.score));
             }
         }
-        Some((lower, upper))
+        Some(found)
     }
 
-    fn nodes_if_shared_out(&mut self) -> u64 {
-        if self.task.scores_all { self.tree.nodes() } else { 0 }
+    /// This thread's nodes so far, if each move is to be given its own.
+    fn nodes_if_ranking(&mut self) -> u64 {
+        if self.task.scores_all { self.tree.flush_nodes() } else { 0 }
     }
 
     /// Reports a move that has been scored, and brings it to the front if only the best is wanted.
     fn finish_move(&mut self, at: usize, is_scored: bool, nodes_before: u64) {
         if self.task.scores_all {
-            self.moves[at].nodes += self.tree.nodes() - nodes_before;
+            self.moves[at].nodes += self.tree.flush_nodes() - nodes_before;
             self.report(at);
         } else if is_scored {
             self.moves[..=at].rotate_right(1);
@@ -232,24 +288,27 @@ impl<'a> Root<'a> {
 
     fn report(&mut self, at: usize) {
         if let Some(watch) = self.watch.take() {
-            self.tree.nodes();
+            self.tree.flush_nodes();
             watch(&self.choice(at).with_nodes(self.budget.spent()));
             self.watch = Some(watch);
         }
     }
 
     /// The move in this place. Alone, it is exact only if it is also proven best.
-    pub(super) fn choice(&mut self, at: usize) -> Choice {
+    fn choice(&mut self, at: usize) -> Choice {
         let m = &self.moves[at];
-        let upper = if self.task.scores_all { m.upper } else { self.bounds().1 };
+        let upper = if self.task.scores_all { m.proven.upper } else { self.proven().upper };
         let replies = self.tree.replies(m.index, m.depth as usize - 1);
         let choice = Choice::new(self.task.moves[m.index]).with_replies(replies);
         let choice = choice.with_depth(m.depth as u32).with_nodes(m.nodes);
-        match m.lower == upper {
+        match m.proven.lower == upper {
             true => choice.with_exact_score(upper),
-            false => {
-                choice.with_score((f64::from(m.score) * 100.0 / f64::from(DISC)).round() / 100.0)
-            }
+            false => choice.with_score(m.score.discs()),
         }
     }
+}
+
+/// Rounds down to an even lead, as every final lead is.
+fn even(lead: Lead) -> Lead {
+    lead.div_euclid(2) * 2
 }

@@ -4,8 +4,10 @@ use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
 use xreversi_core::Move;
+use xreversi_core::hot::Par;
 
-use crate::par::Par;
+use super::window::Bounds;
+use crate::eval::score::Lead;
 use crate::player::choice::Choice;
 
 /// How much [`Search::solve`](crate::Search::solve) is to prove.
@@ -36,25 +38,26 @@ pub enum Goal {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Solution {
     pub(super) choice: Option<Choice>,
-    pub(super) bounds: (i32, i32),
+    pub(super) bounds: Bounds<Lead>,
     pub(super) par: Par,
 }
 
 impl Solution {
     /// The final lead under best play, if it was proven.
     pub fn score(&self) -> Option<i32> {
-        (self.bounds.0 == self.bounds.1).then_some(self.bounds.0)
+        self.bounds.exact()
     }
 
     /// Whether the side to move wins (`Greater`), draws or loses, if that was proven.
     pub fn result(&self) -> Option<Ordering> {
-        let [worst, best] = [self.bounds.0, self.bounds.1].map(|lead| (2 * lead).cmp(&self.par.0));
+        let [worst, best] =
+            [self.bounds.lower, self.bounds.upper].map(|lead| self.par.result(lead.into()));
         (worst == best).then_some(worst)
     }
 
     /// The final leads that have not been ruled out.
     pub fn bounds(&self) -> RangeInclusive<i32> {
-        self.bounds.0..=self.bounds.1
+        self.bounds.lower..=self.bounds.upper
     }
 
     /// A move that reaches at least the lowest of the [`bounds`](Self::bounds), or `None` if the

@@ -4,21 +4,20 @@
 
 use std::sync::Arc;
 
-use xreversi_core::hot::{HotLoop, Rules};
+use xreversi_core::hot::{HotLoop, Par, Rules};
 use xreversi_core::{BoardSize, Cpu, Position};
 
-pub use super::eval::{SLOTS, WHOLE_BOARD, Weights};
+pub use crate::eval::weights::{SLOTS, WHOLE_BOARD, Weights};
 
 use super::Search;
-use super::board::Node;
-use super::eval::WHOLE;
-use super::run::{AnyEvaluator, with_evaluator};
-use crate::par::Par;
+use crate::eval::learned::{AnyLearned, WHOLE, with_learned};
+use crate::eval::node::Node;
+use crate::eval::{Evaluation, Mobility};
 
 /// A search on one thread that plays boards of `size` by these weights.
 pub fn search_with(size: BoardSize, weights: Arc<Weights>) -> Search {
     let mut search = Search::new().threads(1);
-    search.evaluator = Some((size, AnyEvaluator::new(size, weights)));
+    search.evaluation = Some((size, AnyLearned::new(size, weights)));
     search
 }
 
@@ -43,24 +42,28 @@ impl Term {
 /// The terms that add up to the evaluation of each position, all on a board of `size`. Each has
 /// as many as the next. Of two slots that share a weight, the first is named.
 pub fn terms(size: BoardSize, positions: &mut dyn Iterator<Item = Position>) -> Vec<Term> {
-    let evaluator = AnyEvaluator::new(size, Weights::built_in(size).clone());
-    Terms(&evaluator, positions, &Weights::twins(size)).on(Cpu::detect())
+    let evaluation = AnyLearned::new(size, Weights::built_in(size).clone());
+    ListTerms { evaluation: &evaluation, positions, twins: &Weights::twins(size) }.on(Cpu::detect())
 }
 
-struct Terms<'a>(&'a AnyEvaluator, &'a mut dyn Iterator<Item = Position>, &'a [u32]);
+struct ListTerms<'a> {
+    evaluation: &'a AnyLearned,
+    positions: &'a mut dyn Iterator<Item = Position>,
+    twins: &'a [u32],
+}
 
-impl HotLoop for Terms<'_> {
+impl HotLoop for ListTerms<'_> {
     type Output = Vec<Term>;
 
     fn with_rules(self, rules: impl Rules) -> Vec<Term> {
-        let (Self(evaluator, positions, twins), mut terms) = (self, Vec::new());
-        with_evaluator!(evaluator, |evaluator| rules.run(
+        let (Self { evaluation, positions, twins }, mut terms) = (self, Vec::new());
+        with_learned!(evaluation, |evaluation| rules.run(
             #[inline(always)]
             || for position in positions {
-                let node = Node::new(&position, Par(0));
-                let codes = evaluator.coder.codes(node.mover, node.opponent);
-                let moves = evaluator.moves(rules, &node);
-                evaluator.sum(&node, &codes, moves, |slot, share| {
+                let node = Node::new(&position, Par::LEVEL);
+                let codes = evaluation.state(&node);
+                let mobility = Mobility::of(rules, evaluation.geometry(), &node);
+                evaluation.sum(&node, &codes, mobility, |slot, share| {
                     terms.push(Term(twins[slot] << 9 | share as u32));
                     0
                 });

@@ -9,6 +9,7 @@ use core::ops::{
 use crate::board::layout::{self, Layout};
 use crate::board::size::{BoardSize, S8, Size};
 use crate::board::square::Square;
+use crate::board::words::{self, SquareSet, Words};
 
 /// A set of squares on a board.
 ///
@@ -59,13 +60,13 @@ impl<S: Size> Bitboard<S> {
     /// The number of squares in the set.
     #[inline(always)]
     pub fn len(&self) -> usize {
-        self.used_words().iter().map(|word| word.count_ones() as usize).sum()
+        words::count(self.used_words())
     }
 
     /// Whether the set has no squares.
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        self.words.as_ref().iter().fold(0, |any, word| any | word) == 0
+        self.words.is_empty()
     }
 
     /// Whether `square` is in the set.
@@ -99,9 +100,7 @@ impl<S: Size> Bitboard<S> {
     /// Copies as many of `words` as this size stores.
     #[inline(always)]
     pub(crate) fn from_words(size: S, words: &[u64]) -> Self {
-        let mut set = Self::empty(size);
-        set.words.as_mut().iter_mut().zip(words).for_each(|(to, from)| *to = *from);
-        set
+        Self { words: S::Words::from_slice(words), size }
     }
 
     #[inline(always)]
@@ -121,17 +120,6 @@ impl<S: Size> Bitboard<S> {
         self.size.contains(square).then(|| (bit / 64, 1 << (bit % 64)))
     }
 
-    #[inline(always)]
-    fn zip(mut self, mut other: Self, op: impl Fn(u64, u64) -> u64) -> Self {
-        if self.size != other.size {
-            other = other.moved_to(self.size);
-        }
-        for (word, other) in self.words.as_mut().iter_mut().zip(other.words.as_ref()) {
-            *word = op(*word, *other);
-        }
-        self
-    }
-
     #[cold]
     fn moved_to(self, size: S) -> Self {
         Self::from_squares(size, self)
@@ -142,24 +130,27 @@ impl Bitboard<S8> {
     /// The set whose squares are the one bits: `a1` is bit 0, `h1` bit 7 and `h8` bit 63.
     #[inline]
     pub const fn from_u64(bits: u64) -> Self {
-        Self { words: [bits], size: S8 }
+        Self { words: Words([bits]), size: S8 }
     }
 
     /// The inverse of [`from_u64`](Self::from_u64).
     #[inline]
     pub const fn to_u64(self) -> u64 {
-        self.words[0]
+        self.words.0[0]
     }
 }
 
 macro_rules! operators {
-    ($($op:ident $method:ident, $assign:ident $assign_method:ident: $words:expr;)*) => {$(
+    ($($op:ident $method:ident, $assign:ident $assign_method:ident;)*) => {$(
         impl<S: Size> $op for Bitboard<S> {
             type Output = Self;
 
             #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                self.zip(other, $words)
+            fn $method(self, mut other: Self) -> Self {
+                if self.size != other.size {
+                    other = other.moved_to(self.size);
+                }
+                Self { words: self.words.$method(other.words), size: self.size }
             }
         }
 
@@ -173,10 +164,10 @@ macro_rules! operators {
 }
 
 operators! {
-    BitAnd bitand, BitAndAssign bitand_assign: u64::bitand;
-    BitOr bitor, BitOrAssign bitor_assign: u64::bitor;
-    BitXor bitxor, BitXorAssign bitxor_assign: u64::bitxor;
-    Sub sub, SubAssign sub_assign: |a, b| a.bitand(!b);
+    BitAnd bitand, BitAndAssign bitand_assign;
+    BitOr bitor, BitOrAssign bitor_assign;
+    BitXor bitxor, BitXorAssign bitxor_assign;
+    Sub sub, SubAssign sub_assign;
 }
 
 impl<S: Size> Not for Bitboard<S> {

@@ -6,3 +6,4 @@ pub(crate) mod layout;
 pub(crate) mod size;
 pub(crate) mod square;
 pub(crate) mod symmetry;
+pub(crate) mod words;

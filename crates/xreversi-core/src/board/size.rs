@@ -8,6 +8,7 @@ use alloc::string::{String, ToString};
 
 use crate::board::layout::{self, Layout};
 use crate::board::square::Square;
+use crate::board::words::{SquareSet, Words};
 use crate::text::Quoted;
 
 /// The size of a board: a marker from [`S4`] to [`S26`], or a run-time [`BoardSize`].
@@ -53,7 +54,7 @@ pub(crate) mod sealed {
 
     pub trait Sealed: Sized {
         /// The storage of one bitboard.
-        type Words: Copy + Default + Eq + Hash + Send + Sync + AsRef<[u64]> + AsMut<[u64]>;
+        type Words: SquareSet;
         /// The side, if the type fixes it.
         const FIXED_SIDE: Option<usize>;
 
@@ -150,7 +151,7 @@ impl Size for BoardSize {
 }
 
 impl sealed::Sealed for BoardSize {
-    type Words = [u64; layout::MAX_WORDS];
+    type Words = Words<{ layout::MAX_WORDS }>;
     const FIXED_SIDE: Option<usize> = None;
 
     fn from_board_size(size: BoardSize) -> Option<Self> {
@@ -210,7 +211,7 @@ macro_rules! markers {
         }
 
         impl sealed::Sealed for $name {
-            type Words = [u64; Layout::of($side).words()];
+            type Words = Words<{ Layout::of($side).words() }>;
             const FIXED_SIDE: Option<usize> = Some($side);
 
             fn from_board_size(size: BoardSize) -> Option<Self> {

@@ -1,21 +1,27 @@
 //! What the hot loops of the other crates need, above all to choose the instruction set once.
 //!
+//! It has no rules of its own. It lends the parts that [`Position`] and [`Bitboard`] are made of.
+//!
 //! This is not public API: it may change in any release.
 
-mod words;
+mod borrow;
 
-pub use words::{Words, words_for};
+pub use borrow::{Area, final_lead, words_for};
 
 pub use crate::batch::jobs::usable_threads;
 use crate::board::bitboard::Bitboard;
 use crate::board::size::{S8, S10, S16, S20, S26, Size};
 use crate::board::square::Square;
+use crate::board::words::SquareSet;
+pub use crate::board::words::Words;
 use crate::kernel;
 use crate::kernel::cpu::{Cpu, with_kernel};
 pub use crate::kernel::prefetch;
 use crate::kernel::vector::Kernel;
 use crate::rules::moves::Moves;
+pub use crate::rules::par::Par;
 use crate::rules::position::Position;
+pub use crate::rules::sides::Sides;
 
 /// The rules on one instruction set. They are fast only when inlined into [`run`](Self::run).
 pub trait Rules: Copy + Send + Sync + 'static {
@@ -25,12 +31,21 @@ pub trait Rules: Copy + Send + Sync + 'static {
     /// As [`run`](Self::run), with arguments, which unlike captures can travel in registers.
     fn run_with<A, B, C, R>(self, arguments: (A, B, C), job: impl FnOnce(A, B, C) -> R) -> R;
 
-    /// The squares with no disc from which `mover` would flip one. Some may be off the board.
-    fn flipping_squares<const W: usize>(self, mover: &Words<W>, opponent: &Words<W>) -> Words<W>;
+    /// The squares with no disc from which the mover would flip one. Some may be off the board.
+    fn flipping_squares<const W: usize>(self, sides: &Sides<Words<W>>) -> Words<W>;
 
-    /// The empty square at `bit`, and the discs that `mover` flips from it.
-    fn changes<const W: usize>(self, mover: &Words<W>, opponent: &Words<W>, bit: usize)
-    -> Words<W>;
+    /// The empty square at `bit`, and the discs that the mover flips from it.
+    fn changes<const W: usize>(self, sides: &Sides<Words<W>>, bit: usize) -> Words<W>;
+
+    /// As [`Position::legal_squares`].
+    #[inline(always)]
+    fn legal_squares<const W: usize>(self, area: &Area<W>, sides: &Sides<Words<W>>) -> Words<W> {
+        sides.legal_squares(
+            area.center,
+            #[inline(always)]
+            || self.flipping_squares(sides) & area.squares(),
+        )
+    }
 
     /// As [`Position::legal_moves`].
     fn legal_moves<S: Size>(self, position: &Position<S>) -> Moves<S>;
@@ -44,25 +59,25 @@ pub trait Rules: Copy + Send + Sync + 'static {
 /// Without optimisation, inlined kernels would give a recursive caller frames that overflow its
 /// stack, so there they are called instead.
 macro_rules! on_largest_board {
-    ($k:ident, |$size:ident, $mover:ident, $opponent:ident| $body:expr) => {
+    ($k:ident, $sides:ident, |$size:ident, $mover:ident, $opponent:ident| $body:expr) => {
         if const { cfg!(debug_assertions) } {
             Kernel::run(
                 $k,
                 #[inline(always)]
-                || on_largest_board!($size, $mover, $opponent, $body),
+                || on_largest_board!($sides, $size, $mover, $opponent, $body),
             )
         } else {
-            on_largest_board!($size, $mover, $opponent, $body)
+            on_largest_board!($sides, $size, $mover, $opponent, $body)
         }
     };
-    ($size:ident, $mover:ident, $opponent:ident, $body:expr) => {
-        on_largest_board!($size, $mover, $opponent, $body; 1 S8, 2 S10, 8 S16, 12 S20, 16 S26)
+    ($sides:ident, $size:ident, $mover:ident, $opponent:ident, $body:expr) => {
+        on_largest_board!($sides, $size, $mover, $opponent, $body; 1 S8, 2 S10, 8 S16, 12 S20, 16 S26)
     };
-    ($size:ident, $mover:ident, $opponent:ident, $body:expr; $($words:literal $marker:ident),*) => {
+    ($sides:ident, $size:ident, $mover:ident, $opponent:ident, $body:expr; $($words:literal $marker:ident),*) => {
         $(if const { W == $words } {
             let $size = $marker;
-            let $mover = &Bitboard::from_words($size, &$mover.0).words;
-            let $opponent = &Bitboard::from_words($size, &$opponent.0).words;
+            let $mover = &SquareSet::from_slice(&$sides.mover.0);
+            let $opponent = &SquareSet::from_slice(&$sides.opponent.0);
             Words::of($body)
         } else)* {
             Words::NONE
@@ -77,20 +92,15 @@ impl<K: Kernel> Rules for K {
     }
 
     #[inline(always)]
-    fn flipping_squares<const W: usize>(self, mover: &Words<W>, opponent: &Words<W>) -> Words<W> {
-        on_largest_board!(self, |size, mover, opponent| {
+    fn flipping_squares<const W: usize>(self, sides: &Sides<Words<W>>) -> Words<W> {
+        on_largest_board!(self, sides, |size, mover, opponent| {
             kernel::flipping_squares(self, size, mover, opponent)
         })
     }
 
     #[inline(always)]
-    fn changes<const W: usize>(
-        self,
-        mover: &Words<W>,
-        opponent: &Words<W>,
-        bit: usize,
-    ) -> Words<W> {
-        on_largest_board!(self, |size, mover, opponent| {
+    fn changes<const W: usize>(self, sides: &Sides<Words<W>>, bit: usize) -> Words<W> {
+        on_largest_board!(self, sides, |size, mover, opponent| {
             kernel::changes(self, size, mover, opponent, Words::<W>::square(bit))
         })
     }

@@ -4,6 +4,7 @@ use core::fmt;
 
 use crate::board::color::Color;
 use crate::board::size::BoardSize;
+use crate::rules::par::Par;
 
 /// A lead that the stronger side needs in order to win. With less, it loses: there is no draw.
 ///
@@ -49,10 +50,15 @@ impl Handicap {
 
     /// Who wins a game that ends with these discs on the board.
     pub fn winner(self, black: u32, white: u32) -> Color {
-        let (own, other) =
-            if self.stronger == Color::Black { (black, white) } else { (white, black) };
-        let reached = own.checked_sub(other).is_some_and(|lead| lead >= self.margin);
-        if reached { self.stronger } else { !self.stronger }
+        let result = self.par(Color::Black).result(i64::from(black) - i64::from(white));
+        if result.is_gt() { Color::Black } else { Color::White }
+    }
+
+    /// The lead at which the game is level for `color`.
+    #[inline]
+    pub(crate) fn par(self, color: Color) -> Par {
+        let par = Par::must_win_by(self.margin);
+        if color == self.stronger { par } else { par.for_opponent() }
     }
 
     pub(crate) fn check(self, size: BoardSize) -> Result<(), HandicapError> {

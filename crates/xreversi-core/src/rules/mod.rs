@@ -6,4 +6,6 @@ pub(crate) mod illegal;
 pub(crate) mod moves;
 pub(crate) mod opening;
 pub(crate) mod outcome;
+pub(crate) mod par;
 pub(crate) mod position;
+pub(crate) mod sides;

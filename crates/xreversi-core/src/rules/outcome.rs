@@ -1,10 +1,12 @@
 //! The result of a finished game, and the two ways to score it.
 
+use core::cmp::Ordering;
 use core::fmt;
 
 use crate::board::color::Color;
 use crate::board::size::{BoardSize, Size};
 use crate::rules::handicap::Handicap;
+use crate::rules::par::Par;
 use crate::rules::position::Position;
 
 /// How a lead is counted when a game ends with empty squares.
@@ -31,11 +33,10 @@ pub enum Scoring {
 
 impl Scoring {
     #[inline]
-    pub(crate) fn score(self, own: i32, other: i32, squares: i32) -> i32 {
-        let lead = own - other;
+    pub(crate) fn score(self, lead: i32, empties: i32) -> i32 {
         match self {
             Self::DiscsOnBoard => lead,
-            Self::EmptiesToWinner => lead + lead.signum() * (squares - own - other),
+            Self::EmptiesToWinner => Par::LEVEL.final_lead(lead, empties),
         }
     }
 }
@@ -71,10 +72,11 @@ impl Outcome {
     /// The winner, the handicap counted, or `None` for a draw.
     #[inline]
     pub fn winner(&self) -> Option<Color> {
-        match self.handicap {
-            Some(handicap) => Some(handicap.winner(self.black, self.white)),
-            None if self.black == self.white => None,
-            None => Some(if self.black > self.white { Color::Black } else { Color::White }),
+        let par = self.handicap.map_or(Par::LEVEL, |handicap| handicap.par(Color::Black));
+        match par.result(i64::from(self.black) - i64::from(self.white)) {
+            Ordering::Greater => Some(Color::Black),
+            Ordering::Equal => None,
+            Ordering::Less => Some(Color::White),
         }
     }
 
@@ -95,7 +97,7 @@ impl Outcome {
     /// The lead of `color`, which no handicap changes.
     pub fn score(&self, color: Color, scoring: Scoring) -> i32 {
         let (own, other) = (self.count(color) as i32, self.count(!color) as i32);
-        scoring.score(own, other, self.size.squares() as i32)
+        scoring.score(own - other, self.empties() as i32)
     }
 }
 

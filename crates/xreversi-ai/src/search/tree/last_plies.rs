@@ -3,45 +3,47 @@
 use xreversi_core::hot::{Rules, Words};
 
 use super::Worker;
-use crate::search::board::Node;
-use crate::search::score::INFINITE;
+use super::endgame::NO_LEAD;
+use crate::eval::Evaluation;
+use crate::eval::node::Node;
+use crate::eval::score::Lead;
 
-impl<R: Rules, const W: usize> Worker<'_, R, W> {
-    /// As [`endgame`](Self::endgame).
+impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
+    /// Bounds the final lead of a node with few empty squares, as [`endgame`](Self::endgame) does.
     #[inline(always)]
-    pub(super) fn last_plies(&mut self, node: &Node<W>, alpha: i32) -> i32 {
-        let odd = self.evaluator.board.odd_quadrants(self.evaluator.board.empty_squares(node));
+    pub(super) fn last_plies(&mut self, node: &Node<W>, alpha: Lead) -> Lead {
+        let odd = self.geometry().odd_quadrants(self.geometry().empty_squares(node));
         self.by_parity(node, odd, alpha)
     }
 
     /// Tries the moves in the `odd` quadrants first.
     #[inline(always)]
-    fn by_parity(&mut self, node: &Node<W>, odd: Words<W>, alpha: i32) -> i32 {
+    fn by_parity(&mut self, node: &Node<W>, odd: Words<W>, alpha: Lead) -> Lead {
         self.rules.run_with(
             (self, node, (odd, alpha)),
             #[inline(always)]
             |this, node, (odd, alpha)| {
-                let board = &this.evaluator.board;
-                let empty = board.empty_squares(node);
-                let legal = this.rules.flipping_squares(&node.mover, &node.opponent) & empty;
+                let geometry = this.geometry();
+                let empty = geometry.empty_squares(node);
+                let legal = this.rules.flipping_squares(&node.sides) & empty;
                 if legal.is_empty() {
-                    let replies = this.rules.flipping_squares(&node.opponent, &node.mover);
+                    let replies = this.rules.flipping_squares(&node.sides.passed());
                     if (replies & empty).is_empty() {
                         return node.final_lead();
                     }
                     this.nodes += 1;
                     return -this.by_parity(&node.passed(), odd, -alpha);
                 }
-                let (mut left, mut best) = (legal, -INFINITE);
+                let (mut left, mut best) = (legal, NO_LEAD);
                 loop {
-                    let preferred = left.prefer(odd).prefer(empty - board.by_corners);
+                    let preferred = left.prefer(odd).prefer(empty - geometry.by_corners);
                     let Some(bit) = { preferred }.pop() else { return best };
                     left = left - Words::only(bit);
                     let next = node.after(this.changes(node, bit));
                     this.nodes += 1;
                     best = best.max(-match next.empties {
                         2 => this.last_two(&next, empty - Words::only(bit), -alpha),
-                        _ => this.by_parity(&next, odd ^ board.quadrant_of(bit), -alpha),
+                        _ => this.by_parity(&next, odd ^ geometry.quadrant_of(bit), -alpha),
                     });
                     if best > alpha {
                         return best;
@@ -53,11 +55,11 @@ impl<R: Rules, const W: usize> Worker<'_, R, W> {
 
     /// Trying both squares is quicker than finding the legal ones.
     #[inline(always)]
-    fn last_two(&mut self, node: &Node<W>, mut empty: Words<W>, alpha: i32) -> i32 {
+    fn last_two(&mut self, node: &Node<W>, mut empty: Words<W>, alpha: Lead) -> Lead {
         let (a, b) = (empty.pop().unwrap_or(0), empty.pop().unwrap_or(0));
         let (mut node, mut alpha, mut sign) = (*node, alpha, 1);
         loop {
-            let mut best = -INFINITE;
+            let mut best = NO_LEAD;
             for (bit, last) in [(a, b), (b, a)] {
                 let changes = self.changes(&node, bit);
                 if changes != Words::only(bit) {
@@ -68,7 +70,7 @@ impl<R: Rules, const W: usize> Worker<'_, R, W> {
                     }
                 }
             }
-            if best > -INFINITE {
+            if best > NO_LEAD {
                 return sign * best;
             } else if sign < 0 {
                 return -node.final_lead();
@@ -78,10 +80,11 @@ impl<R: Rules, const W: usize> Worker<'_, R, W> {
         }
     }
 
+    /// Only `bit` is empty, so counting the flips gives the lead.
     #[inline(always)]
-    fn last_one(&mut self, node: &Node<W>, bit: usize, alpha: i32) -> i32 {
+    fn last_one(&mut self, node: &Node<W>, bit: usize, alpha: Lead) -> Lead {
         // The mover's lead if the opponent had the last square.
-        let lead = 2 * node.mover.len() - self.evaluator.board.squares;
+        let lead = 2 * node.sides.mover.len() - self.geometry().squares;
         let placed = self.changes(node, bit).len();
         if placed > 1 {
             self.nodes += 1;

@@ -3,107 +3,222 @@
 use xreversi_core::hot::{Rules, Words};
 
 use super::Worker;
-use super::moves::Candidate;
-use crate::search::board::Node;
-use crate::search::eval::Codes;
-use crate::search::score::{DISC, INFINITE, Score};
-use crate::search::table::Entry;
+use crate::eval::node::Node;
+use crate::eval::score::ScaledScore;
+use crate::eval::{self, Evaluation};
+use crate::search::selectivity::Selectivity;
+use crate::search::table::{Entry, Key};
+use crate::search::window::{Bounds, Window};
 
 /// From this depth, threads share out the moves of a node.
 const SHARED_DEPTH: i32 = 5;
-/// From this depth, a shallow search may stand in for the deep one.
-const FORECAST_DEPTH: i32 = 3;
+/// From this depth, ProbCut may let a shallow search stand in for the deep one.
+const PROBCUT_DEPTH: i32 = 3;
 /// Beyond this depth, moves are sorted by a search rather than by their evaluation.
 const SORTING_DEPTH: i32 = 7;
 
-/// Margins for pruning, in 64ths of the evaluation's error. One at sight grows with each ply.
-const MARGIN: i32 = 40;
-const MARGIN_PER_PLY: i32 = 11;
+/// The least margin for futility pruning, in 64ths of the evaluation's error.
+const FUTILITY_MARGIN: i32 = 40;
+/// What each ply of depth adds to [`FUTILITY_MARGIN`].
+const FUTILITY_MARGIN_PER_PLY: i32 = 11;
 
-impl<R: Rules, const W: usize> Worker<'_, R, W> {
+/// The side of a null window on which a search ends.
+#[derive(Clone, Copy)]
+pub(super) enum Fails {
+    High,
+    Low,
+}
+
+impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
     /// The score after `depth` plies, which are fewer than the empty squares, or a bound outside
-    /// the window. `estimate` is the evaluation of `node`. A pass takes no depth.
+    /// the window. A pass takes no depth.
     #[inline(always)]
     pub(super) fn midgame(
         &mut self,
         node: &Node<W>,
-        codes: &Codes,
-        estimate: Score,
+        state: &E::State,
+        static_eval: ScaledScore,
         depth: i32,
-        alpha: Score,
-        beta: Score,
-    ) -> Score {
+        window: Window,
+    ) -> ScaledScore {
+        // Step 1. At a leaf, the evaluation is the score.
         if depth <= 0 {
-            return estimate;
+            return static_eval;
         }
         self.rules.run_with(
-            (self, (node, codes), [estimate, depth, alpha, beta]),
+            (self, (node, state), (static_eval, depth, window)),
             #[inline(always)]
-            |this, (node, codes), [estimate, depth, alpha, beta]| {
+            |this, (node, state), (static_eval, depth, window)| {
+                // Step 2. Pass, or end the game.
                 let legal = this.legal(node);
                 if legal.is_empty() {
-                    this.midgame_pass(node, codes, depth, alpha, beta)
-                } else if let Some(bound) = this.prune_at_sight(node, estimate, depth, alpha, beta)
-                {
-                    bound
-                } else if depth == 1 {
-                    this.last_ply(node, codes, legal, beta)
-                } else {
-                    this.try_moves(node, codes, legal, [estimate, depth, alpha, beta])
+                    return this.midgame_pass(node, state, depth, window);
                 }
+
+                // Step 3. Futility pruning.
+                if let Some(bound) = this.futility_prune(node, static_eval, depth, window) {
+                    return bound;
+                }
+
+                // Step 4. The last ply is too cheap for the table, or for sorting.
+                if depth == 1 {
+                    return this.last_ply(node, state, legal, window.beta);
+                }
+                this.midgame_with_table(node, state, legal, static_eval, depth, window)
             },
         )
     }
 
+    /// The rest of [`midgame`](Self::midgame), for two plies or more.
+    #[inline(always)]
+    fn midgame_with_table(
+        &mut self,
+        node: &Node<W>,
+        state: &E::State,
+        mut legal: Words<W>,
+        static_eval: ScaledScore,
+        depth: i32,
+        window: Window,
+    ) -> ScaledScore {
+        // Step 5. Stop if the budget is spent.
+        let Window { alpha, beta } = window;
+        if self.must_stop() {
+            return alpha;
+        }
+
+        // Step 6. Look in the table. Off the principal variation, a bound there may be enough.
+        let (key, is_pv) = (Key::of(node), !window.is_null());
+        let mut entry = self.shared.table.get(key);
+        if !is_pv && let Some(Entry { bounds, .. }) = entry.filter(|entry| entry.depth >= depth) {
+            if bounds.lower >= beta {
+                return bounds.lower;
+            } else if bounds.upper <= alpha {
+                return bounds.upper;
+            }
+        }
+
+        // Step 7. ProbCut. Even when it decides nothing, it may leave a move in the table.
+        if !is_pv && depth >= PROBCUT_DEPTH {
+            match self.probcut(node, state, static_eval, depth, alpha, Selectivity::Midgame) {
+                Some(Fails::High) => return beta,
+                Some(Fails::Low) => return alpha,
+                None => entry = self.shared.table.get(key),
+            }
+        }
+
+        // Step 8. List the table's move alone, since it often cuts off.
+        let first = self.candidates.len();
+        if let Some(bit) = Self::table_move(entry, legal) {
+            legal = legal - Words::only(bit);
+            self.list_by_evaluation(node, state, Words::only(bit), 0, alpha);
+        }
+        let (mut best, mut best_bit, mut at) = (-ScaledScore::INFINITE, Entry::NO_MOVE, first);
+        while best < beta && !self.stopped {
+            // Step 9. List the other moves once they are needed, and take the most promising.
+            if at == self.candidates.len() {
+                if legal.is_empty() {
+                    break;
+                }
+                let sorting_depth = (depth + if is_pv { 2 } else { 0 } - SORTING_DEPTH) / 2;
+                self.list_by_evaluation(node, state, legal, sorting_depth, alpha);
+                legal = Words::NONE;
+            }
+            let share = depth >= SHARED_DEPTH && at > first;
+            let candidate = self.pick(node, at, share);
+
+            // Step 10. Make the move.
+            let next = node.after(candidate.changes);
+            if depth > 2 {
+                self.shared.table.prefetch(Key::of(&next));
+            }
+            let state = self.evaluation.after(state, candidate.bit(), candidate.changes);
+            if share {
+                self.shared.set_busy(Key::of(&next), true);
+            }
+
+            // Step 11. Search it. A later move gets a null window, and the whole one only if that
+            // shows it to be better.
+            let (whole, static_eval) =
+                (Window { alpha: alpha.max(best), beta }, candidate.static_eval());
+            let tried = if at == first { whole } else { Window::null(whole.alpha) };
+            let mut score = -self.midgame(&next, &state, static_eval, depth - 1, -tried);
+            if score >= tried.beta && score < beta {
+                score = -self.midgame(&next, &state, static_eval, depth - 1, -whole);
+            }
+            if share {
+                self.shared.set_busy(Key::of(&next), false);
+            }
+            best_bit = if score > whole.alpha { candidate.bit() } else { best_bit };
+            (best, at) = (best.max(score), at + 1);
+        }
+        self.candidates.truncate(first);
+
+        // Step 12. Store the result.
+        if !self.stopped {
+            let (bounds, selectivity) = (Bounds::found(best, window), Selectivity::Midgame);
+            self.shared.table.put(key, Entry { bounds, best: best_bit, depth, selectivity });
+        }
+        best
+    }
+
+    /// The score of a node whose mover has nowhere to play.
     #[cold]
     #[inline(never)]
     fn midgame_pass(
         &mut self,
         node: &Node<W>,
-        codes: &Codes,
+        state: &E::State,
         depth: i32,
-        alpha: Score,
-        beta: Score,
-    ) -> Score {
-        let (next, codes) = (node.passed(), self.evaluator.coder.passed(codes));
-        let (estimate, moves) = self.evaluate(&next, &codes);
+        window: Window,
+    ) -> ScaledScore {
+        let (next, state) = (node.passed(), self.evaluation.passed(state));
+        let (static_eval, moves) = self.evaluate(&next, &state);
         self.nodes += 1;
-        -self.midgame(&next, &codes, estimate, if moves == 0 { 0 } else { depth }, -beta, -alpha)
+        -self.midgame(&next, &state, static_eval, if moves == 0 { 0 } else { depth }, -window)
     }
 
     /// Off the principal variation, gives up on a node whose evaluation is far from the window.
     #[inline(always)]
-    fn prune_at_sight(
+    fn futility_prune(
         &self,
         node: &Node<W>,
-        estimate: Score,
+        static_eval: ScaledScore,
         depth: i32,
-        alpha: Score,
-        beta: Score,
-    ) -> Option<Score> {
-        let margin = self.evaluator.error(node) * (MARGIN + MARGIN_PER_PLY * depth) / 64;
-        match beta - alpha {
-            1 if estimate - margin >= beta => Some(beta.max(estimate - margin)),
-            1 if estimate + margin <= alpha => Some(alpha.min(estimate + margin)),
+        window: Window,
+    ) -> Option<ScaledScore> {
+        let sixty_fourths = FUTILITY_MARGIN + FUTILITY_MARGIN_PER_PLY * depth;
+        let margin = self.evaluation.error(node) * sixty_fourths / 64;
+        match window.is_null() {
+            true if static_eval - margin >= window.beta => Some(static_eval - margin),
+            true if static_eval + margin <= window.alpha => Some(static_eval + margin),
             _ => None,
         }
     }
 
-    /// Evaluates each move. Sorting would cost as much as that, so the order is a plain guess.
+    /// Evaluates each move. Sorting would cost as much as that, so the order is a plain guess: the
+    /// killer move and the corners first, and the squares beside the corners last.
     #[inline(always)]
-    fn last_ply(&mut self, node: &Node<W>, codes: &Codes, legal: Words<W>, beta: Score) -> Score {
-        let (evaluator, ply) = (self.evaluator, node.empties as usize % self.killers.len());
+    fn last_ply(
+        &mut self,
+        node: &Node<W>,
+        state: &E::State,
+        legal: Words<W>,
+        beta: ScaledScore,
+    ) -> ScaledScore {
+        let (evaluation, ply) = (self.evaluation, node.empties as usize % self.killers.len());
         let killer = legal & Words::only(self.killers[ply].into());
-        let poor = (legal & evaluator.board.by_corners) - killer;
-        let (mut squares, mut later) = (killer | (legal & evaluator.board.corners), legal);
-        let mut best = -INFINITE;
+        let poor = (legal & self.geometry().by_corners) - killer;
+        let (mut squares, mut later) = (killer | (legal & self.geometry().corners), legal);
+        let mut best = -ScaledScore::INFINITE;
         loop {
             later = later - squares;
             while let Some(bit) = squares.pop() {
                 let changes = self.changes(node, bit);
-                let codes = evaluator.coder.after(codes, bit, changes);
+                let state = evaluation.after(state, bit, changes);
                 self.nodes += 1;
-                best = best.max(-evaluator.evaluate(self.rules, &node.after(changes), &codes).0);
+                let (score, _) =
+                    eval::static_eval(evaluation, self.rules, &node.after(changes), &state);
+                best = best.max(-score);
                 if best >= beta {
                     self.killers[ply] = bit as u16;
                     return best;
@@ -116,140 +231,27 @@ impl<R: Rules, const W: usize> Worker<'_, R, W> {
         }
     }
 
+    /// Predicts how a search of `depth` would leave the null window at `alpha`, if one of half
+    /// that depth ends far enough away from it.
     #[inline(always)]
-    fn try_moves(
+    pub(super) fn probcut(
         &mut self,
         node: &Node<W>,
-        codes: &Codes,
-        mut legal: Words<W>,
-        [estimate, depth, alpha, beta]: [i32; 4],
-    ) -> Score {
-        if self.must_stop() {
-            return alpha;
-        }
-        let (key, is_principal) = (node.key(), beta - alpha > 1);
-        let mut entry = self.shared.table.get(key);
-        if !is_principal {
-            match entry {
-                Some(entry) if entry.depth >= depth && entry.lower >= beta => return entry.lower,
-                Some(entry) if entry.depth >= depth && entry.upper <= alpha => return entry.upper,
-                _ => {}
-            }
-            if depth >= FORECAST_DEPTH {
-                let margin = self.evaluator.error(node) * MARGIN / 64;
-                match self.forecast(node, codes, estimate, depth, alpha, margin) {
-                    Some(true) => return beta,
-                    Some(false) => return alpha,
-                    None => entry = self.shared.table.get(key),
-                }
-            }
-        }
-
-        let first = self.candidates.len();
-        if let Some(bit) = Self::hint(entry, legal) {
-            // The table's move often cuts off alone, so the others wait.
-            legal = legal - Words::only(bit);
-            self.add_evaluated(node, codes, Words::only(bit), 0, alpha);
-        }
-        let (mut best, mut best_bit, mut at) = (-INFINITE, Entry::NO_MOVE, first);
-        while best < beta && !self.stopped {
-            if at == self.candidates.len() {
-                if legal.is_empty() {
-                    break;
-                }
-                let look = (depth + if is_principal { 2 } else { 0 } - SORTING_DEPTH) / 2;
-                self.add_evaluated(node, codes, legal, look, alpha);
-                legal = Words::NONE;
-            }
-            let share = depth >= SHARED_DEPTH && at > first;
-            let Candidate { changes, bit, estimate, .. } = self.pick(node, at, share);
-            let next = node.after(changes);
-            if depth > 2 {
-                self.shared.table.prefetch(next.key());
-            }
-            let codes = self.evaluator.coder.after(codes, bit.into(), changes);
-            let (floor, estimate) = (alpha.max(best), estimate.into());
-            if share {
-                self.set_busy(next.key(), true);
-            }
-
-            // Later moves only have to be shown no better.
-            let ceiling = if at == first { beta } else { floor + 1 };
-            let mut score = -self.midgame(&next, &codes, estimate, depth - 1, -ceiling, -floor);
-            if score >= ceiling && score < beta {
-                score = -self.midgame(&next, &codes, estimate, depth - 1, -beta, -floor);
-            }
-            if share {
-                self.set_busy(next.key(), false);
-            }
-            best_bit = if score > floor { bit.into() } else { best_bit };
-            (best, at) = (best.max(score), at + 1);
-        }
-        self.candidates.truncate(first);
-        if !self.stopped {
-            let lower = if best > alpha { best } else { -INFINITE };
-            let upper = if best < beta { best } else { INFINITE };
-            self.shared
-                .table
-                .put(key, Entry { lower, upper, best: best_bit, depth, confidence: 0 });
-        }
-        best
-    }
-
-    /// ProbCut: whether a search of `depth` would end above `alpha`, if one of half that depth
-    /// ends more than `margin` away from it.
-    #[inline(always)]
-    pub(super) fn forecast(
-        &mut self,
-        node: &Node<W>,
-        codes: &Codes,
-        estimate: Score,
+        state: &E::State,
+        static_eval: ScaledScore,
         depth: i32,
-        alpha: Score,
-        margin: Score,
-    ) -> Option<bool> {
-        // Keeping the parity keeps the same side to move at the leaves.
-        let shallow = (depth / 4 * 2 + depth % 2).min(depth - 2);
-        let is_above = estimate > alpha;
-        let bound = if is_above { alpha + margin } else { alpha - margin };
-        if bound.abs() >= (self.evaluator.board.squares - 1) * DISC {
+        alpha: ScaledScore,
+        selectivity: Selectivity,
+    ) -> Option<Fails> {
+        let margin = selectivity.probcut_margin(self.evaluation.error(node))?;
+        let looks_high = static_eval > alpha;
+        let bound = if looks_high { alpha + margin } else { alpha - margin };
+        if bound.abs() >= self.geometry().highest_estimate() {
             return None;
         }
-        let score = self.midgame(node, codes, estimate, shallow, bound, bound + 1);
-        ((score > bound) == is_above).then_some(is_above)
-    }
-
-    /// Lists these moves, rated by a search of `look` plies and by how few replies they leave.
-    #[inline(always)]
-    pub(super) fn add_evaluated(
-        &mut self,
-        node: &Node<W>,
-        codes: &Codes,
-        squares: Words<W>,
-        look: i32,
-        alpha: Score,
-    ) {
-        self.rules.run_with(
-            (self, (node, codes, squares), (look, alpha)),
-            #[inline(always)]
-            |this, (node, codes, mut squares), (look, alpha)| {
-                // A move far below the window needs no exact rating.
-                let hopeless = (alpha - 3 * this.evaluator.error(node)).max(-INFINITE);
-                while let Some(bit) = squares.pop() {
-                    let changes = this.changes(node, bit);
-                    let (next, codes) =
-                        (node.after(changes), this.evaluator.coder.after(codes, bit, changes));
-                    this.nodes += 1;
-                    let (estimate, replies) = this.evaluate(&next, &codes);
-                    let score = -this.midgame(&next, &codes, estimate, look, -INFINITE, -hopeless);
-                    this.candidates.push(Candidate::new(
-                        bit,
-                        changes,
-                        score - replies * DISC * 3 / 8,
-                        estimate,
-                    ));
-                }
-            },
-        );
+        // Keeping the parity keeps the same side to move at the leaves.
+        let shallow = (depth / 4 * 2 + depth % 2).min(depth - 2);
+        let is_high = self.midgame(node, state, static_eval, shallow, Window::null(bound)) > bound;
+        (is_high == looks_high).then_some(if is_high { Fails::High } else { Fails::Low })
     }
 }

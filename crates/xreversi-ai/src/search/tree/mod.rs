@@ -6,128 +6,123 @@
 mod endgame;
 mod last_plies;
 mod midgame;
-mod moves;
+mod ordering;
+pub(super) mod shared;
 mod stable;
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use xreversi_core::hot::{HotLoop, Par, Rules, Words};
+use xreversi_core::{Cpu, Move, Position};
 
-use xreversi_core::Move;
-use xreversi_core::hot::{Rules, Words};
+use super::selectivity::Selectivity;
+use super::table::{Entry, Key};
+use super::window::Window;
+use crate::eval::geometry::Geometry;
+use crate::eval::node::Node;
+use crate::eval::score::{Lead, ScaledScore};
+use crate::eval::{self, Evaluation};
+use ordering::Candidate;
+use shared::Shared;
 
-pub(super) use endgame::Confidence;
-
-use super::board::Node;
-use super::budget::Budget;
-use super::eval::{Codes, Evaluator};
-use super::score::Score;
-use super::table::{Entry, Key, View};
-use moves::Candidate;
-
-/// The search below each move of the root, whatever the board and the instruction set. Scores
-/// are for the side that moves at the root, and `None` means that the budget ran out.
+/// The search below each move of the root, whatever the board, the evaluation and the instruction
+/// set. A move is named by its `index`, scores are for the side that plays it, and `None` means
+/// that the budget ran out.
 pub(super) trait Tree {
-    /// The estimate of root move `index` with no look-ahead, and its final lead if it ends the game.
-    fn glance(&mut self, index: usize) -> (Score, Option<i32>);
+    /// The score of a move with no look-ahead, and its final lead if it ends the game.
+    fn static_eval(&mut self, index: usize) -> (ScaledScore, Option<Lead>);
 
-    /// Its score after `depth` plies, itself included, or a bound outside the window.
-    fn search(&mut self, index: usize, depth: i32, alpha: Score, beta: Score) -> Option<Score>;
+    /// The score of a move after `depth` plies, itself included, or a bound outside the window.
+    fn search(&mut self, index: usize, depth: i32, window: Window) -> Option<ScaledScore>;
 
-    /// A bound on its final lead: a lower one if that is `lead` or more, and otherwise an upper.
-    fn test(&mut self, index: usize, confidence: Confidence, lead: i32) -> Option<i32>;
+    /// A bound on a move's final lead: a lower one if that is `lead` or more, or else an upper.
+    fn test(&mut self, index: usize, selectivity: Selectivity, lead: Lead) -> Option<Lead>;
 
-    /// The moves that are expected to follow it, as far as the table knows them.
+    /// The moves that are expected to follow a move, as far as the table knows them.
     fn replies(&mut self, index: usize, most: usize) -> Vec<Move>;
 
-    /// The nodes that this thread has visited, all of which the budget has then counted.
-    fn nodes(&mut self) -> u64;
+    /// Has the budget count all the nodes that this thread has visited, and says how many.
+    fn flush_nodes(&mut self) -> u64;
 }
 
-/// The positions that some thread is searching now. Another that comes to one leaves it until
-/// last, and so the threads share out the moves without talking to each other.
-pub(super) struct Busy(Box<[AtomicU64; 4096]>);
-
-impl Busy {
-    pub(super) fn new() -> Self {
-        Self(bytemuck::zeroed_box())
-    }
-
-    #[inline(always)]
-    fn slot(&self, key: Key) -> &AtomicU64 {
-        &self.0[key.place as usize % self.0.len()]
-    }
-
-    #[inline(always)]
-    fn has(&self, key: Key) -> bool {
-        self.slot(key).load(Relaxed) == key.check
-    }
-}
-
-/// What the threads of one search share.
-#[derive(Clone, Copy)]
-pub(super) struct Shared<'a> {
-    pub(super) table: View<'a>,
-    pub(super) budget: &'a Budget,
-    /// `None` for a single thread.
-    pub(super) busy: Option<&'a Busy>,
-}
-
-pub(super) struct Worker<'a, R, const W: usize> {
-    rules: R,
-    evaluator: &'a Evaluator<W>,
+/// The tree below these legal `moves` of `position`, whose mover has this `par`.
+pub(super) fn new<'a, E: Evaluation<W>, const W: usize>(
+    evaluation: &'a E,
+    cpu: Cpu,
     shared: Shared<'a>,
-    /// The position after each move of the root.
-    roots: Vec<(Node<W>, Codes)>,
-    /// The move lists of the nodes on the way here, one after another.
-    candidates: Vec<Candidate<W>>,
-    /// The move that last cut off the last ply, by the number of empty squares.
-    killers: [u16; 64],
-    confidence: Confidence,
-    nodes: u64,
-    counted: u64,
-    next_check: u64,
-    /// Once set, scores mean nothing and must not be stored.
-    stopped: bool,
+    position: &Position,
+    par: Par,
+    moves: &'a [Move],
+) -> Box<dyn Tree + 'a> {
+    NewWorker { evaluation, shared, root: Node::new(position, par), moves }.on(cpu)
 }
 
-impl<'a, R: Rules, const W: usize> Worker<'a, R, W> {
-    pub(super) fn new(
-        rules: R,
-        evaluator: &'a Evaluator<W>,
-        shared: Shared<'a>,
-        root: &Node<W>,
-        moves: &[Move],
-    ) -> Self {
-        let (coder, mut roots) = (&evaluator.coder, Vec::with_capacity(moves.len()));
+/// All that a [`Worker`] needs but the instruction set.
+struct NewWorker<'a, E, const W: usize> {
+    evaluation: &'a E,
+    shared: Shared<'a>,
+    root: Node<W>,
+    moves: &'a [Move],
+}
+
+impl<'a, E: Evaluation<W>, const W: usize> HotLoop for NewWorker<'a, E, W> {
+    type Output = Box<dyn Tree + 'a>;
+
+    fn with_rules(self, rules: impl Rules) -> Self::Output {
+        let Self { evaluation, shared, root, moves } = self;
+        let mut children = Vec::with_capacity(moves.len());
         rules.run(
             #[inline(always)]
             || {
-                let codes = coder.codes(root.mover, root.opponent);
+                let state = evaluation.state(&root);
                 for m in moves {
-                    roots.push(match m.square().map(Words::<W>::bit) {
-                        None => (root.passed(), coder.passed(&codes)),
+                    children.push(match m.square().map(Words::<W>::bit) {
+                        None => (root.passed(), evaluation.passed(&state)),
                         Some(bit) => {
-                            let changes = rules.changes(&root.mover, &root.opponent, bit);
-                            (root.after(changes), coder.after(&codes, bit, changes))
+                            let changes = rules.changes(&root.sides, bit);
+                            (root.after(changes), evaluation.after(&state, bit, changes))
                         }
                     });
                 }
             },
         );
-        Self {
+        Box::new(Worker {
             rules,
-            evaluator,
+            evaluation,
             shared,
-            roots,
+            children,
             candidates: Vec::with_capacity(128),
             killers: [0; 64],
-            confidence: Confidence::CERTAIN,
+            selectivity: Selectivity::Exact,
             nodes: 0,
             counted: 0,
             next_check: 0,
             stopped: false,
-        }
+        })
     }
+}
 
+/// A [`Tree`], compiled for one instruction set, one evaluation and one number of words.
+struct Worker<'a, R, E: Evaluation<W>, const W: usize> {
+    rules: R,
+    evaluation: &'a E,
+    shared: Shared<'a>,
+    /// The position after each move of the root.
+    children: Vec<(Node<W>, E::State)>,
+    /// The move lists of the nodes on the way here, one after another.
+    candidates: Vec<Candidate<W>>,
+    /// The move that last cut off the last ply, by the number of empty squares.
+    killers: [u16; 64],
+    /// The level of the solver's present pass.
+    selectivity: Selectivity,
+    nodes: u64,
+    /// How many of the nodes the budget has counted.
+    counted: u64,
+    /// The number of nodes at which to ask the budget again.
+    next_check: u64,
+    /// Once set, scores mean nothing and must not be stored.
+    stopped: bool,
+}
+
+impl<'a, R: Rules, E: Evaluation<W>, const W: usize> Worker<'a, R, E, W> {
     #[inline(always)]
     fn must_stop(&mut self) -> bool {
         if self.nodes >= self.next_check {
@@ -144,55 +139,61 @@ impl<'a, R: Rules, const W: usize> Worker<'a, R, W> {
     }
 
     #[inline(always)]
+    fn geometry(&self) -> &'a Geometry<W> {
+        self.evaluation.geometry()
+    }
+
+    #[inline(always)]
     fn legal(&self, node: &Node<W>) -> Words<W> {
-        self.evaluator.board.legal(self.rules, node)
+        self.rules.legal_squares(&self.geometry().area, &node.sides)
     }
 
     #[inline(always)]
     fn changes(&self, node: &Node<W>, bit: usize) -> Words<W> {
-        self.rules.changes(&node.mover, &node.opponent, bit)
+        self.rules.changes(&node.sides, bit)
     }
 
-    /// One copy of the evaluation, for the callers that are not hot enough to inline it.
+    /// One copy of [`eval::static_eval`], for the callers that are not hot enough to inline it.
     #[inline(always)]
-    fn evaluate(&self, node: &Node<W>, codes: &Codes) -> (Score, i32) {
+    fn evaluate(&self, node: &Node<W>, state: &E::State) -> (ScaledScore, i32) {
         self.rules.run_with(
-            (self, node, codes),
+            (self, node, state),
             #[inline(always)]
-            |this, node, codes| this.evaluator.evaluate(this.rules, node, codes),
+            |this, node, state| eval::static_eval(this.evaluation, this.rules, node, state),
         )
     }
 
     /// The table's move, which is checked since the table may hold anything.
     #[inline(always)]
-    fn hint(entry: Option<Entry>, legal: Words<W>) -> Option<usize> {
+    fn table_move(entry: Option<Entry>, legal: Words<W>) -> Option<usize> {
         entry.map(|entry| entry.best).filter(|&bit| bit < 64 * W && legal.has(bit))
     }
 }
 
-impl<R: Rules, const W: usize> Tree for Worker<'_, R, W> {
-    fn glance(&mut self, index: usize) -> (Score, Option<i32>) {
-        let (node, codes) = &self.roots[index];
+impl<R: Rules, E: Evaluation<W>, const W: usize> Tree for Worker<'_, R, E, W> {
+    fn static_eval(&mut self, index: usize) -> (ScaledScore, Option<Lead>) {
+        let (node, state) = &self.children[index];
         self.nodes += 1;
-        let (score, moves) = self.evaluate(node, codes);
-        let is_over = moves == 0 && self.evaluate(&node.passed(), codes).1 == 0;
+        let (score, moves) = self.evaluate(node, state);
+        let is_over =
+            moves == 0 && self.evaluate(&node.passed(), &self.evaluation.passed(state)).1 == 0;
         (-score, is_over.then(|| -node.final_lead()))
     }
 
-    fn search(&mut self, index: usize, depth: i32, alpha: Score, beta: Score) -> Option<Score> {
-        let (node, codes) = self.roots[index];
+    fn search(&mut self, index: usize, depth: i32, window: Window) -> Option<ScaledScore> {
+        let (node, state) = self.children[index];
         if self.must_stop() {
             return None;
         }
         self.nodes += 1;
-        let estimate = self.evaluate(&node, &codes).0;
-        let score = -self.midgame(&node, &codes, estimate, depth - 1, -beta, -alpha);
+        let (static_eval, _) = self.evaluate(&node, &state);
+        let score = -self.midgame(&node, &state, static_eval, depth - 1, -window);
         (!self.stopped).then_some(score)
     }
 
-    fn test(&mut self, index: usize, confidence: Confidence, lead: i32) -> Option<i32> {
-        let node = self.roots[index].0;
-        (self.nodes, self.confidence) = (self.nodes + 1, confidence);
+    fn test(&mut self, index: usize, selectivity: Selectivity, lead: Lead) -> Option<Lead> {
+        let (node, _) = self.children[index];
+        (self.nodes, self.selectivity) = (self.nodes + 1, selectivity);
         if self.must_stop() {
             return None;
         }
@@ -201,7 +202,7 @@ impl<R: Rules, const W: usize> Tree for Worker<'_, R, W> {
     }
 
     fn replies(&mut self, index: usize, most: usize) -> Vec<Move> {
-        let (mut node, mut replies) = (self.roots[index].0, Vec::new());
+        let (mut node, mut replies) = (self.children[index].0, Vec::new());
         self.rules.run(
             #[inline(always)]
             || {
@@ -212,9 +213,11 @@ impl<R: Rules, const W: usize> Tree for Worker<'_, R, W> {
                         (node, passed) = (node.passed(), true);
                         continue;
                     }
-                    let entry = self.shared.table.get(node.key());
-                    let Some(bit) = Self::hint(entry, legal) else { break };
-                    replies.extend(std::mem::take(&mut passed).then_some(Move::Pass));
+                    let entry = self.shared.table.get(Key::of(&node));
+                    let Some(bit) = Self::table_move(entry, legal) else { break };
+                    if std::mem::take(&mut passed) {
+                        replies.push(Move::Pass);
+                    }
                     replies.push(Words::<W>::square(bit).into());
                     node = node.after(self.changes(&node, bit));
                 }
@@ -223,7 +226,7 @@ impl<R: Rules, const W: usize> Tree for Worker<'_, R, W> {
         replies
     }
 
-    fn nodes(&mut self) -> u64 {
+    fn flush_nodes(&mut self) -> u64 {
         self.check_budget();
         self.nodes
     }

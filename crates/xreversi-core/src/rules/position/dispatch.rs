@@ -25,7 +25,11 @@ macro_rules! on_best_cpu {
         let size = $self.size;
         with_kernel!(Cpu::detect(), |$k| if const { Self::FITS_REGISTERS } {
             $k.run_with(
-                (Self::to_registers(&$self.mover), Self::to_registers(&$self.opponent), $argument),
+                (
+                    Self::to_registers(&$self.sides.mover),
+                    Self::to_registers(&$self.sides.opponent),
+                    $argument,
+                ),
                 #[inline(always)]
                 move |mover, opponent, $argument| {
                     let $position = Self::from_registers(size, mover, opponent);
@@ -63,10 +67,13 @@ impl<S: Size> Position<S> {
 
     #[inline(always)]
     pub(crate) fn legal_squares_on<K: Kernel>(&self, k: K) -> Bitboard<S> {
-        if self.in_opening() {
-            return self.center() - self.occupied();
-        }
-        kernel::flipping_squares(k, self.size, &self.mover, &self.opponent)
+        let Self { sides, size, .. } = self;
+        let words = sides.legal_squares(
+            self.center(),
+            #[inline(always)]
+            || kernel::flipping_squares(k, *size, &sides.mover, &sides.opponent).words,
+        );
+        Bitboard { words, size: *size }
     }
 
     #[inline(always)]
@@ -74,8 +81,8 @@ impl<S: Size> Position<S> {
         Moves::new(self.legal_squares_on(k), || match Self::FITS_REGISTERS {
             true => Self::can_move(
                 self.size,
-                Self::to_registers(&self.opponent),
-                Self::to_registers(&self.mover),
+                Self::to_registers(&self.sides.opponent),
+                Self::to_registers(&self.sides.mover),
             ),
             false => self.opponent_can_move(),
         })
@@ -105,7 +112,7 @@ impl<S: Size> Position<S> {
     /// A legal `square`, and the discs that it flips.
     #[inline(always)]
     pub(crate) fn changes_on<K: Kernel>(&self, k: K, square: Square) -> Bitboard<S> {
-        kernel::changes(k, self.size, &self.mover, &self.opponent, square)
+        kernel::changes(k, self.size, &self.sides.mover, &self.sides.opponent, square)
     }
 
     /// The position after a disc on a legal `square`.

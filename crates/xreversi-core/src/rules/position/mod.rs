@@ -13,9 +13,12 @@ use crate::board::layout;
 use crate::board::size::{BoardSize, Size};
 use crate::board::square::Square;
 use crate::board::symmetry::Symmetry;
+use crate::board::words::SquareSet;
 use crate::rules::illegal::{IllegalMove, IllegalReason};
 use crate::rules::moves::{Move, Moves};
 use crate::rules::outcome::Scoring;
+use crate::rules::par::Par;
+use crate::rules::sides::Sides;
 
 /// The discs on the board and the side to move.
 ///
@@ -40,8 +43,7 @@ use crate::rules::outcome::Scoring;
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position<S: Size = BoardSize> {
-    mover: S::Words,
-    opponent: S::Words,
+    sides: Sides<S::Words>,
     to_move: Color,
     size: S,
 }
@@ -79,7 +81,11 @@ impl<S: Size> Position<S> {
 
     #[inline(always)]
     pub(crate) fn from_sides(mover: Bitboard<S>, opponent: Bitboard<S>, to_move: Color) -> Self {
-        Self { mover: mover.words, opponent: opponent.words, to_move, size: mover.size }
+        Self {
+            sides: Sides { mover: mover.words, opponent: opponent.words },
+            to_move,
+            size: mover.size,
+        }
     }
 
     /// The size of the board.
@@ -97,13 +103,13 @@ impl<S: Size> Position<S> {
     /// The discs of the side to move.
     #[inline(always)]
     pub fn mover_discs(&self) -> Bitboard<S> {
-        Bitboard { words: self.mover, size: self.size }
+        Bitboard { words: self.sides.mover, size: self.size }
     }
 
     /// The discs of the other side.
     #[inline(always)]
     pub fn opponent_discs(&self) -> Bitboard<S> {
-        Bitboard { words: self.opponent, size: self.size }
+        Bitboard { words: self.sides.opponent, size: self.size }
     }
 
     /// The discs of one colour.
@@ -120,7 +126,7 @@ impl<S: Size> Position<S> {
 
     #[inline(always)]
     pub(crate) fn occupied(&self) -> Bitboard<S> {
-        self.mover_discs() | self.opponent_discs()
+        Bitboard { words: self.sides.occupied(), size: self.size }
     }
 
     /// The colour of the disc on `square`, if there is one.
@@ -138,20 +144,31 @@ impl<S: Size> Position<S> {
     /// The lead of the side to move, were the game to end here.
     #[inline]
     pub fn score(&self, scoring: Scoring) -> i32 {
+        let (lead, empties) = self.lead_and_empties();
+        scoring.score(lead, empties)
+    }
+
+    /// The final lead of the side to move, whose par this is, were the game to end here.
+    pub(crate) fn final_lead(&self, par: Par) -> i32 {
+        let (lead, empties) = self.lead_and_empties();
+        par.final_lead(lead, empties)
+    }
+
+    #[inline]
+    fn lead_and_empties(&self) -> (i32, i32) {
         let (own, other) = (self.mover_discs().len() as i32, self.opponent_discs().len() as i32);
-        scoring.score(own, other, self.size.squares() as i32)
+        (own - other, self.size.squares() as i32 - own - other)
     }
 
     /// Whether the placements of the 1888 opening are still going on.
     #[inline(always)]
     pub fn in_opening(&self) -> bool {
-        let (occupied, center) = (self.occupied(), self.center());
-        (occupied - center).is_empty() && occupied != center
+        self.sides.in_opening(self.center())
     }
 
     #[inline(always)]
-    fn center(&self) -> Bitboard<S> {
-        Bitboard::from_words(self.size, layout::center(self.size.side()))
+    fn center(&self) -> S::Words {
+        S::Words::from_slice(layout::center(self.size.side()))
     }
 
     /// The squares on which the side to move may place a disc.
@@ -282,21 +299,17 @@ impl<S: Size> Position<S> {
     #[inline]
     pub(crate) fn stored_as<T: Size>(&self, size: T) -> Position<T> {
         let copy = |words: &S::Words| Bitboard::from_words(size, words.as_ref());
-        Position::from_sides(copy(&self.mover), copy(&self.opponent), self.to_move)
+        Position::from_sides(copy(&self.sides.mover), copy(&self.sides.opponent), self.to_move)
     }
 
     #[inline(always)]
     pub(crate) fn passed(&self) -> Self {
-        Self::from_sides(self.opponent_discs(), self.mover_discs(), !self.to_move)
+        Self { sides: self.sides.passed(), to_move: !self.to_move, size: self.size }
     }
 
     #[inline(always)]
     fn after_changing(&self, changed: Bitboard<S>) -> Self {
-        Self::from_sides(
-            self.opponent_discs() - changed,
-            self.mover_discs() | changed,
-            !self.to_move,
-        )
+        Self { sides: self.sides.after(changed.words), to_move: !self.to_move, size: self.size }
     }
 
     #[cold]

@@ -5,11 +5,12 @@
 
 use std::sync::LazyLock;
 
-use xreversi_core::hot::Words;
+use xreversi_core::hot::{Sides, Words};
 use xreversi_core::{BoardSize, Square, Symmetry};
 
-/// The lanes that are read, and those that are stored, to fill whole vectors.
+/// The lanes that are read.
 pub(super) const LANES: usize = 50;
+/// The lanes that are stored, which fill whole vectors.
 const STORED_LANES: usize = 64;
 
 /// A stage's weights are in tables of 65,536, so that a code needs no bounds check.
@@ -153,7 +154,7 @@ impl Pattern {
 /// The slot that each lane reads within its table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(32))]
-pub(in crate::search) struct Codes(pub(super) [u16; STORED_LANES]);
+pub(crate) struct Codes(pub(super) [u16; STORED_LANES]);
 
 impl Codes {
     const ZERO: Self = Self([0; STORED_LANES]);
@@ -176,7 +177,7 @@ impl Codes {
 }
 
 /// Keeps the [`Codes`] of positions on one board.
-pub(in crate::search) struct Coder<const W: usize> {
+pub(super) struct Coder<const W: usize> {
     empty_board: Codes,
     /// What a disc of the mover's adds, and one of the opponent's takes away, by its bit.
     steps: Vec<Codes>,
@@ -202,19 +203,19 @@ impl<const W: usize> Coder<W> {
     }
 
     #[inline(always)]
-    pub(in crate::search) fn codes(&self, mover: Words<W>, opponent: Words<W>) -> Codes {
-        self.empty_board.plus(&self.sum(mover)).minus(&self.sum(opponent))
+    pub(super) fn codes(&self, sides: &Sides<Words<W>>) -> Codes {
+        self.empty_board.plus(&self.sum(sides.mover)).minus(&self.sum(sides.opponent))
     }
 
     /// The same discs as the other side sees them: every digit is reflected about 1.
     #[inline(always)]
-    pub(in crate::search) fn passed(&self, codes: &Codes) -> Codes {
+    pub(super) fn passed(&self, codes: &Codes) -> Codes {
         self.empty_board.plus(&self.empty_board).minus(codes)
     }
 
     /// After a move on `bit`. The new disc adds its step once, and each flipped disc twice.
     #[inline(always)]
-    pub(in crate::search) fn after(&self, codes: &Codes, bit: usize, changes: Words<W>) -> Codes {
+    pub(super) fn after(&self, codes: &Codes, bit: usize, changes: Words<W>) -> Codes {
         let changed = self.sum(changes);
         self.passed(&codes.plus(&changed).plus(&changed).minus(&self.steps[bit]))
     }

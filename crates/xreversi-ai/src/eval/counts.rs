@@ -1,13 +1,15 @@
 //! Things counted over the whole board, each value with a learned weight.
 
-use xreversi_core::hot::Words;
+use xreversi_core::hot::{Sides, Words};
 
-use crate::search::board::{Board, Node};
+use super::Mobility;
+use super::geometry::Geometry;
+use super::node::Node;
 
 /// How many slots the counts take.
 pub(super) const SLOTS: usize = 1152 + 10 * (KNOTS + 1);
 /// The share that stands for the whole of a weight.
-pub(in crate::search) const WHOLE: i32 = 256;
+pub(crate) const WHOLE: i32 = 256;
 /// A large count has a weight at this many points, and a straight line between each two.
 const KNOTS: usize = 12;
 
@@ -44,40 +46,43 @@ impl<F: FnMut(usize, i32)> Blocks<'_, F> {
     }
 }
 
-/// Visits the slot of each count, with the share of its weight that counts. `moves` are the
-/// numbers of legal squares of the mover and of the opponent.
+/// Visits the slot of each count, with the share of its weight that counts.
 #[inline(always)]
 pub(super) fn visit<const W: usize>(
-    board: &Board<W>,
+    geometry: &Geometry<W>,
     scale: &[u16],
     node: &Node<W>,
-    moves: [i32; 2],
+    mobility: Mobility,
     visit: impl FnMut(usize, i32),
 ) {
+    let Sides { mover, opponent } = node.sides;
     let mut blocks = Blocks { next: 0, scale, visit };
     // Together, and with the parity, since whoever runs out of moves first hands over the last.
-    blocks.one_of(1024, (node.empties & 3) * 256 + moves[0].min(15) * 16 + moves[1].min(15));
+    blocks.one_of(
+        1024,
+        (node.empties & 3) * 256 + mobility.mover.min(15) * 16 + mobility.opponent.min(15),
+    );
     // Few discs are the danger of a wipe-out.
-    blocks.one_of(64, node.mover.len());
-    blocks.one_of(64, node.opponent.len());
+    blocks.one_of(64, mover.len());
+    blocks.one_of(64, opponent.len());
     if W == 1 {
         // The patterns cover the whole of so small a board, and speed counts for more.
         return;
     }
-    let empty = board.empty_squares(node);
-    let shore = board.around(empty);
-    for (discs, moves) in [(node.mover, moves[0]), (node.opponent, moves[1])] {
+    let empty = geometry.empty_squares(node);
+    let frontier = geometry.around(empty);
+    for (discs, moves) in [(mover, mobility.mover), (opponent, mobility.opponent)] {
         blocks.amount(moves);
         blocks.amount(discs.len());
-        blocks.amount((discs & shore).len());
-        blocks.amount((empty & board.around(discs)).len());
-        blocks.amount(anchored(board, &discs));
+        blocks.amount((discs & frontier).len());
+        blocks.amount((empty & geometry.around(discs)).len());
+        blocks.amount(corner_stable(geometry, &discs));
     }
 }
 
 /// The discs in staircases from the corners, which can never flip. Going by rows, it misses a few
-/// that going by columns would find. They count a half each, since
-/// one may be reached from both the top and the bottom.
+/// that going by columns would find. They count a half each, since one may be reached from both the
+/// top and the bottom.
 ///
 /// ```text
 /// X X X X -    4
@@ -85,15 +90,15 @@ pub(super) fn visit<const W: usize>(
 /// X - X X X    1
 /// ```
 #[inline(always)]
-fn anchored<const W: usize>(board: &Board<W>, discs: &Words<W>) -> i32 {
-    if (*discs & board.corners).is_empty() {
+fn corner_stable<const W: usize>(geometry: &Geometry<W>, discs: &Words<W>) -> i32 {
+    if (*discs & geometry.corners).is_empty() {
         return 0;
     }
-    let (side, mut total) = (board.side as u32, 0);
+    let (side, mut total) = (geometry.side as u32, 0);
     let next = |run: u32| if run == side { side } else { run.saturating_sub(1).max(run.min(1)) };
-    for from_bottom in [0, board.side - 1] {
+    for from_bottom in [0, geometry.side - 1] {
         let (mut left, mut right) = (side, side);
-        for step in 0..board.side {
+        for step in 0..geometry.side {
             let row = discs.row(from_bottom.abs_diff(step));
             left = next(left).min(row.trailing_ones());
             right = next(right).min((row << (32 - side)).leading_ones());

@@ -1,26 +1,31 @@
 //! The transposition table, which threads share without locks.
 
+#[cfg(test)]
+mod tests;
+
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use xreversi_core::hot::prefetch;
 
-use super::score::Score;
+use super::selectivity::Selectivity;
+use super::window::Bounds;
+use crate::eval::node::Node;
+use crate::eval::score::ScaledScore;
 
 /// Four entries of two words, in one cache line.
 type Bucket = [AtomicU64; 8];
 
+/// An entry tells this many searches apart, and then its age wraps round.
 const AGES: u64 = 1 << 12;
 
 /// What a search of one position found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry {
-    pub(super) lower: Score,
-    pub(super) upper: Score,
+    pub(super) bounds: Bounds<ScaledScore>,
     /// The bit of the best move, or of none if it is [`NO_MOVE`](Self::NO_MOVE).
     pub(super) best: usize,
     pub(super) depth: i32,
-    /// 0 for a search that stopped short of the end, or else the solver's confidence.
-    pub(super) confidence: u8,
+    pub(super) selectivity: Selectivity,
 }
 
 impl Entry {
@@ -28,68 +33,88 @@ impl Entry {
     const DEEPEST: i32 = 127;
 
     /// ```text
-    /// age 12 | confidence 3 | depth 7 | best 10 | upper 16 | lower 16
+    /// age 12 | selectivity 3 | depth 7 | best 10 | upper 16 | lower 16
     /// ```
     #[inline(always)]
     fn pack(self, age: u64) -> u64 {
-        u64::from(self.lower as u16)
-            | u64::from(self.upper as u16) << 16
+        u64::from(self.bounds.lower.units() as u16)
+            | u64::from(self.bounds.upper.units() as u16) << 16
             | (self.best as u64) << 32
             | (self.depth.min(Self::DEEPEST) as u64) << 42
-            | u64::from(self.confidence) << 49
+            | (self.selectivity as u64) << 49
             | age << 52
     }
 
     #[inline(always)]
     fn unpack(data: u64) -> Self {
         Self {
-            lower: (data as i16).into(),
-            upper: ((data >> 16) as i16).into(),
+            bounds: Bounds {
+                lower: ScaledScore::from_units((data as i16).into()),
+                upper: ScaledScore::from_units(((data >> 16) as i16).into()),
+            },
             best: (data >> 32) as usize & Self::NO_MOVE,
             depth: (data >> 42) as i32 & Self::DEEPEST,
-            confidence: (data >> 49) as u8 & 7,
+            selectivity: Selectivity::from_level((data >> 49) as u8 & 7),
         }
     }
 
+    /// Of two entries for one position, the greater by this is trusted.
     #[inline(always)]
-    fn standing(&self) -> (u8, i32) {
-        (self.confidence, self.depth.min(Self::DEEPEST))
+    fn quality(&self) -> (Selectivity, i32) {
+        (self.selectivity, self.depth.min(Self::DEEPEST))
     }
 }
 
 /// Where a position belongs, and how it is known there. The two words are independent, so a
 /// lookup mistakes one position for another about once in 2^62.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Key {
     pub(super) place: u64,
     pub(super) check: u64,
 }
 
-pub(super) struct Table {
+impl Key {
+    /// A Feistel network, so that on one word no two positions share both halves. The handicap
+    /// goes into it, since it changes final leads.
+    #[inline(always)]
+    pub(super) fn of<const W: usize>(node: &Node<W>) -> Self {
+        let mut check = (node.par.half_discs() as u64).wrapping_mul(0xd134_2543_de82_ef95);
+        let mut place = 0;
+        for w in 0..W {
+            check ^= node.sides.opponent.0[w];
+            place ^= node.sides.mover.0[w] ^ mix(check);
+            check ^= mix(place);
+        }
+        Self { place: place ^ mix(check), check }
+    }
+}
+
+/// The memory of the table, which lasts from search to search.
+#[derive(Default)]
+pub(super) struct TranspositionTable {
     /// Comes zeroed from the system, so that only the pages in use cost time or memory.
     words: Box<[AtomicU64]>,
-    /// How many buckets this search uses, and the most that any has.
+    /// How many buckets this search uses.
     active: usize,
+    /// The most buckets that any search has used.
     touched: usize,
     /// Changing it makes every entry unreadable.
     salt: u64,
     searches: u64,
     searches_when_zeroed: u64,
-    remembers: bool,
 }
 
-impl Table {
-    pub(super) fn new() -> Self {
-        let words = Box::default();
-        let (active, touched, salt, searches, searches_when_zeroed) = (0, 0, 0, 0, 0);
-        Self { words, active, touched, salt, searches, searches_when_zeroed, remembers: false }
-    }
-
+impl TranspositionTable {
     /// Gets ready for a search that can use about `wanted` bytes: a smaller table stays in the
     /// cache. Unless it is to `remember`, it then behaves just as an empty one would.
     ///
     /// Where `most` bytes cannot be had, it makes do with fewer.
-    pub(super) fn prepare(&mut self, wanted: usize, mut most: usize, remember: bool) -> View<'_> {
+    pub(super) fn prepare(
+        &mut self,
+        wanted: usize,
+        mut most: usize,
+        remember: bool,
+    ) -> TableView<'_> {
         while self.words.is_empty() {
             let words = (most / size_of::<Bucket>()).max(64) * 8 + 7;
             self.words = bytemuck::try_zeroed_slice_box(words).unwrap_or_default();
@@ -99,7 +124,6 @@ impl Table {
         self.active = wanted.max(if remember { self.active } else { 0 }).min(self.words.len() / 8);
         self.touched = self.touched.max(self.active);
         self.searches += 1;
-        self.remembers = remember;
         if !remember {
             self.salt = mix(self.searches);
             // Or an old entry could pass for one of this search, and be kept.
@@ -109,11 +133,11 @@ impl Table {
             }
         }
         let aligned = self.words.as_ptr().addr().wrapping_neg() % size_of::<Bucket>() / 8;
-        View {
+        TableView {
             buckets: &self.words[aligned..].as_chunks().0[..self.active],
             salt: self.salt,
             age: self.searches % AGES,
-            remembers: self.remembers,
+            remembers: remember,
         }
     }
 }
@@ -123,14 +147,14 @@ impl Table {
 /// An entry is its data, and its check XORed with its data, so one that two threads have written
 /// half each belongs to no position.
 #[derive(Clone, Copy)]
-pub(super) struct View<'a> {
+pub(super) struct TableView<'a> {
     buckets: &'a [Bucket],
     salt: u64,
     age: u64,
     remembers: bool,
 }
 
-impl View<'_> {
+impl TableView<'_> {
     #[inline(always)]
     fn bucket(&self, key: Key) -> &Bucket {
         &self.buckets[((u128::from(key.place) * self.buckets.len() as u128) >> 64) as usize]
@@ -179,12 +203,14 @@ impl View<'_> {
 
 #[inline(always)]
 fn merge(old: Entry, mut new: Entry) -> Entry {
-    if old.standing() > new.standing() {
+    if old.quality() > new.quality() {
         return old;
     }
     // Selective searches can contradict each other. Then the newer stands alone.
-    if old.standing() == new.standing() && old.lower.max(new.lower) <= old.upper.min(new.upper) {
-        (new.lower, new.upper) = (old.lower.max(new.lower), old.upper.min(new.upper));
+    if old.quality() == new.quality()
+        && let Some(both) = old.bounds.intersection(new.bounds)
+    {
+        new.bounds = both;
     }
     if new.best == Entry::NO_MOVE {
         new.best = old.best;
@@ -194,7 +220,7 @@ fn merge(old: Entry, mut new: Entry) -> Entry {
 
 /// Spreads every bit of `word` over the result.
 #[inline(always)]
-pub(super) fn mix(word: u64) -> u64 {
+fn mix(word: u64) -> u64 {
     let product = u128::from(word ^ 0x2d35_8dcc_aa6c_78a5) * 0x9e37_79b9_7f4a_7c15;
     product as u64 ^ (product >> 64) as u64
 }

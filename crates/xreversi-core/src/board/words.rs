@@ -1,23 +1,50 @@
-//! Sets of squares as bare words, for a search that serves several sizes with one copy of its code.
+//! Sets of squares as bare words. A bitboard is these with a size. A search holds them bare, and so
+//! serves several sizes with one copy of its code.
 
+use core::hash::Hash;
 use core::ops::{BitAnd, BitOr, BitXor, Sub};
 
-use crate::board::bitboard::Bitboard;
 use crate::board::layout::Layout;
-use crate::board::size::{BoardSize, Size};
 use crate::board::square::Square;
 
-/// The number of [`Words`] for a board: 1, 2, 8, 12 or 16.
-pub const fn words_for(size: BoardSize) -> usize {
-    size.layout().words()
+/// [`Words`] of any length, for code that is generic over a size rather than over a length.
+pub trait SquareSet:
+    Copy
+    + Default
+    + Eq
+    + Hash
+    + Send
+    + Sync
+    + AsRef<[u64]>
+    + AsMut<[u64]>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Sub<Output = Self>
+{
+    /// Copies as many of `words` as fit. Any that are missing are zero.
+    fn from_slice(words: &[u64]) -> Self;
+
+    /// Whether there are no squares.
+    fn is_empty(&self) -> bool;
+}
+
+/// The number of squares in these words.
+#[inline(always)]
+pub(crate) fn count(words: &[u64]) -> usize {
+    let mut sum = 0;
+    for word in words {
+        sum += word.count_ones() as usize;
+    }
+    sum
 }
 
 /// A set of squares on any board that takes `W` words. It does not know where the board ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Words<const W: usize>(pub [u64; W]);
 
 impl<const W: usize> Words<W> {
-    pub(super) const LAYOUT: Layout = match W {
+    const LAYOUT: Layout = match W {
         1 => Layout::Packed8,
         2 => Layout::Packed10,
         8 => Layout::Rows16,
@@ -29,12 +56,6 @@ impl<const W: usize> Words<W> {
     pub const NONE: Self = Self([0; W]);
     /// How many bits lie between a square and the one below it.
     pub const STRIDE: usize = Self::bit(Square::at(0, 1));
-
-    /// The same squares. The board of `set` takes `W` words.
-    #[inline(always)]
-    pub fn of<S: Size>(set: Bitboard<S>) -> Self {
-        Self::from_fn(|w| set.words.as_ref().get(w).copied().unwrap_or(0))
-    }
 
     /// Where `square` lies.
     #[inline(always)]
@@ -63,11 +84,7 @@ impl<const W: usize> Words<W> {
     /// The number of squares.
     #[inline(always)]
     pub fn len(&self) -> i32 {
-        let mut sum = 0;
-        for word in self.0 {
-            sum += word.count_ones() as i32;
-        }
-        sum
+        count(&self.0) as i32
     }
 
     /// Whether there are no squares.
@@ -123,6 +140,39 @@ impl<const W: usize> Words<W> {
             *out = word(w);
         }
         set
+    }
+}
+
+impl<const W: usize> SquareSet for Words<W> {
+    #[inline(always)]
+    fn from_slice(words: &[u64]) -> Self {
+        Self::from_fn(|w| words.get(w).copied().unwrap_or(0))
+    }
+
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        Words::is_empty(self)
+    }
+}
+
+impl<const W: usize> Default for Words<W> {
+    #[inline(always)]
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+impl<const W: usize> AsRef<[u64]> for Words<W> {
+    #[inline(always)]
+    fn as_ref(&self) -> &[u64] {
+        &self.0
+    }
+}
+
+impl<const W: usize> AsMut<[u64]> for Words<W> {
+    #[inline(always)]
+    fn as_mut(&mut self) -> &mut [u64] {
+        &mut self.0
     }
 }
 

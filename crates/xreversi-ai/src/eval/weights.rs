@@ -25,12 +25,13 @@ pub const WHOLE_BOARD: i32 = 2048;
 pub struct Weights {
     size: BoardSize,
     bytes: Cow<'static, [u8]>,
-    stages: Vec<Stage>,
+    stages: Vec<StageWeights>,
 }
 
-pub(super) struct Stage {
+/// The weights for one stage of the game.
+struct StageWeights {
     /// The root-mean-square error on positions held out from training, in the weights' units.
-    pub(super) error: i32,
+    error: i32,
     packed: std::ops::Range<usize>,
     /// Unpacking takes about a millisecond, so it waits until the stage is reached.
     unpacked: OnceLock<Box<[i16; SLOTS]>>,
@@ -41,7 +42,7 @@ impl Weights {
     pub fn built_in(size: BoardSize) -> &'static Arc<Self> {
         macro_rules! files {
             ($($side:literal),*) => {[$(LazyLock::new(|| {
-                let bytes = include_bytes!(concat!("../../../weights/", $side, ".bin"));
+                let bytes = include_bytes!(concat!("../../weights/", $side, ".bin"));
                 Arc::new(Weights::from_bytes(BoardSize::new($side).unwrap_or_default(), &bytes[..]))
             })),*]};
         }
@@ -65,7 +66,7 @@ impl Weights {
         let stage = |_| {
             let (error, start) = (number(end).clamp(1, 1 << 16) as i32, (end + 8).min(bytes.len()));
             end = start.saturating_add(number(end + 4)).min(bytes.len());
-            Stage { error, packed: start..end, unpacked: OnceLock::new() }
+            StageWeights { error, packed: start..end, unpacked: OnceLock::new() }
         };
         let stages = (0..Self::stages(size)).map(stage).collect();
         Self { size, bytes, stages }
@@ -105,15 +106,16 @@ impl Weights {
     }
 
     /// For each slot, the first slot that shares its weight.
-    pub(in crate::search) fn twins(size: BoardSize) -> Vec<u32> {
+    pub(crate) fn twins(size: BoardSize) -> Vec<u32> {
         let mut twins: Vec<_> = (0..SLOTS as u32).collect();
         for_each_slot(size, |slot, twin| twins[slot] = twin as u32);
         twins
     }
 
+    /// The error of one stage on positions held out from training, in the weights' units.
     #[inline(always)]
-    pub(super) fn stage(&self, stage: usize) -> &Stage {
-        &self.stages[stage]
+    pub(super) fn error(&self, stage: usize) -> i32 {
+        self.stages[stage].error
     }
 
     /// The weights of one stage.

@@ -1,0 +1,79 @@
+//! The parts of a board that matter to play: its corners, its quadrants and its rim.
+
+use xreversi_core::hot::{Area, Words};
+use xreversi_core::{Bitboard, BoardSize, Square};
+
+use super::node::Node;
+use super::score::ScaledScore;
+
+/// The parts of one size of board, which takes `W` words.
+pub(crate) struct Geometry<const W: usize> {
+    pub(crate) side: usize,
+    pub(crate) squares: i32,
+    pub(crate) area: Area<W>,
+    pub(crate) corners: Words<W>,
+    /// The three squares that touch each corner, and tend to give it away.
+    pub(crate) by_corners: Words<W>,
+    quadrants: [Words<W>; 4],
+    first_column: Words<W>,
+    last_column: Words<W>,
+}
+
+impl<const W: usize> Geometry<W> {
+    pub(crate) fn new(size: BoardSize) -> Self {
+        let side = size.side();
+        let rectangle = |columns: &[usize], rows: &[usize]| {
+            let row = |&row| columns.iter().filter_map(move |&column| Square::new(column, row));
+            Words::of(Bitboard::from_squares(size, rows.iter().flat_map(row)))
+        };
+        let lines: Vec<_> = (0..side).collect();
+        let (halves, ends) = (lines.split_at(side / 2), [0, side - 1, 1, side - 2]);
+        let (halves, corners) = ([halves.0, halves.1], rectangle(&ends[..2], &ends[..2]));
+        Self {
+            side,
+            squares: size.squares() as i32,
+            area: Area::new(size),
+            corners,
+            by_corners: rectangle(&ends, &ends) - corners,
+            quadrants: std::array::from_fn(|i| rectangle(halves[i % 2], halves[i / 2])),
+            first_column: rectangle(&[0], &lines),
+            last_column: rectangle(&[side - 1], &lines),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn empty_squares(&self, node: &Node<W>) -> Words<W> {
+        self.area.squares() - node.sides.occupied()
+    }
+
+    /// A disc short of a wipe-out.
+    #[inline(always)]
+    pub(crate) fn highest_estimate(&self) -> ScaledScore {
+        ScaledScore::from_discs(self.squares - 1)
+    }
+
+    /// `set`, and the squares that touch it. Some may be off the board.
+    #[inline(always)]
+    pub(crate) fn around(&self, set: Words<W>) -> Words<W> {
+        let row = set | (set - self.last_column).up(1) | (set - self.first_column).down(1);
+        row | row.up(Words::<W>::STRIDE) | row.down(Words::<W>::STRIDE)
+    }
+
+    #[inline(always)]
+    pub(crate) fn quadrant_of(&self, bit: usize) -> Words<W> {
+        let (square, half) = (Words::<W>::square(bit), self.side / 2);
+        self.quadrants[usize::from(square.column() >= half) + 2 * usize::from(square.row() >= half)]
+    }
+
+    /// The quadrants with an odd number of `empty` squares. To move there first tends to be to
+    /// move there last.
+    #[inline(always)]
+    pub(crate) fn odd_quadrants(&self, empty: Words<W>) -> Words<W> {
+        let mut odd = Words::NONE;
+        for quadrant in self.quadrants {
+            let mask = Words([((quadrant & empty).len() as u64 & 1).wrapping_neg(); W]);
+            odd = odd | (quadrant & mask);
+        }
+        odd
+    }
+}

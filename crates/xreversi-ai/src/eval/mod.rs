@@ -1,0 +1,85 @@
+//! Estimating the final lead of a position, without looking ahead.
+//!
+//! The search knows an evaluation only as an [`Evaluation`]. The built-in one is [`learned`].
+
+mod counts;
+pub(crate) mod geometry;
+pub(crate) mod learned;
+pub(crate) mod node;
+mod patterns;
+pub(crate) mod score;
+pub(crate) mod weights;
+
+use xreversi_core::hot::{Rules, Words};
+
+use geometry::Geometry;
+use node::Node;
+use score::ScaledScore;
+
+/// An evaluation for one size of board, which takes `W` words.
+///
+/// The search is compiled for each implementation, and a method gets the instruction set only if
+/// it is `#[inline(always)]`.
+pub(crate) trait Evaluation<const W: usize>: Sync {
+    /// What it keeps up to date move by move, so as not to work it out for each position.
+    type State: Copy;
+
+    /// The board that it is for.
+    fn geometry(&self) -> &Geometry<W>;
+
+    /// The state of `node`, from nothing.
+    fn state(&self, node: &Node<W>) -> Self::State;
+
+    /// The state after a move on `bit`. `changes` are the new disc and those that it flips.
+    fn after(&self, state: &Self::State, bit: usize, changes: Words<W>) -> Self::State;
+
+    /// The state after a pass.
+    fn passed(&self, state: &Self::State) -> Self::State;
+
+    /// The mover's expected lead in a game that is not over.
+    fn estimate(&self, node: &Node<W>, state: &Self::State, mobility: Mobility) -> ScaledScore;
+
+    /// How far off the estimate of `node` tends to be. The search prunes in proportion to it.
+    fn error(&self, node: &Node<W>) -> ScaledScore;
+}
+
+/// How many squares each side can play.
+#[derive(Clone, Copy)]
+pub(crate) struct Mobility {
+    pub(crate) mover: i32,
+    pub(crate) opponent: i32,
+}
+
+impl Mobility {
+    #[inline(always)]
+    pub(crate) fn of<const W: usize>(
+        rules: impl Rules,
+        geometry: &Geometry<W>,
+        node: &Node<W>,
+    ) -> Self {
+        Self {
+            mover: rules.legal_squares(&geometry.area, &node.sides).len(),
+            opponent: rules.legal_squares(&geometry.area, &node.sides.passed()).len(),
+        }
+    }
+}
+
+/// The score of a position with no look-ahead, and how many squares its mover can play.
+///
+/// A finished game has its final lead. An estimate is kept short of a wipe-out, so that the search
+/// can take any wipe-out that it finds as proven.
+#[inline(always)]
+pub(crate) fn static_eval<E: Evaluation<W>, const W: usize>(
+    evaluation: &E,
+    rules: impl Rules,
+    node: &Node<W>,
+    state: &E::State,
+) -> (ScaledScore, i32) {
+    let mobility = Mobility::of(rules, evaluation.geometry(), node);
+    if mobility.mover == 0 && mobility.opponent == 0 {
+        return (ScaledScore::from_discs(node.final_lead()), 0);
+    }
+    let estimate = evaluation.estimate(node, state, mobility);
+    let most = evaluation.geometry().highest_estimate();
+    (estimate.clamp(-most, most), mobility.mover)
+}

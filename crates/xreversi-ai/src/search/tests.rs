@@ -1,0 +1,103 @@
+//! The search with an evaluation other than the built-in one.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use xreversi_core::hot::Words;
+use xreversi_core::{BoardSize, Cpu, Game, Move, Opening, Position, Scoring};
+
+use super::budget::Budget;
+use super::root::Task;
+use super::table::TranspositionTable;
+use super::tree::shared::{Busy, Shared};
+use super::{Watch, legal_moves, threads, tree};
+use crate::eval::geometry::Geometry;
+use crate::eval::node::Node;
+use crate::eval::score::{Lead, ScaledScore};
+use crate::eval::{Evaluation, Mobility};
+use crate::player::choice::Choice;
+use crate::player::dice::Dice;
+use crate::player::limits::Limits;
+
+/// Takes the lead on the board for the final lead. It keeps the lead as its state, so the score is
+/// right only if the search updates that on every move and pass.
+struct DiscCount(Geometry<1>);
+
+impl Evaluation<1> for DiscCount {
+    type State = Lead;
+
+    fn geometry(&self) -> &Geometry<1> {
+        &self.0
+    }
+
+    fn state(&self, node: &Node<1>) -> Lead {
+        node.sides.mover.len() - node.sides.opponent.len()
+    }
+
+    fn after(&self, lead: &Lead, _: usize, changes: Words<1>) -> Lead {
+        -(lead + 2 * changes.len() - 1)
+    }
+
+    fn passed(&self, lead: &Lead) -> Lead {
+        -lead
+    }
+
+    fn estimate(&self, _: &Node<1>, lead: &Lead, _: Mobility) -> ScaledScore {
+        ScaledScore::from_discs(*lead)
+    }
+
+    /// So large that nothing is pruned on its word.
+    fn error(&self, _: &Node<1>) -> ScaledScore {
+        ScaledScore::from_discs(4 * self.0.squares)
+    }
+}
+
+fn rank_by_disc_count(game: &Game, budget: &Budget, threads: usize, watch: Watch) -> Vec<Choice> {
+    let task = Task { scores_all: true, ..Task::new(game, legal_moves(game)).unwrap() };
+    let (evaluation, position) = (DiscCount(Geometry::new(game.size())), game.position());
+    let (mut table, busy) = (TranspositionTable::default(), Busy::new());
+    let shared =
+        Shared { table: table.prepare(1 << 16, 1 << 16, false), budget, busy: Some(&busy) };
+    let new_tree =
+        || tree::new(&evaluation, Cpu::detect(), shared, &position, task.par, &task.moves);
+    threads::run(threads, &task, budget, &new_tree, watch).choices
+}
+
+fn minimax(position: Position, depth: u32) -> Lead {
+    if position.is_over() {
+        return position.score(Scoring::EmptiesToWinner);
+    } else if depth == 0 {
+        return position.score(Scoring::DiscsOnBoard);
+    }
+    let score = |m| -minimax(position.after_unchecked(m), depth - u32::from(m != Move::Pass));
+    position.legal_moves().into_iter().map(score).max().unwrap()
+}
+
+#[test]
+fn a_search_by_disc_count_scores_every_move_as_minimax_does() {
+    let mut dice = Dice::new(1);
+    // The small board has many passes and early ends. Both begin with the 1888 placements.
+    for (side, games, depth) in [(4, 20, 6), (8, 1, 4)] {
+        for _ in 0..games {
+            let mut game = Game::new(BoardSize::new(side).unwrap(), Opening::Original);
+            while game.position().empty_squares().len() > depth as usize
+                && let Some(next) = dice.any_move(&game.position())
+            {
+                let budget = Budget::new(Limits::none().with_depth(depth), &game.position());
+                for choice in rank_by_disc_count(&game, &budget, 1, None) {
+                    let after = game.position().after(choice.best_move()).unwrap();
+                    assert_eq!(choice.score(), Some((-minimax(after, depth - 1)).into()), "{game}");
+                }
+                game.play(next).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
+fn a_watcher_that_panics_ends_the_budget_of_the_other_threads() {
+    let game = Game::default();
+    let budget = Budget::new(Limits::none().with_depth(2), &game.position());
+    let search = || rank_by_disc_count(&game, &budget, 2, Some(&mut |_| panic!("in the watcher")));
+    assert!(catch_unwind(AssertUnwindSafe(search)).is_err());
+    assert_eq!(budget.spend(0), None);
+}
