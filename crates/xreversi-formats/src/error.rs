@@ -50,8 +50,12 @@ impl ReadError {
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.game.map_or(Ok(()), |game| write!(f, "game {game}: "))?;
-        self.line.map_or(Ok(()), |line| write!(f, "line {line}: "))?;
+        if let Some(game) = self.game {
+            write!(f, "game {game}: ")?;
+        }
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
         self.fault.fmt(f)
     }
 }

@@ -22,31 +22,23 @@
 
 #![forbid(unsafe_code)]
 
-mod detect;
 mod error;
-mod extras;
 mod format;
-mod ggf;
 mod limit;
-mod lines;
-mod pgn;
 mod reader;
 mod record;
 #[cfg(feature = "_replacement")]
 #[doc(hidden)]
 pub mod replacement;
-mod sgf;
 mod source;
 mod text;
-mod tree;
-mod verdict;
 mod writer;
-mod wthor;
 
 pub use error::ReadError;
 pub use format::{Format, ParseFormatError};
 pub use reader::Reader;
 pub use record::Record;
+pub use record::omission::Omission;
+pub use record::verdict::{Ending, Verdict};
 pub use text::printable;
-pub use verdict::{Ending, Verdict};
-pub use writer::{Omission, WriteError, Writer};
+pub use writer::{WriteError, Writer};

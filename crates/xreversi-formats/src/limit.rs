@@ -13,7 +13,7 @@ pub(crate) enum Limit {
 }
 
 impl Limit {
-    pub(crate) const fn most(self) -> usize {
+    pub(crate) const fn max(self) -> usize {
         match self {
             Self::Game => 4 << 20,
             Self::Nesting => 10_000,
@@ -22,17 +22,17 @@ impl Limit {
     }
 
     pub(crate) fn check(self, count: usize) -> Result<(), Self> {
-        if count > self.most() { Err(self) } else { Ok(()) }
+        if count > self.max() { Err(self) } else { Ok(()) }
     }
 }
 
-/// Says that it was passed.
+/// Writes the message for input that is past the limit.
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (most, mebibytes) = (self.most(), self.most() >> 20);
+        let (max, mebibytes) = (self.max(), self.max() >> 20);
         match self {
             Self::Game => write!(f, "a game or line is longer than the limit of {mebibytes} MiB"),
-            Self::Nesting => write!(f, "variations are nested deeper than the limit of {most}"),
+            Self::Nesting => write!(f, "variations are nested deeper than the limit of {max}"),
             Self::Pasted => {
                 write!(f, "the text is longer than the limit of {mebibytes} MiB; read it as a file")
             }

@@ -16,7 +16,7 @@ pub struct Replacement {
 }
 
 impl Replacement {
-    /// Through a link, the file that it points to is replaced. A device or a folder is refused.
+    /// Starts to replace `path`, or the file that it links to. A device or a folder is refused.
     pub fn begin(path: &Path) -> io::Result<Self> {
         let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let old = fs::metadata(&target).ok();
@@ -28,7 +28,9 @@ impl Replacement {
         let temporary = tempfile::Builder::new()
             .prefix(".xreversi-")
             .make_in(target.parent().unwrap_or(&target), make)?;
-        old.map_or(Ok(()), |old| temporary.as_file().set_permissions(old.permissions()))?;
+        if let Some(old) = old {
+            temporary.as_file().set_permissions(old.permissions())?;
+        }
         Ok(Self { temporary, target })
     }
 
@@ -37,7 +39,7 @@ impl Replacement {
         self.temporary.as_file()
     }
 
-    /// Where that is until the end.
+    /// Where the new file is until [`finish`](Self::finish).
     pub fn temporary_path(&self) -> &Path {
         self.temporary.path()
     }

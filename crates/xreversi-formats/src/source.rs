@@ -3,8 +3,7 @@
 use std::io::{ErrorKind, Read};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::ReadError;
-use crate::error::Fault;
+use crate::error::{Fault, ReadError};
 use crate::limit::Limit;
 
 const CHUNK: usize = 64 * 1024;
@@ -12,9 +11,9 @@ const CHUNK: usize = 64 * 1024;
 /// Why the input ended early. The reader looks here at the end, so that parsers need only handle
 /// the end of input.
 #[derive(Clone, Default)]
-pub(crate) struct Failure(Arc<Mutex<Option<ReadError>>>);
+pub(crate) struct DeferredError(Arc<Mutex<Option<ReadError>>>);
 
-impl Failure {
+impl DeferredError {
     fn set(&self, error: ReadError) {
         *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(error);
     }
@@ -25,20 +24,29 @@ impl Failure {
 }
 
 pub(crate) struct Source<R> {
-    /// `None` once it has ended.
+    /// `None` once the input has ended.
     input: Option<R>,
     buffer: Vec<u8>,
     at: usize,
     line: u64,
-    /// The bytes taken since [`begin_game`](Self::begin_game), and the line that it was on.
-    taken: usize,
-    began: u64,
-    failure: Failure,
+    /// The bytes taken since [`begin_game`](Self::begin_game).
+    game_bytes: usize,
+    /// The line on which the current game starts.
+    game_line: u64,
+    failure: DeferredError,
 }
 
 impl<R: Read> Source<R> {
-    pub(crate) fn new(input: R, failure: Failure) -> Self {
-        Self { input: Some(input), buffer: Vec::new(), at: 0, line: 1, taken: 0, began: 1, failure }
+    pub(crate) fn new(input: R, failure: DeferredError) -> Self {
+        Self {
+            input: Some(input),
+            buffer: Vec::new(),
+            at: 0,
+            line: 1,
+            game_bytes: 0,
+            game_line: 1,
+            failure,
+        }
     }
 
     /// The next `count` bytes, or fewer at the end.
@@ -78,10 +86,14 @@ impl<R: Read> Source<R> {
     #[inline]
     pub(crate) fn next(&mut self) -> Option<u8> {
         let byte = self.peek()?;
-        (self.at, self.taken) = (self.at + 1, self.taken + 1);
-        if let Err(limit) = Limit::Game.check(self.taken) {
+        (self.at, self.game_bytes) = (self.at + 1, self.game_bytes + 1);
+        if let Err(limit) = Limit::Game.check(self.game_bytes) {
             (self.input, self.at, self.buffer) = (None, 0, Vec::new());
-            self.failure.set(ReadError { game: None, line: Some(self.began), fault: limit.into() });
+            self.failure.set(ReadError {
+                game: None,
+                line: Some(self.game_line),
+                fault: limit.into(),
+            });
             return None;
         }
         if byte != b'\r' && byte != b'\n' {
@@ -96,7 +108,9 @@ impl<R: Read> Source<R> {
     #[inline]
     pub(crate) fn take_while(&mut self, wanted: impl Fn(u8) -> bool, mut keep: impl FnMut(u8)) {
         while self.peek().is_some_and(&wanted) {
-            self.next().map(&mut keep);
+            if let Some(byte) = self.next() {
+                keep(byte);
+            }
         }
     }
 
@@ -138,7 +152,7 @@ impl<R: Read> Source<R> {
     }
 
     pub(crate) fn begin_game(&mut self) {
-        (self.taken, self.began) = (0, self.line);
+        (self.game_bytes, self.game_line) = (0, self.line);
     }
 
     pub(crate) fn line(&self) -> u64 {

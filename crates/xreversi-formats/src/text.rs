@@ -38,9 +38,19 @@ pub(crate) fn decode<'a>(bytes: &'a [u8], declared: Option<&'static Encoding>) -
     str::from_utf8(bytes).map_or_else(fall_back, Cow::Borrowed)
 }
 
-/// With a backslash before each backslash and each `special`.
+/// The text with a backslash before each backslash and each `special`.
 pub(crate) fn escaped(text: &str, special: char) -> String {
-    text.chars()
-        .flat_map(|c| (c == '\\' || c == special).then_some('\\').into_iter().chain([c]))
-        .collect()
+    let mut out = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c == '\\' || c == special {
+            out.push('\\');
+        }
+        out.push(c);
+    }
+    out
+}
+
+/// A decimal number, but not `inf` or `NaN`.
+pub(crate) fn finite_number(text: &str) -> Option<f64> {
+    text.trim().parse().ok().filter(|number: &f64| number.is_finite())
 }

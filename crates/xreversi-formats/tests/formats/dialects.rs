@@ -63,7 +63,7 @@ fn joined_files_may_arrive_a_byte_at_a_time() {
 }
 
 #[test]
-fn c15_pasted_games_are_read_by_the_one_entry_point() {
+fn pasted_games_are_read_by_the_one_entry_point() {
     let expected = "------------------XO------XXX------OXX-----O-------------------- O";
     for text in [
         "F5D6C3D3C4",
@@ -96,13 +96,13 @@ fn obf_scores_are_not_moves() {
 }
 
 #[test]
-fn sgf_in_edaxs_dialect() {
+fn sgf_is_read_in_edaxs_dialect() {
     let edax = "(;FF[4]GM[2]PB[?]SZ[8]AB[e4][d5]AW[d4][e5]PL[B]RE[Void]B[f5];W[d6];)";
     assert_eq!(read_one(edax), Record::new("f5d6".parse().unwrap()));
 }
 
 #[test]
-fn sgf_passes_in_every_spelling() {
+fn sgf_passes_are_read_in_every_spelling() {
     let before = "(;GM[2];B[cd];W[cc];B[ef];W[bd];B[ad];W[ae];B[bb];W[ac]";
     for pass in ["", ";B[]", ";B[PA]", ";B[pa]", ";B[tt]", ";B[@@@@]", ";PL[W]"] {
         assert_eq!(
@@ -117,7 +117,7 @@ fn sgf_passes_in_every_spelling() {
 }
 
 #[test]
-fn sgf_setup_variations_and_old_names() {
+fn sgf_gives_its_main_line_despite_setup_variations_and_old_names() {
     let record = read_one(
         "( ;GaMe[2]SiZe[4:4]PlayerBlack[a\\]b\\\\\\\nc (;B[aa\\])]AB[bb:cb][bc]AW[cc]PL[W]C[note]
          ;W[aa](;B[ba];W[ca](;B[dc])(;B[aa]))(;B[zz]))",
@@ -139,7 +139,7 @@ fn ggf_starts_from_its_board_and_skips_komi_bids() {
 }
 
 #[test]
-fn c17_a_pass_at_the_end_of_a_record_is_kept() {
+fn a_pass_at_the_end_of_a_record_is_kept() {
     let record = read_one(format!(
         "(;GM[Othello]{GGF_START}B[C4]W[C3]B[E6]W[B4]B[A4]W[A5]B[B2]W[A3]B[PA];)"
     ));
@@ -150,7 +150,7 @@ fn c17_a_pass_at_the_end_of_a_record_is_kept() {
 }
 
 #[test]
-fn pgn_from_several_sites() {
+fn pgn_is_read_as_several_sites_write_it() {
     let games = "[Event \"?\"]\n[Result \"1-0\"]\n\n1. c4 c3 2. e6 b4 3. a4\na5 4. b2 a3 5. -- c1 {ouch [!]} 1-0\n\
                  [Event \"no moves\"]\n\n[Event \"x\"][Black \"Ann \"Ace\" Lee\"]\n1.f5! (1. e6 (1. d3)) 1...d6 $2 3. c3 ; c4\n\
                  [Date \"1\"]\n[Date \"2\"]\n[FEN \"4/1pP1/1pP1/4 w - - 0 1\"]\n\n1. a1 1/2-1/2";
@@ -185,10 +185,9 @@ fn results_are_written_in_each_formats_own_way() {
     let mut record = Record::new("c4c5f6d3c2c3c6d2d1".parse().unwrap());
     let spellings = |record: &Record, expected: [&str; 3]| {
         let written = [Format::Sgf, Format::Ggf, Format::Pgn].map(|format| write(record, format));
-        written
-            .iter()
-            .zip(expected)
-            .for_each(|((text, _), result)| assert!(text.contains(result), "{text}"));
+        for ((text, _), result) in written.iter().zip(expected) {
+            assert!(text.contains(result), "{text}");
+        }
         written.map(|(_, omissions)| omissions == [Omission::Result])
     };
     assert_eq!(spellings(&record, ["RE[B+13]", "RE[+64.000]", "\"64-0\""]), [false; 3]);

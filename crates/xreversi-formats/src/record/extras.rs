@@ -6,8 +6,8 @@
 
 use xreversi_core::{Color, Election, Game, Handicap, Move, Opening, Position, Seat, Toss};
 
-use crate::Record;
 use crate::error::{Fault, malformed};
+use crate::record::Record;
 use crate::text::quoted;
 
 const VERSION: u32 = 1;
@@ -17,7 +17,7 @@ const SEATS: [(Seat, &str); 2] = [(Seat::One, "one"), (Seat::Two, "two")];
 const ELECTIONS: [(Election, &str); 2] = [(Election::First, "first"), (Election::Second, "second")];
 
 /// A record taken apart for writing.
-pub(crate) struct Parts<'a> {
+pub(crate) struct SplitRecord<'a> {
     /// The position after any placements.
     pub(crate) start: Position,
     moves: &'a [Move],
@@ -25,7 +25,7 @@ pub(crate) struct Parts<'a> {
     pub(crate) extras: Vec<(&'static str, String)>,
 }
 
-impl<'a> Parts<'a> {
+impl<'a> SplitRecord<'a> {
     pub(crate) fn of(record: &'a Record) -> Self {
         let game = &record.game;
         let opening = match game.opening() {

@@ -1,13 +1,14 @@
 //! A game, with what is known about it.
 
-use std::str::FromStr;
+pub(crate) mod extras;
+pub(crate) mod omission;
+pub(crate) mod verdict;
 
-use xreversi_core::{BoardSize, Color, Game, Move, Scoring, Size, Toss};
+use xreversi_core::{Color, Game, Move, Scoring, Toss};
 
-use crate::error::{Fault, malformed};
-use crate::limit::Limit;
+use crate::error::Fault;
+use crate::record::verdict::Verdict;
 use crate::text::quoted;
-use crate::{ReadError, Reader, Verdict};
 
 /// A game with its players, date, event and recorded result.
 ///
@@ -58,34 +59,12 @@ impl Record {
         Self { game, black, white, date, event, place, result: None, toss, had_annotations: false }
     }
 
-    /// Reads the games in pasted text of any format, with transcripts on a board of `size` unless
-    /// they name another. Unlike in a file, one transcript may be wrapped over several lines, and
-    /// no moves at all are a new game.
-    ///
-    /// # Errors
-    ///
-    /// At the first game that is damaged, or if the text is longer than 1 MiB. A [`Reader`] takes
-    /// any amount.
-    pub fn all_from_text(text: &str, size: impl Size) -> Result<Vec<Self>, ReadError> {
-        Limit::Pasted.check(text.len()).map_err(Fault::from)?;
-        let records: Result<Vec<_>, _> = Reader::new(text.as_bytes()).size(size).collect();
-        if records.as_ref().is_ok_and(|records| !records.is_empty()) {
-            return records;
-        }
-        Game::from_transcript(text, size).map_or(records, |game| Ok(vec![Self::new(game)]))
-    }
-
     /// The name of the player with this colour.
     pub fn player(&self, color: Color) -> Option<&str> {
         [&self.black, &self.white][color as usize].as_deref()
     }
 
-    /// The game as we save it: SGF that Quarry opens, and that every later release reads back
-    /// whole. That includes the opening, the toss, the handicap and the moves taken back.
-    pub fn to_sgf(&self) -> String {
-        crate::sgf::write(self, &mut Vec::new())
-    }
-
+    /// Black, white, the date, the event and the place, in the order of [`Labels`].
     pub(crate) fn texts(&self) -> [Option<&str>; 5] {
         [&self.black, &self.white, &self.date, &self.event, &self.place].map(Option::as_deref)
     }
@@ -97,7 +76,7 @@ impl Record {
             labels.map(|label| value(label).filter(is_known));
     }
 
-    /// The result to write.
+    /// The recorded result, or else the one on the board.
     pub(crate) fn verdict(&self, scoring: Scoring) -> Option<Verdict> {
         self.result.or_else(|| Verdict::of(&self.game, scoring))
     }
@@ -141,19 +120,5 @@ impl PartialEq for Record {
 impl From<Game> for Record {
     fn from(game: Game) -> Self {
         Self::new(game)
-    }
-}
-
-/// As [`Record::all_from_text`] on 8x8, for text that holds exactly one game.
-impl FromStr for Record {
-    type Err = ReadError;
-
-    fn from_str(text: &str) -> Result<Self, ReadError> {
-        match <[Self; 1]>::try_from(Self::all_from_text(text, BoardSize::STANDARD)?) {
-            Ok([record]) => Ok(record),
-            Err(records) => {
-                Err(malformed!("the text holds {} games, not one", records.len()).into())
-            }
-        }
     }
 }

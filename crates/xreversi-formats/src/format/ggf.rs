@@ -2,22 +2,21 @@
 
 use std::fmt::Write;
 
-use xreversi_core::{Move, Position, Scoring};
+use xreversi_core::{Color, Move, Position, Scoring};
 
 use crate::error::{Fault, malformed};
-use crate::extras::{self, Parts};
-use crate::record::Labels;
-use crate::sgf::{color, letter};
-use crate::text::quoted;
-use crate::tree::Tree;
-use crate::writer::{self, Omission};
-use crate::{Record, Verdict};
+use crate::format::tree::{GameTree, color, letter};
+use crate::record::extras::{self, SplitRecord};
+use crate::record::omission::{Omission, printable_texts, result_text};
+use crate::record::verdict::{Ending, Verdict};
+use crate::record::{Labels, Record};
+use crate::text::{finite_number, quoted};
 
 /// GGF has no event of its own, but its readers skip names that they do not know.
 const LABELS: Labels = ["PB", "PW", "DT", "EV", "PC"];
 const STRUCTURE: [&str; 7] = ["GM", "TY", "TI", "RE", "BO", "B", "W"];
 
-pub(crate) fn read(tree: Tree) -> Result<Record, Fault> {
+pub(crate) fn read(tree: GameTree) -> Result<Record, Fault> {
     let is_ours =
         |game: &String| ["othello", "reversi"].contains(&&*game.trim().to_ascii_lowercase());
     if let Some(game) = tree.text("GM").filter(|game| !is_ours(game)) {
@@ -40,7 +39,7 @@ pub(crate) fn read(tree: Tree) -> Result<Record, Fault> {
         start,
         |name| tree.text(name),
         |record| {
-            for (_, name, value) in tree.items().filter(|(_, name, _)| color(name).is_some()) {
+            for (_, name, value) in tree.properties().filter(|(_, name, _)| color(name).is_some()) {
                 let (m, notes) = value.split_once('/').unwrap_or((&value, ""));
                 has_clocks |= !notes.is_empty();
                 record.play(color(name), m.parse().ok(), m)?;
@@ -49,29 +48,30 @@ pub(crate) fn read(tree: Tree) -> Result<Record, Fault> {
         },
     )?;
     record.set_texts(LABELS, |label| tree.text(label));
-    record.result =
-        tree.text("RE").and_then(|text| Verdict::from_ggf(&text, start.size().squares()));
+    record.result = tree.text("RE").and_then(|text| parse_result(&text, start.size().squares()));
     record.had_annotations =
         has_clocks || tree.has_more_than(&[&STRUCTURE, &LABELS, &extras::NAMES]);
     Ok(record)
 }
 
 pub(crate) fn write(record: &Record, omissions: &mut Vec<Omission>) -> String {
-    let (parts, size) = (Parts::of(record), record.game.size());
+    let (parts, size) = (SplitRecord::of(record), record.game.size());
     let mut out = String::from("(;GM[Othello]");
-    for (name, text) in writer::texts(record, LABELS, omissions) {
+    for (name, text) in printable_texts(record, LABELS, omissions) {
         // There are no escapes, and some readers look for `;)` even inside a value.
         let plain =
             text.replace('[', "(").replace(']', ")").replace(";)", "; )").replace("(;", "( ;");
-        omissions.extend((plain != text).then_some(Omission::Characters));
+        if plain != text {
+            omissions.push(Omission::Characters);
+        }
         let _ = write!(out, "{name}[{plain}]");
     }
     let squares = size.squares();
-    let result = writer::result(
+    let result = result_text(
         record,
         Scoring::EmptiesToWinner,
-        |verdict| verdict.to_ggf(squares),
-        |text| Verdict::from_ggf(text, squares),
+        |verdict| format_result(verdict, squares),
+        |text| parse_result(text, squares),
         omissions,
     );
     let _ = write!(out, "RE[{}]TI[0]TY[{}]", result.as_deref().unwrap_or("?"), size.side());
@@ -86,4 +86,29 @@ pub(crate) fn write(record: &Record, omissions: &mut Vec<Omission>) -> String {
         };
     }
     out + ";)\n"
+}
+
+/// Reads `+6.000`, or `-64:r`. Edax writes a lead beyond the board for an unfinished game.
+fn parse_result(text: &str, squares: usize) -> Option<Verdict> {
+    let (lead, suffix) = text.trim().split_once(':').unwrap_or((text.trim(), ""));
+    let ending = match suffix {
+        "r" | "R" => Ending::Resignation,
+        "t" | "T" => Ending::Time,
+        "s" | "S" => Ending::Agreement,
+        _ => Ending::Played,
+    };
+    let lead = finite_number(lead).filter(|lead| (lead.abs(), squares) != (127.0, 64))?;
+    Some(Verdict { ending, ..Verdict::black_lead(lead) })
+}
+
+/// GGF has no win without a margin. A game given up counts as lost by the whole board.
+fn format_result(verdict: Verdict, squares: usize) -> String {
+    let (suffix, given_up) = match verdict.ending {
+        Ending::Resignation | Ending::Forfeit => (":r", Some(squares as f64)),
+        Ending::Time => (":t", Some(squares as f64)),
+        Ending::Agreement => (":s", None),
+        Ending::Played => ("", None),
+    };
+    let sign = if verdict.winner == Some(Color::White) { '-' } else { '+' };
+    verdict.margin.or(given_up).map_or("?".into(), |margin| format!("{sign}{margin:.3}{suffix}"))
 }

@@ -1,5 +1,8 @@
 //! The one entry point for reading.
 
+mod detect;
+mod pasted;
+
 use std::fs::File;
 use std::io::{self, Chain, Cursor, Read};
 use std::path::{Path, PathBuf};
@@ -8,16 +11,17 @@ use std::{fmt, mem};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use xreversi_core::{BoardSize, Size};
 
-use crate::detect::{self, Kind};
-use crate::error::Fault;
-use crate::lines::Lines;
-use crate::source::{Failure, Source};
-use crate::tree::{self, Syntax};
-use crate::wthor::Wthor;
-use crate::{ReadError, Record, ggf, pgn, sgf};
+use crate::error::{Fault, ReadError};
+use crate::format::transcript::TranscriptReader;
+use crate::format::tree::{self, Syntax};
+use crate::format::wthor::Wthor;
+use crate::format::{ggf, pgn, sgf};
+use crate::reader::detect::Kind;
+use crate::record::Record;
+use crate::source::{DeferredError, Source};
 
 /// A game or its fault, with its line if the file has lines.
-pub(crate) type Found = (Option<u64>, Result<Record, Fault>);
+type LocatedGame = (Option<u64>, Result<Record, Fault>);
 
 /// The input as UTF-8 if it was UTF-16, and otherwise as it is.
 type Bytes<R> = DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>;
@@ -47,12 +51,12 @@ pub struct Reader<R: Read> {
     /// Where WTHOR's name files would be.
     folder: Option<PathBuf>,
     games: u64,
-    failure: Failure,
+    failure: DeferredError,
 }
 
 enum State<R: Read> {
     Unread(R),
-    Lines(Box<Lines<Bytes<R>>>),
+    Lines(Box<TranscriptReader<Bytes<R>>>),
     Text(Source<Bytes<R>>, Kind),
     Wthor(Wthor<Bytes<R>>),
     Ended,
@@ -75,7 +79,7 @@ impl<R: Read> Reader<R> {
     /// Reads any stream of bytes, such as `text.as_bytes()`, standard input, or a `&mut` to a file.
     pub fn new(input: R) -> Self {
         let (state, size) = (State::Unread(input), BoardSize::STANDARD);
-        Self { state, size, folder: None, games: 0, failure: Failure::default() }
+        Self { state, size, folder: None, games: 0, failure: DeferredError::default() }
     }
 
     /// Sets the board for transcripts and PGN games that name none, before the first game is
@@ -93,13 +97,13 @@ impl<R: Read> Reader<R> {
         let mut source =
             Source::new(decoder.build(Cursor::new(first).chain(input)), self.failure.clone());
         Ok(match detect::kind(source.ahead(detect::HEAD))? {
-            Kind::Lines => State::Lines(Box::new(Lines::new(source, self.size))),
+            Kind::Lines => State::Lines(Box::new(TranscriptReader::new(source, self.size))),
             Kind::Wthor => State::Wthor(Wthor::new(source, self.folder.as_deref())?),
             kind => State::Text(source, kind),
         })
     }
 
-    fn next_game(&mut self) -> Option<Found> {
+    fn next_game(&mut self) -> Option<LocatedGame> {
         match &mut self.state {
             State::Lines(lines) => lines.next(),
             State::Wthor(wthor) => wthor.next().map(|record| (None, record)),

@@ -5,18 +5,18 @@ use std::fmt::Write;
 use xreversi_core::{Bitboard, BoardSize, Color, Move, Position, Scoring, Size, Square};
 
 use crate::error::{Fault, malformed};
-use crate::extras::{self, Parts};
-use crate::record::Labels;
-use crate::text::{escaped, quoted};
-use crate::tree::Tree;
-use crate::writer::{self, Omission};
-use crate::{Record, Verdict};
+use crate::format::tree::{GameTree, color, letter};
+use crate::record::extras::{self, SplitRecord};
+use crate::record::omission::{Omission, printable_texts, result_text};
+use crate::record::verdict::{Ending, Verdict};
+use crate::record::{Labels, Record};
+use crate::text::{escaped, finite_number, quoted};
 
 const LABELS: Labels = ["PB", "PW", "DT", "EV", "PC"];
 const STRUCTURE: [&str; 12] =
     ["GM", "FF", "CA", "AP", "SZ", "RE", "AB", "AW", "AE", "PL", "B", "W"];
 
-pub(crate) fn read(tree: Tree) -> Result<Record, Fault> {
+pub(crate) fn read(tree: GameTree) -> Result<Record, Fault> {
     match tree.text("GM").as_deref().map(str::trim) {
         Some("2") => {}
         Some("1") => return Err(Fault::OtherGame("Go".into())),
@@ -27,7 +27,7 @@ pub(crate) fn read(tree: Tree) -> Result<Record, Fault> {
     let size =
         tree.text("SZ").map_or(Ok(BoardSize::STANDARD), |size| size.replace(':', "x").parse())?;
     // Edax puts the first move in the root, so a node's setup comes before its move.
-    let first_move = tree.items().find(|(_, name, _)| color(name).is_some());
+    let first_move = tree.properties().find(|(_, name, _)| color(name).is_some());
     let last_setup = first_move.as_ref().map_or(u32::MAX, |&(node, ..)| node);
     let start = start(&tree, size, last_setup, first_move.and_then(|(_, name, _)| color(name)))?;
 
@@ -35,7 +35,7 @@ pub(crate) fn read(tree: Tree) -> Result<Record, Fault> {
         start,
         |name| tree.text(name),
         |record| {
-            for (node, name, value) in tree.items() {
+            for (node, name, value) in tree.properties() {
                 match name {
                     "B" | "W" => {
                         record.play(color(name), parse_move(value.trim(), size), &value)?
@@ -58,21 +58,21 @@ pub(crate) fn read(tree: Tree) -> Result<Record, Fault> {
         },
     )?;
     record.set_texts(LABELS, |label| tree.text(label));
-    record.result = tree.text("RE").and_then(|text| Verdict::from_sgf(&text));
+    record.result = tree.text("RE").and_then(|text| parse_result(&text));
     record.had_annotations = tree.has_more_than(&[&STRUCTURE, &LABELS, &extras::NAMES]);
     Ok(record)
 }
 
-/// With any setup in the root, the board is otherwise empty.
+/// The position before the first move. With any setup in the root, the board is otherwise empty.
 fn start(
-    tree: &Tree,
+    tree: &GameTree,
     size: BoardSize,
     last_setup: u32,
     first_mover: Option<Color>,
 ) -> Result<Position, Fault> {
     let (mut discs, mut turn, mut is_set_up) =
         (Color::ALL.map(|color| Position::new(size).discs(color)), None, false);
-    for (node, name, value) in tree.items().take_while(|&(node, ..)| node <= last_setup) {
+    for (node, name, value) in tree.properties().take_while(|&(node, ..)| node <= last_setup) {
         if name == "PL" {
             turn = Some(parse_turn(&value)?);
         } else if let "AB" | "AW" | "AE" = name {
@@ -92,18 +92,6 @@ fn start(
     }
     let to_move = turn.or(first_mover.filter(|_| is_set_up)).unwrap_or(Color::Black);
     Ok(Position::from_discs(discs[0], discs[1], to_move)?)
-}
-
-pub(crate) fn color(name: &str) -> Option<Color> {
-    match name {
-        "B" => Some(Color::Black),
-        "W" => Some(Color::White),
-        _ => None,
-    }
-}
-
-pub(crate) fn letter(color: Color) -> char {
-    if color == Color::Black { 'B' } else { 'W' }
 }
 
 fn parse_turn(value: &str) -> Result<Color, Fault> {
@@ -155,20 +143,14 @@ fn push_square(out: &mut String, square: Square) {
 }
 
 pub(crate) fn write(record: &Record, omissions: &mut Vec<Omission>) -> String {
-    let (parts, size) = (Parts::of(record), record.game.size());
+    let (parts, size) = (SplitRecord::of(record), record.game.size());
     let mut out = format!(
         "(;GM[2]FF[4]CA[UTF-8]AP[XReversi:{}]SZ[{}]\n",
         env!("CARGO_PKG_VERSION"),
         size.side()
     );
-    let result = writer::result(
-        record,
-        Scoring::DiscsOnBoard,
-        Verdict::to_sgf,
-        Verdict::from_sgf,
-        omissions,
-    );
-    let header = writer::texts(record, LABELS, omissions)
+    let result = result_text(record, Scoring::DiscsOnBoard, format_result, parse_result, omissions);
+    let header = printable_texts(record, LABELS, omissions)
         .into_iter()
         .chain(result.map(|result| ("RE", result)));
     for (name, value) in header.chain(parts.extras.iter().cloned()) {
@@ -185,14 +167,19 @@ pub(crate) fn write(record: &Record, omissions: &mut Vec<Omission>) -> String {
         out.push('\n');
         for (name, squares) in [("AB", black), ("AW", white), ("AE", cleared)] {
             out.push_str(if squares.is_empty() { "" } else { name });
-            squares.iter().for_each(|square| push_square(&mut out, square));
+            for square in squares.iter() {
+                push_square(&mut out, square);
+            }
         }
         let _ = write!(out, "PL[{}]", letter(parts.start.to_move()));
     }
 
     let placed = parts.moves().filter_map(|(color, m)| Some((color, m.square()?)));
     for (number, (color, square)) in placed.enumerate() {
-        out.extend((number % 12 == 0).then_some('\n').into_iter().chain([';', letter(color)]));
+        if number % 12 == 0 {
+            out.push('\n');
+        }
+        out.extend([';', letter(color)]);
         push_square(&mut out, square);
     }
     if let Some((color, Move::Pass)) = parts.moves().last() {
@@ -203,4 +190,32 @@ pub(crate) fn write(record: &Record, omissions: &mut Vec<Omission>) -> String {
         };
     }
     out + ")\n"
+}
+
+/// Reads `B+4`, `W+R`, `B+`, `0` or `Draw`.
+fn parse_result(text: &str) -> Option<Verdict> {
+    let text = text.trim().to_ascii_uppercase();
+    let (winner, by) = match text.split_once('+') {
+        Some(("B", by)) => (Color::Black, by),
+        Some(("W", by)) => (Color::White, by),
+        _ => return matches!(&*text, "0" | "DRAW").then(|| Verdict::black_lead(0.0)),
+    };
+    let ending = match by.chars().next() {
+        Some('R') => Ending::Resignation,
+        Some('T') => Ending::Time,
+        Some('F') => Ending::Forfeit,
+        _ => Ending::Played,
+    };
+    Some(Verdict { margin: finite_number(by).map(f64::abs), ..Verdict::win(winner, ending) })
+}
+
+fn format_result(verdict: Verdict) -> String {
+    let Some(winner) = verdict.winner else { return "0".into() };
+    let by = match (verdict.ending, verdict.margin) {
+        (Ending::Resignation, _) => "R".into(),
+        (Ending::Time, _) => "T".into(),
+        (Ending::Forfeit, _) => "F".into(),
+        (_, margin) => margin.map_or(String::new(), |margin| margin.to_string()),
+    };
+    format!("{}+{by}", if winner == Color::Black { 'B' } else { 'W' })
 }

@@ -2,23 +2,24 @@
 
 use std::io::Read;
 
-use crate::Verdict;
 use crate::error::{Fault, malformed};
+use crate::format::pgn::result::parse_result;
 use crate::limit::Limit;
 use crate::source::Source;
 use crate::text::decode;
 
 /// One game, not yet interpreted.
 #[derive(Default)]
-pub(super) struct Block {
+pub(super) struct RawGame {
     pub(super) tags: Vec<(String, String)>,
     /// The moves, with a space after each.
-    moves: String,
-    pub(super) closing_result: Option<String>,
+    movetext: String,
+    /// The result, or `*`, that follows the moves.
+    pub(super) termination: Option<String>,
     pub(super) had_comments: bool,
 }
 
-impl Block {
+impl RawGame {
     pub(super) fn tag(&self, name: &str) -> Option<String> {
         self.tags
             .iter()
@@ -27,13 +28,13 @@ impl Block {
     }
 
     pub(super) fn words(&self) -> impl Iterator<Item = &str> {
-        self.moves.split_terminator(' ')
+        self.movetext.split_terminator(' ')
     }
 }
 
 /// The next game and its first line. A game ends at the next block of tags, or at moves after its
 /// closing result.
-pub(super) fn next<R: Read>(source: &mut Source<R>) -> Option<(u64, Result<Block, Fault>)> {
+pub(super) fn next<R: Read>(source: &mut Source<R>) -> Option<(u64, Result<RawGame, Fault>)> {
     source.begin_game();
     source.skip_blanks();
     // A title, or a comment between games. Moves are never passed over in silence.
@@ -43,12 +44,12 @@ pub(super) fn next<R: Read>(source: &mut Source<R>) -> Option<(u64, Result<Block
         source.skip_blanks();
     }
     source.begin_game();
-    let (line, mut block) = (source.line(), Block::default());
-    let tags = read_tags(source, &mut block);
-    Some((line, tags.and(read_moves(source, &mut block)).map(|()| block)))
+    let (line, mut game) = (source.line(), RawGame::default());
+    let tags = read_tags(source, &mut game);
+    Some((line, tags.and(read_moves(source, &mut game)).map(|()| game)))
 }
 
-/// A tag, a move number or a square.
+/// Whether the line opens with a tag, a move number or a square.
 fn starts_a_game(line: &[u8]) -> bool {
     match line {
         [b'[', ..] | [b'0'..=b'9', b'.', ..] | [b'0'..=b'9', b'0'..=b'9', b'.'] => true,
@@ -57,7 +58,7 @@ fn starts_a_game(line: &[u8]) -> bool {
     }
 }
 
-fn read_tags<R: Read>(source: &mut Source<R>, block: &mut Block) -> Result<(), Fault> {
+fn read_tags<R: Read>(source: &mut Source<R>, game: &mut RawGame) -> Result<(), Fault> {
     let (mut result, mut has_event) = (Ok(()), false);
     while source.peek() == Some(b'[') {
         // A second event means that this game has no moves.
@@ -67,7 +68,7 @@ fn read_tags<R: Read>(source: &mut Source<R>, block: &mut Block) -> Result<(), F
         }
         let line = source.line();
         match read_tag(source) {
-            Some(tag) => block.tags.push(tag),
+            Some(tag) => game.tags.push(tag),
             None => {
                 result = result
                     .and(Err(malformed!("the tag on line {line} is not like [Name \"value\"]")))
@@ -98,11 +99,11 @@ fn read_tag<R: Read>(source: &mut Source<R>) -> Option<(String, String)> {
     Some((decode(&name, None).trim().into(), decode(&value, None).into()))
 }
 
-fn read_moves<R: Read>(source: &mut Source<R>, block: &mut Block) -> Result<(), Fault> {
+fn read_moves<R: Read>(source: &mut Source<R>, game: &mut RawGame) -> Result<(), Fault> {
     let (mut variations, mut word) = (0, Vec::new());
     // The rest of the game is still taken, so that reading can go on after it.
     let mut deepest = 0;
-    while block.closing_result.is_none() {
+    while game.termination.is_none() {
         source.skip_blanks();
         match source.peek() {
             None | Some(b'[') => break,
@@ -112,14 +113,19 @@ fn read_moves<R: Read>(source: &mut Source<R>, block: &mut Block) -> Result<(), 
                 source
                     .next()
                     .ok_or_else(|| malformed!("the comment on line {line} is never closed"))?;
-                block.had_comments = true;
+                game.had_comments = true;
             }
             Some(b';' | b'%' | b'#') => drop(source.rest_of_line()),
             Some(b'(') => {
-                (variations, block.had_comments, _) = (variations + 1, true, source.next());
+                source.next();
+                variations += 1;
+                game.had_comments = true;
                 deepest = deepest.max(variations);
             }
-            Some(b')') if variations > 0 => (variations, _) = (variations - 1, source.next()),
+            Some(b')') if variations > 0 => {
+                source.next();
+                variations -= 1;
+            }
             Some(_) => {
                 word.clear();
                 word.extend(source.next());
@@ -129,7 +135,9 @@ fn read_moves<R: Read>(source: &mut Source<R>, block: &mut Block) -> Result<(), 
                 );
                 if variations == 0 {
                     // Text from a web page has no-break spaces.
-                    decode(&word, None).split_whitespace().for_each(|word| add_word(block, word));
+                    for word in decode(&word, None).split_whitespace() {
+                        add_word(game, word);
+                    }
                 }
             }
         }
@@ -138,16 +146,16 @@ fn read_moves<R: Read>(source: &mut Source<R>, block: &mut Block) -> Result<(), 
     if variations > 0 { Err(malformed!("a variation is never closed")) } else { Ok(()) }
 }
 
-fn add_word(block: &mut Block, word: &str) {
-    if word == "*" || Verdict::from_pgn(word).is_some() {
-        block.closing_result = Some(word.into());
+fn add_word(game: &mut RawGame, word: &str) {
+    if word == "*" || parse_result(word).is_some() {
+        game.termination = Some(word.into());
     } else if !word.starts_with('$') {
         let is_number = |number: &str| number.chars().all(|c| c.is_ascii_digit() || c == '.');
         let word =
             word.rsplit_once('.').filter(|(number, _)| is_number(number)).map_or(word, |(_, m)| m);
         let word = word.trim_end_matches(['!', '?', ',']);
         if !is_number(word) {
-            block.moves.extend([word, " "]);
+            game.movetext.extend([word, " "]);
         }
     }
 }

@@ -7,6 +7,7 @@ use std::borrow::Cow;
 use std::io::Read;
 
 use encoding_rs::Encoding;
+use xreversi_core::Color;
 
 use crate::error::{Fault, malformed};
 use crate::limit::Limit;
@@ -16,12 +17,12 @@ use crate::text::{decode, quoted};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Syntax {
     Sgf,
-    /// No variations and no escapes.
+    /// GGF, which has no variations and no escapes.
     Ggf,
 }
 
 /// One value of a property. A property with several is repeated.
-struct Item {
+struct Property {
     node: u32,
     name: [u8; 4],
     value: std::ops::Range<u32>,
@@ -29,38 +30,47 @@ struct Item {
 
 /// The main line of a game.
 #[derive(Default)]
-pub(crate) struct Tree {
-    items: Vec<Item>,
+pub(crate) struct GameTree {
+    properties: Vec<Property>,
     values: Vec<u8>,
     encoding: Option<&'static Encoding>,
     had_variations: bool,
 }
 
-impl Tree {
-    /// The node, from 1, the name and the value of each item.
-    pub(crate) fn items(&self) -> impl Iterator<Item = (u32, &str, Cow<'_, str>)> {
-        self.items.iter().map(|item| (item.node, item.name(), self.value(item)))
+impl GameTree {
+    /// The node, from 1, the name and the value of each property.
+    pub(crate) fn properties(&self) -> impl Iterator<Item = (u32, &str, Cow<'_, str>)> {
+        self.properties
+            .iter()
+            .map(|property| (property.node, property.name(), self.value(property)))
     }
 
     /// The first value of a property, on one line.
     pub(crate) fn text(&self, name: &str) -> Option<String> {
-        let item = self.items.iter().find(|item| item.name() == name)?;
-        Some(self.value(item).replace('\n', " "))
+        let property = self.properties.iter().find(|property| property.name() == name)?;
+        Some(self.value(property).replace('\n', " "))
     }
 
     /// Whether any property with a value is not among the `kept`.
     pub(crate) fn has_more_than(&self, kept: &[&[&str]]) -> bool {
-        let is_kept = |item: &Item| kept.iter().any(|names| names.contains(&item.name()));
+        let is_kept =
+            |property: &Property| kept.iter().any(|names| names.contains(&property.name()));
         self.had_variations
-            || self.items.iter().any(|item| !item.value.is_empty() && !is_kept(item))
+            || self
+                .properties
+                .iter()
+                .any(|property| !property.value.is_empty() && !is_kept(property))
     }
 
-    fn value(&self, item: &Item) -> Cow<'_, str> {
-        decode(&self.values[item.value.start as usize..item.value.end as usize], self.encoding)
+    fn value(&self, property: &Property) -> Cow<'_, str> {
+        decode(
+            &self.values[property.value.start as usize..property.value.end as usize],
+            self.encoding,
+        )
     }
 }
 
-impl Item {
+impl Property {
     fn name(&self) -> &str {
         let len = self.name.iter().position(|&byte| byte == 0).unwrap_or(4);
         str::from_utf8(&self.name[..len]).unwrap_or_default()
@@ -71,7 +81,7 @@ impl Item {
 pub(crate) fn next<R: Read>(
     source: &mut Source<R>,
     syntax: Syntax,
-) -> Option<(u64, Result<Tree, Fault>)> {
+) -> Option<(u64, Result<GameTree, Fault>)> {
     let mut lost_start = None;
     source.begin_game();
     while source.peek().is_some() && after_opening(source).is_none() {
@@ -125,9 +135,9 @@ fn may_be_at_root<R: Read>(source: &mut Source<R>, syntax: Syntax) -> bool {
     after_opening(source).is_some_and(|first| syntax == Syntax::Ggf || is_root(first))
 }
 
-fn read_tree<R: Read>(source: &mut Source<R>, syntax: Syntax) -> Result<Tree, Fault> {
+fn read_tree<R: Read>(source: &mut Source<R>, syntax: Syntax) -> Result<GameTree, Fault> {
     let unfinished = || malformed!("the game is cut short: it has no closing bracket");
-    let (mut tree, mut depth, mut node, mut on_main_line) = (Tree::default(), 1, 0, true);
+    let (mut tree, mut depth, mut node, mut on_main_line) = (GameTree::default(), 1, 0, true);
     let (mut letters, mut name) = (Vec::new(), None);
     while depth > 0 {
         if is_at_root(source, syntax) {
@@ -146,7 +156,7 @@ fn read_tree<R: Read>(source: &mut Source<R>, syntax: Syntax) -> Result<Tree, Fa
                 let start = tree.values.len();
                 read_value(source, syntax, &mut tree.values).ok_or_else(unfinished)?;
                 if on_main_line {
-                    tree.items.push(Item {
+                    tree.properties.push(Property {
                         node,
                         name,
                         value: start as u32..tree.values.len() as u32,
@@ -176,7 +186,9 @@ fn short_name(letters: &[u8]) -> [u8; 4] {
     let has_capitals = letters.iter().any(u8::is_ascii_uppercase);
     let counted = letters.iter().filter(|letter| !has_capitals || !letter.is_ascii_lowercase());
     let mut name = [0; 4];
-    name.iter_mut().zip(counted).for_each(|(to, letter)| *to = letter.to_ascii_uppercase());
+    for (to, letter) in name.iter_mut().zip(counted) {
+        *to = letter.to_ascii_uppercase();
+    }
     name
 }
 
@@ -196,4 +208,18 @@ fn read_value<R: Read>(source: &mut Source<R>, syntax: Syntax, value: &mut Vec<u
             byte => value.push(byte),
         }
     }
+}
+
+/// The colour whose move a property of this name holds.
+pub(super) fn color(name: &str) -> Option<Color> {
+    match name {
+        "B" => Some(Color::Black),
+        "W" => Some(Color::White),
+        _ => None,
+    }
+}
+
+/// The name of the property that holds this colour's moves.
+pub(super) fn letter(color: Color) -> char {
+    if color == Color::Black { 'B' } else { 'W' }
 }

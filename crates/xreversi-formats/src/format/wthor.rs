@@ -7,9 +7,10 @@ use std::path::Path;
 use xreversi_core::{BoardSize, Game, Move, Opening, Square};
 
 use crate::error::{Fault, malformed};
+use crate::record::Record;
+use crate::record::verdict::Verdict;
 use crate::source::Source;
 use crate::text::decode;
-use crate::{Record, Verdict};
 
 const HEADER: usize = 16;
 /// Edax pads a short game with this instead of 0.
@@ -21,8 +22,8 @@ pub(crate) struct Wthor<R> {
     year: u16,
     /// What the header promises, and how many have been read. `None` once it has gone wrong.
     games: Option<(u32, u32)>,
-    players: Names,
-    tournaments: Names,
+    players: NameFile,
+    tournaments: NameFile,
 }
 
 impl<R: Read> Wthor<R> {
@@ -45,7 +46,7 @@ impl<R: Read> Wthor<R> {
             _ => return Err(malformed!("the WTHOR header gives board size {side}, not 8 or 10")),
         };
         let (players, tournaments) =
-            (Names::load(folder, "WTHOR.JOU", 20)?, Names::load(folder, "WTHOR.TRN", 26)?);
+            (NameFile::load(folder, "WTHOR.JOU", 20)?, NameFile::load(folder, "WTHOR.TRN", 26)?);
         Ok(Self {
             source,
             size,
@@ -100,22 +101,22 @@ impl<R: Read> Wthor<R> {
 }
 
 /// A file of names, each padded with zeros to the same width.
-struct Names {
+struct NameFile {
     bytes: Vec<u8>,
     width: usize,
 }
 
-impl Names {
-    /// A file that is not there holds no names. Its name may be in any case.
+impl NameFile {
+    /// Reads `name`, in any case, from `folder`. A file that is not there holds no names.
     fn load(folder: Option<&Path>, name: &str, width: usize) -> Result<Self, Fault> {
         let mut entries =
             folder.and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten().flatten();
         let mut bytes = Vec::new();
         if let Some(entry) = entries.find(|entry| entry.file_name().eq_ignore_ascii_case(name)) {
             // An index has 16 bits, so nothing further on could be named.
-            let most = (HEADER + (width << 16)) as u64;
-            let read =
-                File::open(entry.path()).and_then(|file| file.take(most).read_to_end(&mut bytes));
+            let max_bytes = (HEADER + (width << 16)) as u64;
+            let read = File::open(entry.path())
+                .and_then(|file| file.take(max_bytes).read_to_end(&mut bytes));
             read.map_err(|error| {
                 io::Error::new(error.kind(), format!("{name} beside it: {error}"))
             })?;
@@ -123,7 +124,8 @@ impl Names {
         Ok(Self { bytes, width })
     }
 
-    /// A newer file of games may name someone whom an older file of names lacks.
+    /// `None` past the end, since a newer file of games may name someone whom an older file of
+    /// names lacks.
     fn get(&self, index: u16) -> Option<String> {
         let entry =
             self.bytes.get(HEADER + usize::from(index) * self.width..)?.get(..self.width)?;

@@ -6,10 +6,10 @@ use xreversi_core::{BoardSize, Game};
 use crate::error::{Fault, malformed};
 use crate::text::decode;
 
-/// How much of the input is looked at.
-pub(crate) const HEAD: usize = 16 * 1024;
+/// How many bytes of the input are looked at to tell its format.
+pub(super) const HEAD: usize = 16 * 1024;
 
-pub(crate) enum Kind {
+pub(super) enum Kind {
     /// Transcripts, board strings and OBF.
     Lines,
     Ggf,
@@ -18,13 +18,14 @@ pub(crate) enum Kind {
     Wthor,
 }
 
-/// WTHOR has no magic number, but starts with a date whose century is a control character.
+/// Whether this is WTHOR, which has no magic number, but starts with a date whose century is a
+/// control character.
 fn is_wthor(head: &[u8]) -> bool {
     matches!(head, [19..=21, 0..=99, 0..=12, 0..=31, ..])
 }
 
 /// UTF-16, by its byte-order mark or by the zeros between ASCII characters.
-pub(crate) fn wide_encoding(head: &[u8]) -> Option<&'static Encoding> {
+pub(super) fn wide_encoding(head: &[u8]) -> Option<&'static Encoding> {
     match head {
         _ if is_wthor(head) => None,
         [0xff, 0xfe, ..] | [1..=127, 0, 1..=127, 0, ..] => Some(UTF_16LE),
@@ -34,7 +35,7 @@ pub(crate) fn wide_encoding(head: &[u8]) -> Option<&'static Encoding> {
 }
 
 /// The first line that is recognisably of some format decides. Lines before it may be a title.
-pub(crate) fn kind(head: &[u8]) -> Result<Kind, Fault> {
+pub(super) fn kind(head: &[u8]) -> Result<Kind, Fault> {
     if is_wthor(head) {
         return Ok(Kind::Wthor);
     }
@@ -73,7 +74,7 @@ fn is_transcript(line: &str) -> bool {
         && Game::from_transcript(line, BoardSize::STANDARD).is_ok()
 }
 
-/// `[Name "`.
+/// Whether the line opens a PGN tag, as in `[Name "`.
 fn is_tag(line: &str) -> bool {
     let name =
         line.strip_prefix('[').and_then(|rest| rest.split_once('"')).map(|(name, _)| name.trim());
@@ -82,7 +83,8 @@ fn is_tag(line: &str) -> bool {
     })
 }
 
-/// SGF numbers its games, and GGF names them. Failing that, only GGF has a board.
+/// Whether a game tree is GGF. SGF numbers its games, and GGF names them. Failing that, only GGF
+/// has a board.
 fn is_ggf(tree: &str) -> bool {
     let items = || tree.split(']').filter_map(|item| item.split_once('['));
     let named = |wanted: &'static str| {

@@ -1,4 +1,12 @@
-//! The formats that can be written.
+//! The names of the formats, and a module for each. `tree` is the syntax that SGF and GGF share.
+
+pub(crate) mod ggf;
+pub(crate) mod obf;
+pub(crate) mod pgn;
+pub(crate) mod sgf;
+pub(crate) mod transcript;
+pub(crate) mod tree;
+pub(crate) mod wthor;
 
 use std::fmt;
 use std::path::Path;

@@ -1,6 +1,7 @@
 //! Othello PGN: a block of `[Name "value"]` tags, then numbered moves.
 
 mod fen;
+mod result;
 mod syntax;
 
 use std::fmt::Write;
@@ -9,13 +10,13 @@ use std::io::Read;
 use xreversi_core::{BoardSize, Move, Position, Scoring};
 
 use crate::error::Fault;
-use crate::extras::{self, Parts};
-use crate::record::Labels;
+use crate::record::extras::{self, SplitRecord};
+use crate::record::omission::{Omission, printable_texts, result_text};
+use crate::record::{Labels, Record};
 use crate::source::Source;
 use crate::text::escaped;
-use crate::writer::{self, Omission};
-use crate::{Record, Verdict};
-use syntax::Block;
+use result::{format_result, parse_result};
+use syntax::RawGame;
 
 const LABELS: Labels = ["Black", "White", "Date", "Event", "Site"];
 const STRUCTURE: [&str; 3] = ["Result", "FEN", "SetUp"];
@@ -25,29 +26,29 @@ pub(crate) fn next<R: Read>(
     source: &mut Source<R>,
     size: BoardSize,
 ) -> Option<(u64, Result<Record, Fault>)> {
-    let (line, block) = syntax::next(source)?;
-    Some((line, block.and_then(|block| read(&block, size))))
+    let (line, game) = syntax::next(source)?;
+    Some((line, game.and_then(|game| read(&game, size))))
 }
 
-fn read(block: &Block, size: BoardSize) -> Result<Record, Fault> {
-    let fen = block.tag("FEN");
+fn read(game: &RawGame, size: BoardSize) -> Result<Record, Fault> {
+    let fen = game.tag("FEN");
     let opens_in_center = fen.is_none()
         && size == BoardSize::STANDARD
-        && matches!(block.words().next(), Some("e4" | "d4"));
-    if opens_in_center || block.words().any(is_chess_move) {
+        && matches!(game.words().next(), Some("e4" | "d4"));
+    if opens_in_center || game.words().any(is_chess_move) {
         return Err(Fault::OtherGame("chess".into()));
     }
     let start = fen.map_or(Ok(Position::new(size)), |fen| fen::read(&fen))?;
     let mut record = extras::assemble(
         start,
-        |name| block.tag(name),
-        |record| block.words().try_for_each(|word| record.play(None, word.parse().ok(), word)),
+        |name| game.tag(name),
+        |record| game.words().try_for_each(|word| record.play(None, word.parse().ok(), word)),
     )?;
-    record.set_texts(LABELS, |label| block.tag(label));
-    record.result = [block.tag("Result"), block.closing_result.clone()]
+    record.set_texts(LABELS, |label| game.tag(label));
+    record.result = [game.tag("Result"), game.termination.clone()]
         .iter()
         .flatten()
-        .find_map(|text| Verdict::from_pgn(text));
+        .find_map(|text| parse_result(text));
     let is_kept = |name: &str| {
         STRUCTURE
             .iter()
@@ -55,8 +56,7 @@ fn read(block: &Block, size: BoardSize) -> Result<Record, Fault> {
             .chain(&extras::NAMES)
             .any(|kept| kept.eq_ignore_ascii_case(name))
     };
-    record.had_annotations =
-        block.had_comments || block.tags.iter().any(|(name, _)| !is_kept(name));
+    record.had_annotations = game.had_comments || game.tags.iter().any(|(name, _)| !is_kept(name));
     Ok(record)
 }
 
@@ -70,17 +70,13 @@ fn is_chess_move(word: &str) -> bool {
     )
 }
 
-/// The game is on 8x8.
+/// Writes a game, which must be on 8x8.
 pub(crate) fn write(record: &Record, omissions: &mut Vec<Omission>) -> String {
-    let parts = Parts::of(record);
-    let result = writer::result(
-        record,
-        Scoring::EmptiesToWinner,
-        Verdict::to_pgn,
-        Verdict::from_pgn,
-        omissions,
-    );
-    let (result, texts) = (result.unwrap_or("*".into()), writer::texts(record, LABELS, omissions));
+    let parts = SplitRecord::of(record);
+    let result =
+        result_text(record, Scoring::EmptiesToWinner, format_result, parse_result, omissions);
+    let (result, texts) =
+        (result.unwrap_or("*".into()), printable_texts(record, LABELS, omissions));
     let text = |label| {
         texts.iter().find(|(name, _)| *name == label).map_or("?".into(), |(_, text)| text.clone())
     };
@@ -88,10 +84,9 @@ pub(crate) fn write(record: &Record, omissions: &mut Vec<Omission>) -> String {
     let mut tags =
         Vec::from(["Event", "Site", "Date", "Black", "White"].map(|label| (label, text(label))));
     tags.push(("Result", result.clone()));
-    tags.extend(
-        (parts.start != Position::new(parts.start.size()))
-            .then(|| ("FEN", fen::write(&parts.start))),
-    );
+    if parts.start != Position::new(parts.start.size()) {
+        tags.push(("FEN", fen::write(&parts.start)));
+    }
     let mut out = String::new();
     for (name, value) in tags.iter().chain(parts.extras_if_needed()) {
         let _ = writeln!(out, "[{name} \"{}\"]", escaped(value, '"'));

@@ -1,0 +1,43 @@
+//! Reading text that is at hand all at once.
+
+use std::str::FromStr;
+
+use xreversi_core::{BoardSize, Game, Size};
+
+use crate::error::{Fault, ReadError, malformed};
+use crate::limit::Limit;
+use crate::reader::Reader;
+use crate::record::Record;
+
+impl Record {
+    /// Reads the games in pasted text of any format, with transcripts on a board of `size` unless
+    /// they name another. Unlike in a file, one transcript may be wrapped over several lines, and
+    /// no moves at all are a new game.
+    ///
+    /// # Errors
+    ///
+    /// At the first game that is damaged, or if the text is longer than 1 MiB. A [`Reader`] takes
+    /// any amount.
+    pub fn all_from_text(text: &str, size: impl Size) -> Result<Vec<Self>, ReadError> {
+        Limit::Pasted.check(text.len()).map_err(Fault::from)?;
+        let records: Result<Vec<_>, _> = Reader::new(text.as_bytes()).size(size).collect();
+        if records.as_ref().is_ok_and(|records| !records.is_empty()) {
+            return records;
+        }
+        Game::from_transcript(text, size).map_or(records, |game| Ok(vec![Self::new(game)]))
+    }
+}
+
+/// As [`Record::all_from_text`] on 8x8, for text that holds exactly one game.
+impl FromStr for Record {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        match <[Self; 1]>::try_from(Self::all_from_text(text, BoardSize::STANDARD)?) {
+            Ok([record]) => Ok(record),
+            Err(records) => {
+                Err(malformed!("the text holds {} games, not one", records.len()).into())
+            }
+        }
+    }
+}
