@@ -29,17 +29,10 @@
 
 mod client;
 mod lines;
+mod protocol;
 mod server;
 
-pub use client::{CommandError, Engine, kill_engines};
+pub use client::process::kill_engines;
+pub use client::{CommandError, Engine};
+pub use protocol::Protocol;
 pub use server::Server;
-
-/// A way for a GUI or a match runner to talk to an engine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Protocol {
-    /// The Go Text Protocol, version 2, as Quarry and GRhino use it for Othello.
-    Gtp,
-    /// NBoard's protocol, version 2.
-    Nboard,
-}

@@ -1,8 +1,10 @@
 //! Reading lines from a peer that may send anything.
 
 use std::io::{self, BufRead, BufReader, Read};
+use std::time::Duration;
 
-/// Far above a whole game on the largest board, which is the longest line that either protocol has.
+/// The most bytes in a line. A whole game on the largest board, the longest that either protocol
+/// sends, is far shorter.
 pub(crate) const LONGEST_LINE: usize = 1 << 20;
 
 pub(crate) type Line = Result<String, TooLong>;
@@ -31,4 +33,10 @@ pub(crate) fn bounded_lines(input: impl Read) -> impl Iterator<Item = io::Result
 pub(crate) fn split_word(text: &str) -> (&str, &str) {
     let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
     (word, rest.trim_start())
+}
+
+/// A number of seconds. A clock that has run over counts as 0.
+pub(crate) fn parse_seconds(text: &str) -> Option<Duration> {
+    let seconds = text.trim().parse::<f64>().ok().filter(|seconds| !seconds.is_nan())?;
+    Some(Duration::from_secs_f64(seconds.clamp(0.0, 1e9)))
 }

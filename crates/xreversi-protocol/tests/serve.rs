@@ -97,7 +97,7 @@ fn gtp_refuses_with_the_usual_words_and_keeps_its_board() {
 }
 
 #[test]
-fn c17_gtp_takes_a_pass_written_or_left_out() {
+fn gtp_takes_a_pass_written_or_left_out() {
     let stuck = plays("c4 c3 e6 b4 a4 a5 b2 a3");
     for pass in ["", "play black pass,", "genmove black,"] {
         assert_eq!(gtp(&format!("{stuck}{pass}play white C1")).last().unwrap(), "=");
@@ -155,7 +155,7 @@ fn gtp_is_interrupted_but_not_by_the_end_of_input() {
 }
 
 #[test]
-fn c17_nboard_keeps_a_pass_at_the_end_of_a_game() {
+fn nboard_keeps_a_pass_at_the_end_of_a_game() {
     let game = |end: &str| {
         format!(
             "set game (;GM[Othello]TY[8]{GGF_START}B[C4]W[C3]B[E6]W[B4]B[A4]W[A5]B[B2]W[A3]{end};)\n"

@@ -3,30 +3,31 @@
 use xreversi_ai::{Choice, Limits};
 use xreversi_core::{BoardSize, Color, Game, Move, Position, Square, Symmetry};
 
-use super::Dialogue;
-use super::process::{Fault, Process};
+use crate::client::driver::Driver;
+use crate::client::process::{EngineError, Process};
+use crate::lines::LONGEST_LINE;
 
 #[derive(Default)]
 pub(super) struct Gtp {
     /// What the engine can do, one command a line.
     commands: String,
     /// What the engine has on its board.
-    board: Option<Route>,
+    board: Option<MoveList>,
 }
 
 /// A way to bring an engine to a position. Passes are left out, since some engines refuse them.
 #[derive(Clone)]
-struct Route {
+struct MoveList {
     start: Position,
     /// Turns our board into the engine's.
     symmetry: Symmetry,
     moves: Vec<(Color, Square)>,
 }
 
-impl Route {
-    /// By moves from the modern start if the game passes through it, even mirrored, as a diagonal
-    /// 1888 opening does. Otherwise from the first position with a full centre.
-    fn to(game: &Game) -> Self {
+impl MoveList {
+    /// The moves from the modern start if the game passes through it, even mirrored, as a diagonal
+    /// 1888 opening does. Otherwise those from the first position with a full centre.
+    fn of(game: &Game) -> Self {
         let size = game.size();
         let history: Vec<_> =
             game.history().filter(|(position, _)| !position.in_opening()).collect();
@@ -44,30 +45,32 @@ impl Route {
     }
 }
 
-impl Dialogue for Gtp {
-    fn greet(&mut self, process: &mut Process, _: &Limits) -> Result<(), Fault> {
+impl Driver for Gtp {
+    fn handshake(&mut self, process: &mut Process, _: &Limits) -> Result<(), EngineError> {
         self.commands = optional(request(process, "list_commands"))?;
         Ok(())
     }
 
-    fn ask(
+    fn request_move(
         &mut self,
         process: &mut Process,
         game: &Game,
         limits: &Limits,
-    ) -> Result<Choice, Fault> {
-        let (mut route, color) = (Route::to(game), game.position().to_move());
+    ) -> Result<Choice, EngineError> {
+        let (mut wanted, color) = (MoveList::of(game), game.position().to_move());
         let known = match self.board.take() {
-            Some(board) if board.start == route.start && route.moves.starts_with(&board.moves) => {
+            Some(board)
+                if board.start == wanted.start && wanted.moves.starts_with(&board.moves) =>
+            {
                 board.moves.len()
             }
-            _ => self.set_up(process, &route.start, limits).map(|()| 0)?,
+            _ => self.set_up(process, &wanted.start, limits).map(|()| 0)?,
         };
-        for (color, square) in &route.moves[known..] {
+        for (color, square) in &wanted.moves[known..] {
             request(process, &format!("play {color} {square}"))?;
         }
         if let Some(clock) =
-            limits.clock().filter(|_| limits.time().is_none() && self.knows("time_left"))
+            limits.clock().filter(|_| limits.time().is_none() && self.supports("time_left"))
         {
             optional(request(process, &format!("time_left {color} {} 0", clock.left().as_secs())))?;
         }
@@ -75,18 +78,20 @@ impl Dialogue for Gtp {
         let answer = request(process, &command)?;
         let m: Move = match answer.parse() {
             Ok(m) => m,
-            Err(_) if answer.eq_ignore_ascii_case("resign") => return Err(Fault::Resigned),
-            Err(_) => return Err(Fault::Answer { command, answer }),
+            Err(_) if answer.eq_ignore_ascii_case("resign") => return Err(EngineError::Resigned),
+            Err(_) => return Err(EngineError::Answer { command, answer }),
         };
-        route.moves.extend(m.square().map(|square| (color, square)));
-        let choice = Choice::new(m.transformed(route.symmetry.inverse(), game.size()));
-        self.board = Some(route);
+        if let Some(square) = m.square() {
+            wanted.moves.push((color, square));
+        }
+        let choice = Choice::new(m.transformed(wanted.symmetry.inverse(), game.size()));
+        self.board = Some(wanted);
         Ok(choice)
     }
 }
 
 impl Gtp {
-    fn knows(&self, name: &str) -> bool {
+    fn supports(&self, name: &str) -> bool {
         self.commands.lines().any(|known| known == name)
     }
 
@@ -95,16 +100,16 @@ impl Gtp {
         process: &Process,
         start: &Position,
         limits: &Limits,
-    ) -> Result<(), Fault> {
-        if self.knows("set_game") {
+    ) -> Result<(), EngineError> {
+        if self.supports("set_game") {
             request(process, "set_game Othello")?;
         }
         let sized = request(process, &format!("boardsize {}", start.size().side()));
         if start.size() == BoardSize::STANDARD { optional(sized) } else { sized }?;
         request(process, "clear_board")?;
         if *start != Position::new(start.size()) {
-            if !self.knows("grhino-setup_board") {
-                return Err(Fault::Unreachable);
+            if !self.supports("grhino-setup_board") {
+                return Err(EngineError::Unreachable);
             }
             request(process, &format!("grhino-setup_board {start}"))?;
         }
@@ -113,20 +118,20 @@ impl Gtp {
             (None, Some(clock)) => format!("{} 0 0", clock.left().as_secs().max(1)),
             (None, None) => return Ok(()),
         };
-        if self.knows("time_settings") {
+        if self.supports("time_settings") {
             optional(request(process, &format!("time_settings {settings}")))?;
         }
         Ok(())
     }
 }
 
-/// For commands that a simple engine may refuse.
-fn optional(answer: Result<String, Fault>) -> Result<String, Fault> {
-    if matches!(answer, Err(Fault::Answer { .. })) { Ok(String::new()) } else { answer }
+/// Takes a refusal as an empty answer, for commands that a simple engine may lack.
+fn optional(answer: Result<String, EngineError>) -> Result<String, EngineError> {
+    if matches!(answer, Err(EngineError::Answer { .. })) { Ok(String::new()) } else { answer }
 }
 
 /// Sends a command, and returns the text of its success.
-fn request(process: &Process, command: &str) -> Result<String, Fault> {
+fn request(process: &Process, command: &str) -> Result<String, EngineError> {
     process.send(command);
     // Anything before the reply is a banner.
     let mut answer = String::new();
@@ -134,12 +139,12 @@ fn request(process: &Process, command: &str) -> Result<String, Fault> {
         answer = process.receive()?;
     }
     while let Some(line) = Some(process.receive()?).filter(|line| !line.is_empty()) {
-        if answer.len() < crate::lines::LONGEST_LINE {
+        if answer.len() < LONGEST_LINE {
             answer.extend(["\n", &line]);
         }
     }
     match answer.strip_prefix('=') {
         Some(text) => Ok(text.trim().into()),
-        None => Err(Fault::Answer { command: command.into(), answer }),
+        None => Err(EngineError::Answer { command: command.into(), answer }),
     }
 }

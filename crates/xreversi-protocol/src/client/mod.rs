@@ -1,18 +1,18 @@
 //! Other programs as players.
 
+mod driver;
 mod gtp;
 mod nboard;
-mod process;
+pub(crate) mod process;
 
 use std::time::Duration;
 
 use xreversi_ai::{Choice, Entrant, Limits, Player, PlayerError};
 use xreversi_core::{Game, Move};
 
-pub use process::kill_engines;
-
-use crate::Protocol;
-use process::{Fault, Process};
+use crate::client::driver::Driver;
+use crate::client::process::{EngineError, Process};
+use crate::protocol::Protocol;
 
 /// Another program that plays Reversi, and how to start it.
 ///
@@ -77,14 +77,14 @@ impl Engine {
     /// If the program cannot be started.
     pub fn start(&self) -> Result<impl Player + Send + use<>, PlayerError> {
         let mut process = Process::spawn(&self.words).map_err(PlayerError::other)?;
-        let mut dialogue: Box<dyn Dialogue> = match self.protocol {
+        let mut driver: Box<dyn Driver> = match self.protocol {
             Protocol::Gtp => Box::<gtp::Gtp>::default(),
             Protocol::Nboard => Box::<nboard::Nboard>::default(),
         };
-        process.allow(self.timeout);
+        process.start_timeout(self.timeout);
         // A program that starts and then fails forfeits at its first move.
-        let process = dialogue.greet(&mut process, &self.limits).map(|()| process);
-        Ok(Running { process, dialogue, timeout: self.timeout, limits: self.limits.clone() })
+        let process = driver.handshake(&mut process, &self.limits).map(|()| process);
+        Ok(EnginePlayer { process, driver, timeout: self.timeout, limits: self.limits.clone() })
     }
 }
 
@@ -99,30 +99,21 @@ impl Entrant for Engine {
 #[error("the engine's command {0}")]
 pub struct CommandError(&'static str);
 
-/// One protocol's way of asking for a move.
-trait Dialogue: Send {
-    /// Waits out the program's start-up, so that no move's time pays for it.
-    fn greet(&mut self, process: &mut Process, limits: &Limits) -> Result<(), Fault>;
-
-    /// The side to move has a square to play on, and the centre is full.
-    fn ask(&mut self, process: &mut Process, game: &Game, limits: &Limits)
-    -> Result<Choice, Fault>;
-}
-
-struct Running {
-    process: Result<Process, Fault>,
-    dialogue: Box<dyn Dialogue>,
+/// An engine that has been started.
+struct EnginePlayer {
+    process: Result<Process, EngineError>,
+    driver: Box<dyn Driver>,
     timeout: Duration,
     limits: Limits,
 }
 
-impl Running {
-    fn take_process(&mut self) -> Result<Process, Fault> {
-        std::mem::replace(&mut self.process, Err(Fault::AlreadyFailed))
+impl EnginePlayer {
+    fn take_process(&mut self) -> Result<Process, EngineError> {
+        std::mem::replace(&mut self.process, Err(EngineError::AlreadyFailed))
     }
 }
 
-impl Player for Running {
+impl Player for EnginePlayer {
     fn choose(&mut self, game: &Game, limits: &Limits) -> Result<Choice, PlayerError> {
         let position = game.position();
         let first = position.legal_moves().iter().next().ok_or(PlayerError::GameOver)?;
@@ -133,15 +124,16 @@ impl Player for Running {
         let mut process = self.take_process().map_err(PlayerError::other)?;
         let limits = limits.within(&self.limits);
         let allowed = limits.time().or(limits.clock().map(|clock| clock.left()));
-        process.allow(self.timeout.saturating_add(allowed.unwrap_or_default()));
-        let choice = self.dialogue.ask(&mut process, game, &limits).map_err(PlayerError::other)?;
+        process.start_timeout(self.timeout.saturating_add(allowed.unwrap_or_default()));
+        let choice =
+            self.driver.request_move(&mut process, game, &limits).map_err(PlayerError::other)?;
         game.clone().play(choice.best_move()).map_err(PlayerError::other)?;
         self.process = Ok(process);
         Ok(choice)
     }
 }
 
-impl Drop for Running {
+impl Drop for EnginePlayer {
     fn drop(&mut self) {
         if let Ok(process) = self.take_process() {
             process.quit();

@@ -4,16 +4,17 @@ use xreversi_ai::{Choice, Limits};
 use xreversi_core::Game;
 use xreversi_formats::{Format, Record, Writer};
 
-use super::Dialogue;
-use super::process::{Fault, Process};
+use crate::client::driver::Driver;
+use crate::client::process::{EngineError, Process};
 use crate::lines::split_word;
 
-/// NBoard always sets a depth, so engines have no default that can be relied on.
+/// The depth to set if the limits have none. NBoard always sets one, so engines have no default
+/// that can be relied on.
 const DEFAULT_DEPTH: u32 = 6;
 
 #[derive(Default)]
 pub(super) struct Nboard {
-    /// `None` before the greeting.
+    /// The depth that the engine was last given, or `None` before the handshake.
     depth: Option<u32>,
     pings: u64,
 }
@@ -28,7 +29,7 @@ impl Nboard {
     }
 
     /// Passes over whatever the engine says about earlier commands.
-    fn catch_up(&mut self, process: &Process) -> Result<(), Fault> {
+    fn synchronize(&mut self, process: &Process) -> Result<(), EngineError> {
         self.pings += 1;
         process.send(&format!("ping {}", self.pings));
         while split_word(&process.receive()?) != ("pong", &self.pings.to_string()) {}
@@ -36,19 +37,19 @@ impl Nboard {
     }
 }
 
-impl Dialogue for Nboard {
-    fn greet(&mut self, process: &mut Process, limits: &Limits) -> Result<(), Fault> {
+impl Driver for Nboard {
+    fn handshake(&mut self, process: &mut Process, limits: &Limits) -> Result<(), EngineError> {
         process.send("nboard 2");
         self.set_depth(process, limits);
-        self.catch_up(process)
+        self.synchronize(process)
     }
 
-    fn ask(
+    fn request_move(
         &mut self,
         process: &mut Process,
         game: &Game,
         limits: &Limits,
-    ) -> Result<Choice, Fault> {
+    ) -> Result<Choice, EngineError> {
         let (depth, mut ggf) = (self.set_depth(process, limits), to_ggf(game));
         // The moves carry no times, so the time of the game is the time left.
         if let Some(clock) = limits.clock() {
@@ -58,7 +59,7 @@ impl Dialogue for Nboard {
             ggf = ggf.replacen("TI[0]", &format!("TI[{left}/{increment}]"), 1);
         }
         process.send(&format!("set game {ggf}"));
-        self.catch_up(process)?;
+        self.synchronize(process)?;
 
         process.send("go");
         let mut answer = String::new();
@@ -75,7 +76,7 @@ impl Dialogue for Nboard {
         match (m.map(Choice::new), score) {
             (Some(choice), Some(score)) => Ok(choice.with_score(score).with_depth(depth)),
             (Some(choice), None) => Ok(choice),
-            (None, _) => Err(Fault::Answer { command: "go".into(), answer }),
+            (None, _) => Err(EngineError::Answer { command: "go".into(), answer }),
         }
     }
 }

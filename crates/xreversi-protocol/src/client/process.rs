@@ -11,10 +11,10 @@ use xreversi_formats::printable;
 
 use crate::lines::bounded_lines;
 
-/// How long an engine has to leave by itself, or to finish its last words.
+/// How long an engine has to leave by itself, or to finish its standard error.
 const GRACE: Duration = Duration::from_millis(500);
 
-static RUNNING: Mutex<Vec<Weak<Mutex<Group>>>> = Mutex::new(Vec::new());
+static RUNNING: Mutex<Vec<Weak<Mutex<ProcessGroup>>>> = Mutex::new(Vec::new());
 
 /// Kills every [`Engine`](crate::Engine) that is running, with the programs that they started.
 ///
@@ -31,7 +31,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Fault {
+pub(super) enum EngineError {
     #[error("cannot start {program}: {cause}")]
     Start { program: String, cause: io::Error },
     #[error("the engine ended{0}")]
@@ -53,9 +53,9 @@ fn excerpt(text: &str) -> String {
 }
 
 /// An engine and whatever it started. `None` once they are gone.
-struct Group(Option<Child>);
+struct ProcessGroup(Option<Child>);
 
-impl Group {
+impl ProcessGroup {
     fn end(&mut self) -> Option<std::process::ExitStatus> {
         let mut child = self.0.take()?;
         // The child has not been waited for, so its number cannot have passed to anyone else.
@@ -69,26 +69,27 @@ impl Group {
     }
 }
 
-impl Drop for Group {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         self.end();
     }
 }
 
 pub(super) struct Process {
-    group: Arc<Mutex<Group>>,
+    group: Arc<Mutex<ProcessGroup>>,
     /// Written on a thread of its own, since an engine that stops reading would block us.
     input: Sender<String>,
     output: Receiver<String>,
     /// The last line of standard error, once that has closed.
-    last_words: Receiver<String>,
-    since: Instant,
-    allowed: Duration,
+    last_error_line: Receiver<String>,
+    timeout_start: Instant,
+    timeout: Duration,
 }
 
 impl Process {
-    pub(super) fn spawn(words: &[String]) -> Result<Self, Fault> {
-        Self::try_spawn(words).map_err(|cause| Fault::Start { program: excerpt(&words[0]), cause })
+    pub(super) fn spawn(words: &[String]) -> Result<Self, EngineError> {
+        Self::try_spawn(words)
+            .map_err(|cause| EngineError::Start { program: excerpt(&words[0]), cause })
     }
 
     fn try_spawn(words: &[String]) -> io::Result<Self> {
@@ -105,53 +106,62 @@ impl Process {
         let mut running = lock(&RUNNING);
         let mut child = command.spawn()?;
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
-        let group = Arc::new(Mutex::new(Group(Some(child))));
+        let group = Arc::new(Mutex::new(ProcessGroup(Some(child))));
         running.retain(|group| group.strong_count() > 0);
         running.push(Arc::downgrade(&group));
         drop(running);
 
         let ((mut stdin, stdout), stderr) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
-        let ((input, to_write), (said, output)) =
+        let ((input, to_write), (output_sender, output)) =
             (mpsc::channel::<String>(), mpsc::sync_channel(64));
-        let (complained, last_words) = mpsc::channel();
+        let (error_sender, last_error_line) = mpsc::channel();
         thread::Builder::new()
             .spawn(move || to_write.iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
         thread::Builder::new().spawn(move || {
             bounded_lines(stdout)
                 .map_while(Result::ok)
                 .flatten()
-                .try_for_each(|line| said.send(line))
+                .try_for_each(|line| output_sender.send(line))
         })?;
         thread::Builder::new().spawn(move || {
             let lines = bounded_lines(stderr).map_while(Result::ok).flatten();
-            lines.filter(|line| !line.is_empty()).last().map(|line| complained.send(line))
+            lines.filter(|line| !line.is_empty()).last().map(|line| error_sender.send(line))
         })?;
-        Ok(Self { group, input, output, last_words, since: Instant::now(), allowed: GRACE })
+        Ok(Self {
+            group,
+            input,
+            output,
+            last_error_line,
+            timeout_start: Instant::now(),
+            timeout: GRACE,
+        })
     }
 
     /// Gives the engine this long for everything up to the next call.
-    pub(super) fn allow(&mut self, time: Duration) {
-        (self.since, self.allowed) = (Instant::now(), time);
+    pub(super) fn start_timeout(&mut self, time: Duration) {
+        (self.timeout_start, self.timeout) = (Instant::now(), time);
     }
 
-    /// If the engine is gone, that shows in [`receive`](Self::receive).
+    /// Sends a line. If the engine is gone, that shows in [`receive`](Self::receive).
     pub(super) fn send(&self, line: &str) {
         let _ = self.input.send(format!("{line}\n"));
     }
 
-    pub(super) fn receive(&self) -> Result<String, Fault> {
+    pub(super) fn receive(&self) -> Result<String, EngineError> {
         // An engine that talks without end is hung too.
-        let left =
-            self.allowed.checked_sub(self.since.elapsed()).ok_or(Fault::Hung(self.allowed))?;
+        let left = self
+            .timeout
+            .checked_sub(self.timeout_start.elapsed())
+            .ok_or(EngineError::Hung(self.timeout))?;
         self.output.recv_timeout(left).map_err(|error| match error {
-            RecvTimeoutError::Timeout => Fault::Hung(self.allowed),
+            RecvTimeoutError::Timeout => EngineError::Hung(self.timeout),
             RecvTimeoutError::Disconnected => {
-                let words = self
-                    .last_words
+                let message = self
+                    .last_error_line
                     .recv_timeout(GRACE)
-                    .map(|words| format!(": {}", excerpt(&words)));
+                    .map(|line| format!(": {}", excerpt(&line)));
                 let status = lock(&self.group).end().map(|status| format!(" ({status})"));
-                Fault::Ended(status.unwrap_or_default() + &words.unwrap_or_default())
+                EngineError::Ended(status.unwrap_or_default() + &message.unwrap_or_default())
             }
         })
     }

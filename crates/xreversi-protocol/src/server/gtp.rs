@@ -8,8 +8,8 @@ use xreversi_ai::{Clock, Limits, Player};
 use xreversi_core::{BoardSize, Color, Game, Move, Opening, Position, Scoring};
 use xreversi_formats::printable;
 
-use super::{Responder, Server, seconds};
-use crate::lines::{Line, TooLong, split_word};
+use crate::lines::{Line, TooLong, parse_seconds, split_word};
+use crate::server::command_loop::CommandHandler;
 
 const COMMANDS: [&str; 21] = [
     "protocol_version",
@@ -40,19 +40,21 @@ const SYNTAX: &str = "syntax error";
 type Reply = Result<String, String>;
 
 pub(super) struct Gtp<'a> {
-    server: &'a Server,
+    name: &'a str,
+    version: &'a str,
     player: &'a mut dyn Player,
     game: Game,
     /// How many moves the game had before each command that `undo` can take back. A command may
     /// add a pass along with its move.
     undo_points: Vec<usize>,
     komi: f64,
-    /// The clock at the start of a game, and black's and white's now.
+    /// The clock at the start of a game.
     time_control: Option<Clock>,
+    /// Black's clock and white's.
     clocks: [Option<Clock>; 2],
 }
 
-impl Responder for Gtp<'_> {
+impl CommandHandler for Gtp<'_> {
     fn interrupts(line: &str) -> bool {
         line.eq_ignore_ascii_case("# interrupt")
     }
@@ -91,9 +93,10 @@ impl Responder for Gtp<'_> {
 }
 
 impl<'a> Gtp<'a> {
-    pub(super) fn new(server: &'a Server, player: &'a mut dyn Player) -> Self {
+    pub(super) fn new(name: &'a str, version: &'a str, player: &'a mut dyn Player) -> Self {
         Self {
-            server,
+            name,
+            version,
             player,
             game: Game::default(),
             undo_points: Vec::new(),
@@ -106,8 +109,8 @@ impl<'a> Gtp<'a> {
     fn execute(&mut self, name: &str, arguments: &[&str], limits: Limits) -> Reply {
         match (name, arguments) {
             ("protocol_version", []) => return Ok("2".into()),
-            ("name", []) => return Ok(self.server.name.clone()),
-            ("version", []) => return Ok(self.server.version.clone()),
+            ("name", []) => return Ok(self.name.into()),
+            ("version", []) => return Ok(self.version.into()),
             ("known_command", [name]) => return Ok(COMMANDS.contains(name).to_string()),
             ("list_commands", []) => return Ok(COMMANDS.join("\n")),
             ("list_games", []) => return Ok("Othello".into()),
@@ -143,7 +146,8 @@ impl<'a> Gtp<'a> {
                 self.clocks = [self.time_control; 2];
             }
             ("time_left", [color, left, moves]) => {
-                let (left, moves) = seconds(left).zip(moves.parse::<u32>().ok()).ok_or(SYNTAX)?;
+                let (left, moves) =
+                    parse_seconds(left).zip(moves.parse::<u32>().ok()).ok_or(SYNTAX)?;
                 let overtime = self.time_control.map_or(Duration::ZERO, |clock| clock.increment());
                 self.clocks[parse_color(color)? as usize] = Some(match moves {
                     0 => Clock::new(left).with_increment(overtime),
@@ -178,11 +182,13 @@ impl<'a> Gtp<'a> {
         Ok(())
     }
 
-    fn generate(&mut self, color: Color, limits: Limits, and_play: bool) -> Reply {
+    fn generate(&mut self, color: Color, mut limits: Limits, and_play: bool) -> Reply {
         // Like GRhino, pass when it is not this side's turn, and change nothing.
         let Some(game) = self.with_turn(color) else { return Ok("pass".into()) };
         let (clock, began) = (&mut self.clocks[color as usize], Instant::now());
-        let limits = clock.iter().copied().fold(limits, Limits::with_clock);
+        if let Some(clock) = *clock {
+            limits = limits.with_clock(clock);
+        }
         let m = self.player.choose(&game, &limits).map_err(|error| error.to_string())?.best_move();
         if and_play {
             // Not every controller sends `time_left`. Overtime that is not used is not kept.
@@ -212,7 +218,8 @@ fn parse_color(text: &str) -> Result<Color, &'static str> {
 
 /// Main time, then so many moves in each period of overtime. A period with no moves is no limit.
 fn parse_time_control(main: &str, period: &str, moves: &str) -> Option<Option<Clock>> {
-    let (left, period, moves) = (seconds(main)?, seconds(period)?, moves.parse::<u32>().ok()?);
+    let (left, period, moves) =
+        (parse_seconds(main)?, parse_seconds(period)?, moves.parse::<u32>().ok()?);
     let is_limited = moves > 0 || period.is_zero();
     Some(is_limited.then(|| Clock::new(left).with_increment(period / moves.max(1))))
 }

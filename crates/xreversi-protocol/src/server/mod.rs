@@ -1,19 +1,15 @@
 //! Being an engine.
 
+mod command_loop;
 mod gtp;
 mod nboard;
 
 use std::io::{self, Read, Write};
-use std::ops::ControlFlow;
-use std::sync::mpsc::{self, Receiver};
-use std::thread;
-use std::time::Duration;
 
-use xreversi_ai::{Limits, Player, Stop};
+use xreversi_ai::{Limits, Player};
 use xreversi_formats::printable;
 
-use crate::Protocol;
-use crate::lines::{Line, bounded_lines};
+use crate::protocol::Protocol;
 
 /// Makes a [`Player`] an engine, for a GUI such as Quarry or NBoard.
 ///
@@ -71,67 +67,15 @@ impl Server {
     ) -> io::Result<()> {
         let (limits, out) = (&self.limits, &mut output);
         match self.protocol {
-            Protocol::Gtp => converse(gtp::Gtp::new(self, player), limits, input, out),
-            Protocol::Nboard => converse(nboard::Nboard::new(self, player), limits, input, out),
-        }
-    }
-}
-
-/// One protocol's side of a conversation.
-trait Responder {
-    /// Whether `line` cuts short the searches that were asked for before it.
-    fn interrupts(line: &str) -> bool;
-
-    /// Writes the whole answer to `line`.
-    fn answer(
-        &mut self,
-        line: Line,
-        limits: Limits,
-        out: &mut dyn Write,
-    ) -> io::Result<ControlFlow<()>>;
-}
-
-fn converse<R: Responder>(
-    mut responder: R,
-    limits: &Limits,
-    input: impl Read + Send + 'static,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    for (line, stop) in read_ahead(input, R::interrupts)? {
-        let flow = responder.answer(line?, limits.clone().with_stop(stop), out)?;
-        out.flush()?;
-        if flow.is_break() {
-            break;
-        }
-    }
-    Ok(())
-}
-
-type Command = (io::Result<Line>, Stop);
-
-/// Each line comes with the handle that the next interrupting line will stop. So an interruption
-/// reaches every search before it, however many commands are queued, and none after it.
-fn read_ahead(
-    input: impl Read + Send + 'static,
-    interrupts: fn(&str) -> bool,
-) -> io::Result<Receiver<Command>> {
-    let (sender, receiver) = mpsc::sync_channel(256);
-    thread::Builder::new().spawn(move || {
-        let mut stop = Stop::new();
-        for line in bounded_lines(input) {
-            if matches!(&line, Ok(Ok(line)) if interrupts(line)) {
-                std::mem::take(&mut stop).stop();
-            }
-            if sender.send((line, stop.clone())).is_err() {
-                break;
+            Protocol::Gtp => command_loop::run(
+                gtp::Gtp::new(&self.name, &self.version, player),
+                limits,
+                input,
+                out,
+            ),
+            Protocol::Nboard => {
+                command_loop::run(nboard::Nboard::new(&self.name, player), limits, input, out)
             }
         }
-    })?;
-    Ok(receiver)
-}
-
-/// A number of seconds. A clock that has run over counts as 0.
-fn seconds(text: &str) -> Option<Duration> {
-    let seconds = text.trim().parse::<f64>().ok().filter(|seconds| !seconds.is_nan())?;
-    Some(Duration::from_secs_f64(seconds.clamp(0.0, 1e9)))
+    }
 }

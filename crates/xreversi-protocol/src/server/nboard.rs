@@ -9,24 +9,24 @@ use xreversi_ai::{Choice, Clock, Limits, Player};
 use xreversi_core::{Color, Game, Move, Scoring};
 use xreversi_formats::{Record, printable};
 
-use super::{Responder, Server, seconds};
-use crate::lines::{Line, split_word};
+use crate::lines::{Line, parse_seconds, split_word};
+use crate::server::command_loop::CommandHandler;
 
-type Failure = Box<dyn std::error::Error>;
+type BoxedError = Box<dyn std::error::Error>;
 /// Sends a line at once.
-type Say<'a> = &'a mut dyn FnMut(String);
+type SendLine<'a> = &'a mut dyn FnMut(String);
 
 pub(super) struct Nboard<'a> {
-    server: &'a Server,
+    name: &'a str,
     player: &'a mut dyn Player,
     /// `None` after a game that could not be read, so that the old one is not taken for it.
     game: Option<Game>,
     depth: Option<u32>,
-    /// Black's and white's.
+    /// Black's clock and white's.
     clocks: [Option<Clock>; 2],
 }
 
-impl Responder for Nboard<'_> {
+impl CommandHandler for Nboard<'_> {
     fn interrupts(line: &str) -> bool {
         split_word(line).0.eq_ignore_ascii_case("ping")
     }
@@ -38,7 +38,7 @@ impl Responder for Nboard<'_> {
         out: &mut dyn Write,
     ) -> io::Result<ControlFlow<()>> {
         let mut written = Ok(());
-        let mut say = |line: String| {
+        let mut send = |line: String| {
             if written.is_ok() {
                 written = writeln!(out, "{}", printable(&line)).and_then(|()| out.flush());
             }
@@ -48,7 +48,7 @@ impl Responder for Nboard<'_> {
             Ok((command, _)) if command.eq_ignore_ascii_case("quit") => {
                 return Ok(ControlFlow::Break(()));
             }
-            Ok((command, arguments)) => self.execute(command, arguments, limits, &mut say),
+            Ok((command, arguments)) => self.execute(command, arguments, limits, &mut send),
             Err(&too_long) => {
                 // It can only have been a game.
                 self.game = None;
@@ -56,14 +56,16 @@ impl Responder for Nboard<'_> {
             }
         };
         // The protocol has no errors, but the status line is in front of the user.
-        done.unwrap_or_else(|error| say(format!("status error: {error}")));
+        if let Err(error) = done {
+            send(format!("status error: {error}"));
+        }
         written.map(ControlFlow::Continue)
     }
 }
 
 impl<'a> Nboard<'a> {
-    pub(super) fn new(server: &'a Server, player: &'a mut dyn Player) -> Self {
-        Self { server, player, game: Some(Game::default()), depth: None, clocks: [None; 2] }
+    pub(super) fn new(name: &'a str, player: &'a mut dyn Player) -> Self {
+        Self { name, player, game: Some(Game::default()), depth: None, clocks: [None; 2] }
     }
 
     fn execute(
@@ -71,18 +73,18 @@ impl<'a> Nboard<'a> {
         command: &str,
         arguments: &str,
         limits: Limits,
-        say: Say,
-    ) -> Result<(), Failure> {
+        send: SendLine,
+    ) -> Result<(), BoxedError> {
         let (first, rest) = split_word(arguments);
         match (&*command.to_ascii_lowercase(), &*first.to_ascii_lowercase()) {
-            ("ping", _) => say(format!("pong {arguments}")),
-            ("learn", _) => say("learned".into()),
-            ("go", _) => self.go(&limits, say)?,
-            ("hint", count) => self.hint(count.parse().unwrap_or(1), &limits, say)?,
-            ("analyze", _) => self.analyze(&limits, say)?,
+            ("ping", _) => send(format!("pong {arguments}")),
+            ("learn", _) => send("learned".into()),
+            ("go", _) => self.go(&limits, send)?,
+            ("hint", count) => self.hint(count.parse().unwrap_or(1), &limits, send)?,
+            ("analyze", _) => self.analyze(&limits, send)?,
             ("set", "depth") => {
                 self.depth = Some(rest.parse().map_err(|_| "the depth is not a whole number")?);
-                say(format!("set myname {}", self.server.name));
+                send(format!("set myname {}", self.name));
             }
             ("set", "game") => self.set_game(rest)?,
             ("move", _) => self.play(arguments)?,
@@ -95,7 +97,7 @@ impl<'a> Nboard<'a> {
         Ok(())
     }
 
-    fn set_game(&mut self, ggf: &str) -> Result<(), Failure> {
+    fn set_game(&mut self, ggf: &str) -> Result<(), BoxedError> {
         (self.game, self.clocks) = (None, [None; 2]);
         self.game = Some(ggf.parse::<Record>()?.game);
         // A record keeps no clocks, so they are picked out of the text.
@@ -112,7 +114,7 @@ impl<'a> Nboard<'a> {
         Ok(())
     }
 
-    fn play(&mut self, text: &str) -> Result<(), Failure> {
+    fn play(&mut self, text: &str) -> Result<(), BoxedError> {
         let game = self.game.as_mut().ok_or(NO_GAME)?;
         game.play_implying_pass(text.split(['/', ' ']).next().unwrap_or(text).parse()?)?;
         let color = !game.position().to_move();
@@ -122,7 +124,7 @@ impl<'a> Nboard<'a> {
 
     /// Takes the time of `move/eval/seconds` off the clock.
     fn charge(&mut self, color: Color, m: &str) {
-        let used = m.split('/').nth(2).and_then(seconds).unwrap_or_default();
+        let used = m.split('/').nth(2).and_then(parse_seconds).unwrap_or_default();
         let clock = &mut self.clocks[color as usize];
         *clock = clock.map(|clock| clock.after_move(used));
     }
@@ -132,33 +134,35 @@ impl<'a> Nboard<'a> {
     fn limits_for(&self, game: &Game, limits: &Limits) -> Limits {
         let empties = game.position().empty_squares().len() as u32;
         let reach = |depth: u32| depth.saturating_add(depth.min(10));
-        let depth =
-            self.depth.map(|depth| if empties <= reach(depth) { reach(depth) } else { depth });
-        limits.within(&depth.into_iter().fold(Limits::none(), Limits::with_depth))
+        let Some(depth) = self.depth else { return limits.clone() };
+        let depth = if empties <= reach(depth) { reach(depth) } else { depth };
+        limits.within(&Limits::none().with_depth(depth))
     }
 
-    fn go(&mut self, limits: &Limits, say: Say) -> Result<(), Failure> {
+    fn go(&mut self, limits: &Limits, send: SendLine) -> Result<(), BoxedError> {
         let (game, began) = (self.game.as_ref().ok_or(NO_GAME)?, Instant::now());
         let Some(color) = game.to_move() else {
-            say("=== PA".into());
+            send("=== PA".into());
             return Ok(());
         };
-        let clock = self.clocks[color as usize].into_iter();
-        let limits = clock.fold(self.limits_for(game, limits), Limits::with_clock);
+        let mut limits = self.limits_for(game, limits);
+        if let Some(clock) = self.clocks[color as usize] {
+            limits = limits.with_clock(clock);
+        }
         let choice =
-            self.player.choose_watching(game, &limits, &mut |so_far| say(search_line(so_far)))?;
-        let (name, seconds) = (name(choice.best_move()), began.elapsed().as_secs_f64());
-        match discs(&choice) {
+            self.player.choose_watching(game, &limits, &mut |so_far| send(search_line(so_far)))?;
+        let (name, seconds) = (move_name(choice.best_move()), began.elapsed().as_secs_f64());
+        match disc_score(&choice) {
             Some(score) => {
-                say(format!("nodestats {} {seconds:.3}", choice.nodes()));
-                say(format!("=== {name}/{score:.2}/{seconds:.3}"));
+                send(format!("nodestats {} {seconds:.3}", choice.nodes()));
+                send(format!("=== {name}/{score:.2}/{seconds:.3}"));
             }
-            None => say(format!("=== {name}")),
+            None => send(format!("=== {name}")),
         }
         Ok(())
     }
 
-    fn hint(&mut self, count: usize, limits: &Limits, say: Say) -> Result<(), Failure> {
+    fn hint(&mut self, count: usize, limits: &Limits, send: SendLine) -> Result<(), BoxedError> {
         let game = self.game.as_ref().ok_or(NO_GAME)?;
         let (limits, moves, mut scores) =
             (self.limits_for(game, limits), game.position().legal_moves().len(), HashMap::new());
@@ -167,23 +171,23 @@ impl<'a> Nboard<'a> {
             scores.insert(so_far.best_move(), so_far.score());
             let better = scores.values().filter(|&&score| score > so_far.score()).count();
             if scores.len() == moves && so_far.depth() > 1 && better < count {
-                say(search_line(so_far));
+                send(search_line(so_far));
             }
         })?;
-        choices.iter().take(count.max(1)).map(search_line).for_each(say);
+        choices.iter().take(count.max(1)).map(search_line).for_each(send);
         Ok(())
     }
 
-    /// From the end backwards, so that the quick, exact scores come first.
-    fn analyze(&mut self, limits: &Limits, say: Say) -> Result<(), Failure> {
+    /// Scores each position from the end backwards, so that the quick, exact scores come first.
+    fn analyze(&mut self, limits: &Limits, send: SendLine) -> Result<(), BoxedError> {
         let mut game = self.game.clone().ok_or(NO_GAME)?;
         while !limits.is_stopped() {
             let score = match game.to_move() {
                 None => Some(game.position().score(Scoring::EmptiesToWinner).into()),
-                Some(_) => discs(&self.player.choose(&game, &self.limits_for(&game, limits))?),
+                Some(_) => disc_score(&self.player.choose(&game, &self.limits_for(&game, limits))?),
             };
             if let Some(score) = score.filter(|_| !limits.is_stopped()) {
-                say(format!("analysis {} {score:.2}", game.moves().len()));
+                send(format!("analysis {} {score:.2}", game.moves().len()));
             }
             if game.undo().is_none() {
                 break;
@@ -193,28 +197,31 @@ impl<'a> Nboard<'a> {
     }
 }
 
-/// A score without look-ahead is not in discs, and must not end up in the GUI's record.
-fn discs(choice: &Choice) -> Option<f64> {
+/// The score if it is in discs. One without look-ahead is not, and must not end up in the GUI's
+/// record.
+fn disc_score(choice: &Choice) -> Option<f64> {
     choice.score().filter(|_| choice.depth() > 0 || choice.is_exact())
 }
 
 fn search_line(choice: &Choice) -> String {
-    let line: Vec<_> = choice.line().iter().copied().map(name).collect();
+    let line: Vec<_> = choice.line().iter().copied().map(move_name).collect();
     let depth = if choice.is_exact() { "100%".into() } else { choice.depth().to_string() };
     format!("search {} {:.2} 0 {depth}", line.join("-"), choice.score().unwrap_or(0.0))
 }
 
 const NO_GAME: &str = "there is no game, since the last one could not be read";
 
-fn name(m: Move) -> String {
+fn move_name(m: Move) -> String {
     m.square().map_or("PA".into(), |square| square.to_string().to_ascii_uppercase())
 }
 
-/// `main/increment/extension`, each as `[[h:]m:]s`. No time at all means no clock.
+/// Reads `main/increment/extension`, each as `[[h:]m:]s`. No time at all means no clock.
 fn parse_clock(text: &str) -> Option<Clock> {
     let time = |part: &str| {
         let digits = part.split(',').next().unwrap_or(part).split(':').take(3);
-        digits.fold(Duration::ZERO, |sum, digits| sum * 60 + seconds(digits).unwrap_or_default())
+        digits.fold(Duration::ZERO, |sum, digits| {
+            sum * 60 + parse_seconds(digits).unwrap_or_default()
+        })
     };
     let mut parts = text.split('/').map(time);
     let (left, increment) = (parts.next()?, parts.next().unwrap_or_default());
