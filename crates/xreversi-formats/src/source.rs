@@ -26,8 +26,10 @@ impl DeferredError {
 pub(crate) struct Source<R> {
     /// `None` once the input has ended.
     input: Option<R>,
+    /// Holds the unread bytes from `at` to `end`. It never shrinks, so it is zeroed only once.
     buffer: Vec<u8>,
     at: usize,
+    end: usize,
     line: u64,
     /// The bytes taken since [`begin_game`](Self::begin_game).
     game_bytes: usize,
@@ -42,6 +44,7 @@ impl<R: Read> Source<R> {
             input: Some(input),
             buffer: Vec::new(),
             at: 0,
+            end: 0,
             line: 1,
             game_bytes: 0,
             game_line: 1,
@@ -52,27 +55,28 @@ impl<R: Read> Source<R> {
     /// The next `count` bytes, or fewer at the end.
     #[inline]
     pub(crate) fn ahead(&mut self, count: usize) -> &[u8] {
-        if self.buffer.len() - self.at < count {
+        if self.end - self.at < count {
             self.fill(count);
         }
-        &self.buffer[self.at..self.buffer.len().min(self.at + count)]
+        &self.buffer[self.at..self.end.min(self.at + count)]
     }
 
     #[cold]
     fn fill(&mut self, count: usize) {
-        self.buffer.drain(..std::mem::take(&mut self.at));
-        while let Some(input) = self.input.as_mut().filter(|_| self.buffer.len() < count) {
-            let held = self.buffer.len();
-            self.buffer.resize(held + CHUNK, 0);
-            let read = input.read(&mut self.buffer[held..]);
-            self.buffer.truncate(held + read.as_ref().map_or(0, |&read| read));
-            match read {
+        self.buffer.copy_within(self.at..self.end, 0);
+        (self.at, self.end) = (0, self.end - self.at);
+        while let Some(input) = self.input.as_mut().filter(|_| self.end < count) {
+            if self.buffer.len() < self.end + CHUNK {
+                self.buffer.resize(self.end + CHUNK, 0);
+            }
+            match input.read(&mut self.buffer[self.end..][..CHUNK]) {
                 Ok(0) => self.input = None,
+                Ok(read) => self.end += read,
                 Err(error) if error.kind() != ErrorKind::Interrupted => {
                     self.input = None;
                     self.failure.set(Fault::from(error).into());
                 }
-                _ => {}
+                Err(_) => {}
             }
         }
     }
@@ -88,7 +92,7 @@ impl<R: Read> Source<R> {
         let byte = self.peek()?;
         (self.at, self.game_bytes) = (self.at + 1, self.game_bytes + 1);
         if let Err(limit) = Limit::Game.check(self.game_bytes) {
-            (self.input, self.at, self.buffer) = (None, 0, Vec::new());
+            (self.input, self.at, self.end) = (None, 0, 0);
             self.failure.set(ReadError {
                 game: None,
                 line: Some(self.game_line),
@@ -161,6 +165,6 @@ impl<R: Read> Source<R> {
 
     /// Whether reading has come up against a failure, rather than the end of the input.
     pub(crate) fn has_failed(&self) -> bool {
-        self.at == self.buffer.len() && self.failure.0.lock().is_ok_and(|failure| failure.is_some())
+        self.at == self.end && self.failure.0.lock().is_ok_and(|failure| failure.is_some())
     }
 }
