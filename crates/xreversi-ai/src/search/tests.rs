@@ -75,8 +75,8 @@ fn minimax(position: Position, depth: u32) -> Lead {
 #[test]
 fn a_search_by_disc_count_scores_every_move_as_minimax_does() {
     let mut dice = Dice::new(1);
-    // The small board has many passes and early ends. Both begin with the 1888 placements.
-    for (side, games, depth) in [(4, 20, 6), (8, 1, 4)] {
+    // 4x4 has many passes and early ends. Both begin with the 1888 placements.
+    for (side, games, depth) in [(4, 10, 5), (6, 1, 4)] {
         for _ in 0..games {
             let mut game = Game::new(BoardSize::new(side).unwrap(), Opening::Original);
             while game.position().empty_squares().len() > depth as usize

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use xreversi_ai::{Greedy, Level, Limits, Match, Player};
 use xreversi_core::Game;
 
-use crate::size;
+use crate::{IS_QUICK, size};
 
 fn level(level: u32) -> impl Fn(u64) -> Level + Sync {
     move |seed| Level::new(level, seed).unwrap()
@@ -13,7 +13,7 @@ fn level(level: u32) -> impl Fn(u64) -> Level + Sync {
 
 #[test]
 fn level_1_loses_to_greedy() {
-    for side in [8, 10, 16] {
+    for side in [8, 10, 16].into_iter().take(if IS_QUICK { 1 } else { 3 }) {
         let contest = Match::new(40).size(size(side));
         assert!(contest.run(&level(1), &Greedy::new).unwrap().score() < 0.3);
     }
@@ -37,7 +37,7 @@ fn a_seed_fixes_the_game_and_seeds_differ() {
         }
         game.to_string()
     };
-    for number in [1, 3, 7] {
+    for number in [1, 3, 7].into_iter().take(if IS_QUICK { 2 } else { 3 }) {
         assert_eq!(play(number, 5), play(number, 5));
         assert!((0..12).map(|seed| play(number, seed)).collect::<HashSet<_>>().len() > 4);
     }

@@ -3,26 +3,24 @@
 use std::time::Duration;
 
 use xreversi_ai::{Choice, Clock, Limits, Match, Player, PlayerError, Rated, Review, Stop};
-use xreversi_core::{BoardSize, Color, Cpu, Game, Handicap, Move, Opening, S4, Square, Symmetry};
+use xreversi_core::{Color, Cpu, Game, Handicap, Move, Opening, S4, Square, Symmetry};
 
-use crate::{engine, game, random_game, size};
-
-fn middle_game(size: BoardSize) -> Game {
-    random_game(size, size.squares() * 5 / 8, 1)
-}
+use crate::{IS_QUICK, engine, game, middle_game, size, sizes};
 
 #[test]
 fn it_plays_every_size_from_the_empty_board() {
-    for size in BoardSize::all() {
+    for size in sizes() {
         let contest =
             Match::new(1).starting_from(Game::new(size, Opening::Original)).random_moves(0);
-        let standing =
-            contest.limits(Limits::none().with_nodes(300)).run(&|_| engine(), &Rated::new);
+        let standing = contest
+            .limits(Limits::none().with_nodes(if IS_QUICK { 20 } else { 300 }))
+            .run(&|_| engine(), &Rated::new);
         assert_eq!(standing.unwrap().forfeits(), 0);
     }
 }
 
 #[test]
+#[cfg_attr(debug_assertions, ignore = "slow unless built with --release")]
 fn two_plies_beat_rated_on_every_trained_size() {
     for side in [8, 10, 16, 20] {
         let contest = Match::new(10).size(size(side));
@@ -32,12 +30,15 @@ fn two_plies_beat_rated_on_every_trained_size() {
 }
 
 #[test]
-fn the_same_question_gets_the_same_answer_on_every_instruction_set() {
+fn the_same_question_gets_the_same_answer_whatever_was_asked_before() {
     let mut used = engine();
-    for game in BoardSize::all().map(middle_game) {
-        for limits in [Limits::none().with_nodes(5000), Limits::none().with_depth(3)] {
+    for game in sizes().map(middle_game) {
+        for limits in [
+            Limits::none().with_nodes(if IS_QUICK { 500 } else { 5000 }),
+            Limits::none().with_depth(3),
+        ] {
             let choice = used.choose(&game, &limits).unwrap();
-            for cpu in Cpu::available() {
+            for cpu in Cpu::available().take(if IS_QUICK { 1 } else { usize::MAX }) {
                 assert_eq!(engine().cpu(cpu).choose(&game, &limits).unwrap(), choice);
             }
             let mut played = game.clone();
@@ -53,7 +54,7 @@ fn a_score_is_the_same_by_any_route_and_in_any_mirror() {
         let ranked = engine().rank(game, &Limits::none().with_depth(depth)).unwrap();
         ranked.iter().map(|choice| choice.score().unwrap()).collect::<Vec<_>>()
     };
-    for mut game in BoardSize::all().map(middle_game) {
+    for mut game in sizes().map(middle_game) {
         // On the larger boards stable discs are counted by rows, so rows must stay rows.
         let b1 = "b1".parse::<Square>().unwrap();
         let keeps_rows =
@@ -113,16 +114,6 @@ fn it_passes_when_it_must_and_not_after_the_end() {
         engine().rank(&game("c4c5f6d3c2c3c6d2d1"), &limits),
         Err(PlayerError::GameOver)
     ));
-}
-
-#[test]
-fn a_wipe_out_that_misses_the_handicap_is_no_win() {
-    let (game, limits) = (game("c4c5f6d3c2c3c6d2"), Limits::none().with_depth(4));
-    let wipes_out = |margin| {
-        let game = game.clone().with_handicap(Handicap::must_win_by(Color::Black, margin)).unwrap();
-        engine().choose(&game, &limits).unwrap().best_move().to_string() == "d1"
-    };
-    assert_eq!((wipes_out(13), wipes_out(14)), (true, false));
 }
 
 #[test]

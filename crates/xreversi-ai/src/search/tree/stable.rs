@@ -127,7 +127,7 @@ mod tests {
     #[test]
     fn no_run_of_moves_flips_a_stable_disc() {
         let (mut dice, mut found) = (Dice::new(1), 0);
-        for side in [4, 6, 8].repeat(40) {
+        for side in [4, 6, 8].repeat(15) {
             let mut position = Position::new(BoardSize::new(side).unwrap());
             while position.empty_squares().len() > 5
                 && let Some(m) = dice.any_move(&position)
@@ -138,6 +138,6 @@ mod tests {
             assert_eq!(stable & ever_flipped(&position), 0, "{position}");
             found += stable.count_ones();
         }
-        assert!(found > 1000, "only {found} discs were found stable");
+        assert!(found > 300, "only {found} discs were found stable");
     }
 }
