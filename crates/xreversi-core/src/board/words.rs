@@ -146,7 +146,10 @@ impl<const W: usize> Words<W> {
 impl<const W: usize> SquareSet for Words<W> {
     #[inline(always)]
     fn from_slice(words: &[u64]) -> Self {
-        Self::from_fn(|w| words.get(w).copied().unwrap_or(0))
+        // This compiles to one copy. Word by word, the solver on 16x16 loses its vector code.
+        let mut set = Self::NONE;
+        set.0.iter_mut().zip(words).for_each(|(to, from)| *to = *from);
+        set
     }
 
     #[inline(always)]
