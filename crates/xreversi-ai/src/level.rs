@@ -66,6 +66,11 @@ impl Level {
         Self { search: self.search.cpu(cpu), ..self }
     }
 
+    /// Whether this level may play another move than the one that it ranks first.
+    pub(crate) fn overlooks_moves(level: u32) -> bool {
+        LEVELS[level as usize - 1].0 < 100
+    }
+
     /// The moves that it chooses among.
     fn noticed(&mut self, game: &Game, limits: &Limits) -> Result<Vec<Move>, PlayerError> {
         if self.level == 1 {
@@ -123,4 +128,4 @@ impl Player for Level {
 /// A [`Level`] that there is not.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("there is no level {0}; the levels are 1 to {max}", max = Level::MAX)]
-pub struct LevelError(u32);
+pub struct LevelError(pub(crate) u32);

@@ -24,14 +24,15 @@
 //! | [`Level`] | From 1, which a child can beat, to 10 |
 //! | [`Search`] | As well as its [`Limits`] allow. It also [solves](Search::solve) endings. |
 //!
-//! Implement [`Player`] for a bot of your own, and measure it in a [`Match`]. A [`Review`] finds
-//! the mistakes of a game.
+//! A [`PlayerSpec`] builds any of them by name. Implement [`Player`] for a bot of your own, and
+//! measure it in a [`Match`]. A [`Review`] finds the mistakes of a game, and a [`Graph`] draws it.
 //!
 //! # Features
 //!
 //! - `search`, on by default: [`Search`] and [`Level`], with 3 MB of learned weights. They are
 //!   hundreds of times slower unoptimised, so for debug builds set `opt-level = 3` and
 //!   `debug-assertions = false` under `[profile.dev.package.xreversi-ai]`.
+//! - `serde`: `Serialize` and `Deserialize` for [`Choice`], [`MoveReview`] and [`PlayerSpec`].
 
 #![forbid(unsafe_code)]
 
@@ -52,11 +53,15 @@ pub use classic::rated::{Rated, RatingArray, Ratings, RatingsError, Stage};
 #[cfg(feature = "search")]
 pub use level::{Level, LevelError};
 pub use matches::{Entrant, Forfeit, Match, MatchGame, Standing};
-pub use player::choice::Choice;
+pub use player::choice::{Choice, Measure};
 pub use player::clock::Clock;
 pub use player::limits::{Limits, Stop};
+#[cfg(feature = "search")]
+pub use player::spec::{PlayerSpec, Resources, SpecError};
 pub use player::{Player, PlayerError};
-pub use review::{MoveReview, Review};
+pub use review::Review;
+pub use review::graph::Graph;
+pub use review::move_review::MoveReview;
 #[cfg(feature = "search")]
 #[doc(hidden)]
 pub use search::training;

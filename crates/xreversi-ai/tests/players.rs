@@ -44,7 +44,7 @@ fn all_play_every_size_and_opening() {
 }
 
 #[test]
-fn c01_a_computer_passes_when_it_must_and_not_after_the_end() {
+fn a_computer_passes_when_it_must_and_not_after_the_end() {
     for entrant in CLASSICS {
         let (mut player, limits) = (entrant.player(0).unwrap(), Limits::none());
         let (stuck, over) = (game("c4c3e6b4a4a5b2a3"), game("c4c5f6d3c2c3c6d2d1"));

@@ -3,7 +3,7 @@
 use xreversi_core::{Game, Position, Size, Square};
 
 use crate::classic::judge::{self, Judge};
-use crate::player::choice::Choice;
+use crate::player::choice::{Choice, Measure};
 use crate::player::dice::Dice;
 use crate::player::limits::Limits;
 use crate::player::{Player, PlayerError};
@@ -11,10 +11,10 @@ use crate::player::{Player, PlayerError};
 /// Plays the move that flips the most discs, as the Dartmouth BASIC version did.
 ///
 /// ```
-/// use xreversi_ai::{Greedy, Limits, Player};
+/// use xreversi_ai::{Greedy, Limits, Measure, Player};
 ///
 /// let choice = Greedy::new(0).choose(&"f5d6c3".parse()?, &Limits::none())?;
-/// assert_eq!(choice.score(), Some(2.0)); // the discs that it flips
+/// assert_eq!((choice.score(), choice.measure()), (Some(2.0), Measure::Flips));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -30,6 +30,8 @@ impl Greedy {
 struct MostFlips;
 
 impl Judge for MostFlips {
+    const MEASURE: Measure = Measure::Flips;
+
     fn rate<S: Size>(&self, position: &Position<S>, square: Square) -> i32 {
         position.flips(square).len() as i32
     }

@@ -3,30 +3,33 @@
 use xreversi_core::{Game, Move, Position, Size, Square, with_size};
 
 use crate::player::PlayerError;
-use crate::player::choice::Choice;
+use crate::player::choice::{Choice, Measure};
 use crate::player::dice::Dice;
 
 pub(crate) trait Judge {
+    /// What its ratings are.
+    const MEASURE: Measure;
+
     /// How good the legal `square` is; higher is better.
     fn rate<S: Size>(&self, position: &Position<S>, square: Square) -> i32;
 }
 
 /// The legal square that rates highest, or else the forced pass.
-pub(crate) fn choose(
-    judge: &impl Judge,
+pub(crate) fn choose<J: Judge>(
+    judge: &J,
     game: &Game,
     dice: &mut Dice,
 ) -> Result<Choice, PlayerError> {
     match with_size!(game.position(), |position| rate_all(judge, position, dice).max()) {
-        Some(best) => Ok(to_choice(best)),
+        Some(best) => Ok(to_choice::<J>(best)),
         None if game.to_move().is_none() => Err(PlayerError::GameOver),
         None => Ok(Choice::new(Move::Pass)),
     }
 }
 
 /// All the legal moves, starting with the one that [`choose`] would give.
-pub(crate) fn rank(
-    judge: &impl Judge,
+pub(crate) fn rank<J: Judge>(
+    judge: &J,
     game: &Game,
     dice: &mut Dice,
 ) -> Result<Vec<Choice>, PlayerError> {
@@ -35,7 +38,7 @@ pub(crate) fn rank(
         return Ok(vec![choose(judge, game, dice)?]);
     }
     rated.sort_unstable();
-    Ok(rated.into_iter().rev().map(to_choice).collect())
+    Ok(rated.into_iter().rev().map(to_choice::<J>).collect())
 }
 
 /// A rating, a random number to break ties, and the square.
@@ -50,6 +53,6 @@ fn rate_all<S: Size>(
     squares.map(move |square| (judge.rate(&position, square), dice.seed(), square))
 }
 
-fn to_choice((rating, _, square): RatedSquare) -> Choice {
-    Choice::new(square.into()).with_score(rating.into())
+fn to_choice<J: Judge>((rating, _, square): RatedSquare) -> Choice {
+    Choice::new(square.into()).with_score(rating.into()).with_measure(J::MEASURE)
 }

@@ -11,21 +11,40 @@ use xreversi_core::Move;
 /// assert_eq!((choice.score(), choice.is_exact()), (Some(-1.5), false));
 /// # Ok::<(), xreversi_core::ParseError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 pub struct Choice {
     /// Never empty.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "some_moves"))]
     line: Vec<Move>,
     score: Option<f64>,
+    measure: Option<Measure>,
     exact: bool,
     depth: u32,
     nodes: u64,
 }
 
+/// What the score of a [`Choice`] measures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Measure {
+    /// The final lead, in discs.
+    Discs,
+    /// The discs that the move flips.
+    Flips,
+    /// A number on the player's own scale.
+    Rating,
+    /// The chance of winning, from 0 to 1.
+    WinChance,
+}
+
 impl Choice {
     /// A move and nothing more.
     pub fn new(best_move: Move) -> Self {
-        Self { line: vec![best_move], score: None, exact: false, depth: 0, nodes: 0 }
+        Self { line: vec![best_move], score: None, measure: None, exact: false, depth: 0, nodes: 0 }
     }
 
     /// Adds an estimated [`score`](Self::score).
@@ -36,6 +55,11 @@ impl Choice {
     /// Adds the final lead under best play, with the empty squares to the winner.
     pub fn with_exact_score(self, score: i32) -> Self {
         Self { score: Some(score.into()), exact: true, ..self }
+    }
+
+    /// Says what the score [measures](Self::measure).
+    pub fn with_measure(self, measure: Measure) -> Self {
+        Self { measure: Some(measure), ..self }
     }
 
     /// Adds the [`depth`](Self::depth).
@@ -65,13 +89,17 @@ impl Choice {
         &self.line
     }
 
-    /// How good the move is for the side that plays it; higher is better.
-    ///
-    /// A player that looks ahead gives the lead that it expects, in discs. One that does not has
-    /// a [`depth`](Self::depth) of 0 and its own scale: flips for [`Greedy`](crate::Greedy), and
-    /// the rating for [`Rated`](crate::Rated).
+    /// How good the move is for the side that plays it; higher is better. Its scale is the
+    /// [`measure`](Self::measure).
     pub fn score(&self) -> Option<f64> {
         self.score
+    }
+
+    /// What the score measures. Unless the player says otherwise, that is discs if the score is
+    /// exact or comes from looking ahead, and else a rating.
+    pub fn measure(&self) -> Measure {
+        let implied = if self.exact || self.depth > 0 { Measure::Discs } else { Measure::Rating };
+        self.measure.unwrap_or(implied)
     }
 
     /// Whether the score is proven rather than estimated.
@@ -88,4 +116,18 @@ impl Choice {
     pub fn nodes(&self) -> u64 {
         self.nodes
     }
+}
+
+/// Compares all but the [`measure`](Choice::measure), which only labels the score.
+impl PartialEq for Choice {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.line, self.score, self.exact, self.depth, self.nodes)
+            == (&other.line, other.score, other.exact, other.depth, other.nodes)
+    }
+}
+
+#[cfg(feature = "serde")]
+fn some_moves<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<Move>, D::Error> {
+    let line: Vec<Move> = serde::Deserialize::deserialize(deserializer)?;
+    if line.is_empty() { Err(serde::de::Error::custom("a choice has no move")) } else { Ok(line) }
 }

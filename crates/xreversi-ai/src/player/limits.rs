@@ -36,6 +36,11 @@ impl Limits {
         Self::default()
     }
 
+    #[cfg(feature = "search")]
+    pub(crate) fn of(depth: Option<u32>, time: Option<Duration>, nodes: Option<u64>) -> Self {
+        Self { depth, time, nodes, ..Self::none() }
+    }
+
     /// Looks at most this many plies ahead.
     pub fn with_depth(self, depth: u32) -> Self {
         Self { depth: Some(depth), ..self }

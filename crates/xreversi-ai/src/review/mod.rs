@@ -1,13 +1,17 @@
 //! Going over a game, move by move.
 
+pub(crate) mod graph;
+pub(crate) mod move_review;
+
 use std::ops::ControlFlow;
 
-use xreversi_core::hot::{Par, final_lead};
+use xreversi_core::hot::final_lead;
 use xreversi_core::{Color, Game, Move, Opening};
 
 use crate::player::choice::Choice;
 use crate::player::limits::Limits;
 use crate::player::{Player, PlayerError};
+use crate::review::move_review::MoveReview;
 
 /// A player's opinion of each disc that was placed in a game.
 ///
@@ -53,7 +57,7 @@ impl Review {
         let (mut replay, mut moves) = (Game::from_position(game.start()), Vec::new());
         replay.set_handicap(game.handicap()).map_err(PlayerError::other)?;
         for &played in game.moves() {
-            let (before, par) = (replay.position(), Par::of(&replay));
+            let before = replay.clone();
             let ranked =
                 if played == Move::Pass { None } else { Some(player.rank(&replay, limits)?) };
             replay.play(played).map_err(PlayerError::other)?;
@@ -64,17 +68,8 @@ impl Review {
                 Some(choice) => choice.clone(),
                 None => judge_by_reply(played, &replay, player, limits)?,
             };
-            let best = if is_simulated && before.in_opening() { &own } else { best };
-            let review = MoveReview {
-                ply: replay.placements(),
-                color: before.to_move(),
-                played,
-                score: own.score().ok_or_else(no_scores)?,
-                exact: own.is_exact() && best.is_exact(),
-                best: best.clone(),
-                par,
-                squares: game.size().squares(),
-            };
+            let best = if is_simulated && before.position().in_opening() { &own } else { best };
+            let review = MoveReview::new(&before, &own, best).ok_or_else(no_scores)?;
             let flow = watch(&review);
             moves.push(review);
             if flow.is_break() {
@@ -89,6 +84,11 @@ impl Review {
         &self.moves
     }
 
+    /// What all the moves of one side lost.
+    pub fn total_loss_of(&self, color: Color) -> f64 {
+        self.moves.iter().filter(|m| m.color() == color).map(MoveReview::loss).sum()
+    }
+
     /// The move that lost the most, the earliest of equals, or `None` if none lost anything.
     pub fn worst_move(&self) -> Option<&MoveReview> {
         worst(self.moves.iter())
@@ -96,7 +96,7 @@ impl Review {
 
     /// As [`worst_move`](Self::worst_move), among the moves of one side.
     pub fn worst_move_of(&self, color: Color) -> Option<&MoveReview> {
-        worst(self.moves.iter().filter(|m| m.color == color))
+        worst(self.moves.iter().filter(|m| m.color() == color))
     }
 }
 
@@ -128,68 +128,4 @@ fn judge_by_reply(
     } else {
         choice.with_score(score)
     })
-}
-
-/// One move of a [`Review`]. Scores are for the side that played it, in the player's own scale.
-#[derive(Clone, Debug, PartialEq)]
-pub struct MoveReview {
-    ply: usize,
-    color: Color,
-    played: Move,
-    score: f64,
-    exact: bool,
-    best: Choice,
-    par: Par,
-    squares: usize,
-}
-
-impl MoveReview {
-    /// How many discs had been placed, with this one.
-    pub fn ply(&self) -> usize {
-        self.ply
-    }
-
-    /// The side that played it.
-    pub fn color(&self) -> Color {
-        self.color
-    }
-
-    /// The move that was played.
-    pub fn played(&self) -> Move {
-        self.played
-    }
-
-    /// The score of the move that was played.
-    pub fn played_score(&self) -> f64 {
-        self.score
-    }
-
-    /// The move that the player would have chosen, with its score and its line.
-    pub fn best(&self) -> &Choice {
-        &self.best
-    }
-
-    /// How much better the best move scores. It is never negative.
-    pub fn loss(&self) -> f64 {
-        let loss = self.best.score().unwrap_or(self.score) - self.score;
-        (loss.max(0.0) * 100.0).round() / 100.0
-    }
-
-    /// Whether the scores of both moves are proven.
-    pub fn is_exact(&self) -> bool {
-        self.exact
-    }
-
-    /// Whether the move turned the game, or lost a sixteenth of the board: 4 discs on 8x8.
-    pub fn is_mistake(&self) -> bool {
-        self.is_turning_point() || self.loss() >= self.squares as f64 / 16.0
-    }
-
-    /// Whether the move gave away a win or a draw, the handicap counted. An estimate has to have
-    /// lost a thirty-second of the board for it, so that wavering in a close game is no turn.
-    pub fn is_turning_point(&self) -> bool {
-        let standing = |score: f64| self.par.expected_result(score);
-        let is_clear = self.exact || self.loss() >= self.squares as f64 / 32.0;
-        is_clear && standing(self.score) < self.best.score().and_then(standing)
-    }
 }

@@ -7,6 +7,7 @@ use xreversi_core::{BoardSize, Position, Size, Square};
 
 use super::trained::TRAINED;
 use crate::classic::judge::Judge;
+use crate::player::choice::Measure;
 
 /// A number for each square of a board.
 ///
@@ -121,6 +122,8 @@ impl Stage {
 }
 
 impl Judge for Stage {
+    const MEASURE: Measure = Measure::Rating;
+
     fn rate<S: Size>(&self, position: &Position<S>, square: Square) -> i32 {
         let last = position.size().side() - 1;
         let edge = |line: usize| if 2 * line < last { 0 } else { last };
