@@ -1,0 +1,50 @@
+//! What a session asks of its front end, and tells it.
+
+use xreversi_ai::Choice;
+use xreversi_core::{Color, HandicapError, Square, Toss};
+use xreversi_formats::Record;
+
+use crate::job::Job;
+use crate::settings::Settings;
+
+/// Something for the front end to do; see [`Session::take_effects`](crate::Session::take_effects).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Effect {
+    /// Run this job, and pass its reports on. Any job before it has ended or been stopped.
+    Think(Box<Job>),
+    /// Have the latest job answer now.
+    Hurry,
+    /// The latest job is not wanted any more. Reports that it still makes do no harm.
+    Stop,
+    /// Keep this game, in place of the last.
+    SaveGame(Box<Record>),
+    /// Keep these settings, in place of the last.
+    SaveSettings(Settings),
+    /// Put this into words.
+    Announce(Event),
+}
+
+/// Something that has happened.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// The position or its players have changed, so what was last said may not hold.
+    Changed,
+    /// This side placed a disc.
+    Played(Color, Square),
+    /// This side had no move, and passed.
+    Passed(Color),
+    /// The toss of an 1888 opening was made and its election drawn, with nobody to ask.
+    Tossed(Toss),
+    /// A new game has no handicap, since its board is too small for the one in the settings.
+    HandicapDropped(HandicapError),
+    /// A game was taken up by [`Action::Load`](crate::Action::Load).
+    Loaded,
+    /// The hint that was asked for.
+    Hint(Choice),
+    /// This side's computer gave no legal move, for this reason, and is paused.
+    PlayerFailed(Color, String),
+    /// The replay shows another move, or the review has come to the one on show.
+    Replayed,
+}

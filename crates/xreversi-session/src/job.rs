@@ -1,0 +1,50 @@
+//! Thinking that a session hands out, and what comes back.
+
+use serde::{Deserialize, Serialize};
+use xreversi_ai::{Choice, MoveReview, PlayerSpec};
+use xreversi_core::Game;
+
+/// Thinking to be done by a [`JobRunner`](crate::JobRunner), wherever it will not hold up the
+/// front end.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Job {
+    pub(crate) id: JobId,
+    pub(crate) game: Game,
+    pub(crate) task: Task,
+}
+
+/// Counts the jobs of a session, so that it can tell a stale report.
+pub(crate) type JobId = u32;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Task {
+    Move { mover: Mover, is_watched: bool },
+    Hint,
+    Review,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Mover {
+    BuiltIn { spec: PlayerSpec, seed: u64 },
+    Guest(usize),
+}
+
+/// Something that a [`Job`] has found, for [`Session::report`](crate::Session::report).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    pub(crate) job: JobId,
+    pub(crate) finding: Finding,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Finding {
+    /// The latest rating of one move, on the way to a choice.
+    Rated(Choice),
+    Chosen(Choice),
+    Failed(String),
+    Hinted(Choice),
+    Reviewed(MoveReview),
+}

@@ -1,0 +1,144 @@
+//! What is remembered from one run to the next.
+
+use serde::{Deserialize, Serialize};
+use xreversi_ai::PlayerSpec;
+use xreversi_core::{BoardSize, Handicap, Opening};
+
+use crate::participant::Participant;
+
+/// The format of the file. A later one is not read, and should not be written over.
+const VERSION: u64 = 1;
+
+/// What a person has chosen. Every later release reads what [`to_json`](Self::to_json) writes.
+///
+/// ```
+/// use xreversi_session::{Palette, Settings};
+///
+/// let settings = Settings::from_json(br#"{"version": 1, "palette": "black-and-white"}"#)?;
+/// assert_eq!((settings.palette, settings.size.side()), (Palette::BlackAndWhite, 8));
+/// # Ok::<(), xreversi_session::SettingsError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    version: u64,
+    /// The board of a new game.
+    pub size: BoardSize,
+    /// The opening of a new game.
+    pub opening: OpeningKind,
+    /// The handicap, as if the first seat had black.
+    pub handicap: Option<Handicap>,
+    /// The players by seat. The first has black, unless a toss says otherwise.
+    pub players: [Participant; 2],
+    /// Who plays a side that is handed to the computer.
+    pub level: PlayerSpec,
+    /// The colours of the discs.
+    pub palette: Palette,
+    /// Whether the computer shows its rating of each square before it moves.
+    pub watch_it_think: bool,
+    /// Whether a replay follows the end of a game.
+    pub instant_replay: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            size: BoardSize::STANDARD,
+            opening: OpeningKind::Modern,
+            handicap: None,
+            players: [Participant::Person, Participant::BuiltIn(PlayerSpec::default())],
+            level: PlayerSpec::default(),
+            palette: Palette::BlueAndYellow,
+            watch_it_think: false,
+            instant_replay: true,
+        }
+    }
+}
+
+impl Settings {
+    /// The longest file that is read. Real settings take a few hundred bytes.
+    pub const MAX_BYTES: usize = 1 << 16;
+
+    /// Reads stored settings. Whatever they leave out has its default.
+    ///
+    /// # Errors
+    ///
+    /// If they are damaged, longer than [`MAX_BYTES`](Self::MAX_BYTES), or from a later release.
+    pub fn from_json(bytes: &[u8]) -> Result<Self, SettingsError> {
+        if bytes.len() > Self::MAX_BYTES {
+            let cause = format!("they are longer than the limit of {} KiB", Self::MAX_BYTES >> 10);
+            return Err(SettingsError::Damaged(cause));
+        }
+        // The message may quote any amount of the file.
+        let damaged = |error: serde_json::Error| {
+            SettingsError::Damaged(format!("{:.200}", error.to_string()))
+        };
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        let value: serde_json::Value = serde_json::from_slice(bytes).map_err(damaged)?;
+        match value["version"].as_u64() {
+            Some(VERSION) => serde_json::from_value(value).map_err(damaged),
+            Some(later) if later > VERSION => Err(SettingsError::Later(later)),
+            _ => Err(SettingsError::Damaged("it has no version".into())),
+        }
+    }
+
+    /// The text to store.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).unwrap_or_default() + "\n"
+    }
+}
+
+/// Why stored [`Settings`] were not read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SettingsError {
+    /// They are in this later format, and are best left as they are.
+    #[error("they are from a later XReversi (format {0})")]
+    Later(u64),
+    /// They make no sense, for this reason.
+    #[error("{0}")]
+    Damaged(String),
+}
+
+/// An [`Opening`] without its seed, which each new game draws anew.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum OpeningKind {
+    /// The centre is already filled.
+    Modern,
+    /// As in 1888: a toss, and then the players fill the centre.
+    Original,
+    /// The opening of 1888, all by chance.
+    OriginalRandom,
+}
+
+impl OpeningKind {
+    pub(crate) fn of(opening: Opening) -> Self {
+        match opening {
+            Opening::Original => Self::Original,
+            Opening::OriginalRandom { .. } => Self::OriginalRandom,
+            _ => Self::Modern,
+        }
+    }
+
+    pub(crate) fn with_seed(self, seed: u64) -> Opening {
+        match self {
+            Self::Modern => Opening::Modern,
+            Self::Original => Opening::Original,
+            Self::OriginalRandom => Opening::OriginalRandom { seed },
+        }
+    }
+}
+
+/// The colours of the discs, the first mover's first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Palette {
+    /// As in 1888.
+    BlueAndYellow,
+    /// As today.
+    BlackAndWhite,
+}
