@@ -1,18 +1,13 @@
-//! The `serde` feature, and the terminal game's settings.
+//! The `serde` feature, and the session's settings and messages.
 
 #![no_main]
-
-#[path = "../../crates/xreversi-tui/src/settings.rs"]
-#[allow(dead_code, reason = "only the reader and the writer are used")]
-mod settings;
 
 use std::fmt::Debug;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use xreversi_core::{Bitboard, Game, Outcome, Position, S8, Toss};
-
-use settings::Settings;
+use xreversi_session::{Action, Job, Report, Settings};
 
 fn round_trip<T: DeserializeOwned + Serialize + Debug + PartialEq>(json: &[u8]) {
     if let Ok(value) = serde_json::from_slice::<T>(json) {
@@ -30,6 +25,9 @@ libfuzzer_sys::fuzz_target!(|json: &[u8]| {
     round_trip::<Outcome>(json);
     round_trip::<Position>(json);
     round_trip::<Toss>(json);
+    round_trip::<Job>(json);
+    round_trip::<Report>(json);
+    drop(serde_json::from_slice::<Action>(json));
     if let Ok(settings) = Settings::from_json(json) {
         assert_eq!(Settings::from_json(settings.to_json().as_bytes()).ok(), Some(settings));
     }

@@ -9,6 +9,7 @@ mod names;
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
+use xreversi_ai::PlayerSpec;
 use xreversi_core::{BoardSize, Color, Cpu, Game, Move, Position, S8, Square};
 use xreversi_formats::{Format, Record};
 use xreversi_fuzz::check_message;
@@ -26,6 +27,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     round_trip::<Cpu>(text);
     round_trip::<Format>(text);
     round_trip::<Move>(text);
+    round_trip::<PlayerSpec>(text);
     round_trip::<Position>(text);
     round_trip::<Position<S8>>(text);
     round_trip::<Square>(text);

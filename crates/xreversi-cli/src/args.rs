@@ -4,7 +4,9 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{Args, CommandFactory, FromArgMatches, Parser};
 
-use crate::commands::{Command, play};
+use crate::commands::Command;
+use crate::commands::play::Play;
+use crate::commands::play::options::Options;
 use crate::shared::Shared;
 
 /// Reversi on every even board from 4x4 to 26x26. With no command, it starts a game.
@@ -15,7 +17,7 @@ pub struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    table: play::Table,
+    options: Options,
     #[command(flatten)]
     shared: Shared,
 }
@@ -25,9 +27,9 @@ pub fn parse() -> (Command, Shared) {
     let matches = Cli::command().get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let Some(command) = cli.command else {
-        return (Command::Play(play::Play { table: cli.table, files: Vec::new() }), cli.shared);
+        return (Command::Play(Play { options: cli.options, files: Vec::new() }), cli.shared);
     };
-    let of_play = play::Table::augment_args(clap::Command::new("play"));
+    let of_play = Options::augment_args(clap::Command::new("play"));
     let is_given = |arg: &&clap::Arg| {
         matches.value_source(arg.get_id().as_str()) == Some(ValueSource::CommandLine)
     };

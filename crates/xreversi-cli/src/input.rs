@@ -10,6 +10,9 @@ use xreversi_formats::{ReadError, Reader, Record};
 
 use crate::shared::Shared;
 
+/// The help for the argument that names files.
+pub const FILES: &str = "Games or positions, in any format that is read; - is standard input";
+
 type Records = Box<dyn Iterator<Item = Result<Record, ReadError>>>;
 
 pub struct Input<'a> {

@@ -16,11 +16,14 @@ mod sink;
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
+use clap::CommandFactory;
+
+use args::Cli;
 use output::OutputFailed;
 
 fn main() -> ExitCode {
     let (command, shared) = args::parse();
-    match command.run(&shared) {
+    match command.run(&shared, Cli::command) {
         Err(error) if !is_closed_pipe(&error) => match error.downcast_ref::<OutputFailed>() {
             Some(failure) => output::note(format_args!("error: {failure}")),
             None => output::note(format_args!("error: {error:#}")),

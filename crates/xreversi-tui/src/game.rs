@@ -4,13 +4,14 @@ use std::fmt;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use xreversi_ai::{Limits, Player};
-use xreversi_core::{BoardSize, Color, Handicap, Opening, Size};
+use xreversi_ai::{Limits, Player, PlayerSpec};
+use xreversi_core::{Color, Handicap, Opening, Size};
 use xreversi_formats::Record;
+use xreversi_session::{JobRunner, Participant, Setup};
 
-use crate::settings::Who;
-use crate::store::Store;
-use crate::table::{Guest, Table, Voice};
+use crate::host::Host;
+use crate::host::store::Store;
+use crate::words::Vocabulary;
 use crate::{terminal, vt100};
 
 /// A game to be played in the terminal.
@@ -28,22 +29,16 @@ use crate::{terminal, vt100};
 /// ```
 #[must_use]
 pub struct TerminalGame {
-    pub(crate) seed: u64,
-    pub(crate) record: Option<Record>,
-    pub(crate) size: Option<BoardSize>,
-    pub(crate) opening: Option<Opening>,
-    pub(crate) handicap: Option<Handicap>,
-    pub(crate) players: [Option<Who>; 2],
-    pub(crate) guests: Vec<Guest>,
-    pub(crate) limits: Limits,
+    setup: Setup,
+    record: Option<Record>,
+    pub(crate) runner: JobRunner,
     folder: Option<PathBuf>,
 }
 
 impl TerminalGame {
     /// The seed makes the toss and the computer's play repeatable.
     pub fn new(seed: u64) -> Self {
-        let (record, size, opening, handicap, players, guests, limits, folder) = Default::default();
-        Self { seed, record, size, opening, handicap, players, guests, limits, folder }
+        Self { setup: Setup::new(seed), record: None, runner: JobRunner::new(), folder: None }
     }
 
     /// Goes on with this game, instead of a new one or the saved one.
@@ -53,24 +48,23 @@ impl TerminalGame {
 
     /// The board for new games.
     pub fn size(self, size: impl Size) -> Self {
-        Self { size: Some(size.board_size()), ..self }
+        Self { setup: self.setup.size(size), ..self }
     }
 
     /// The opening for new games. A simulated one is drawn from the seed of
     /// [`new`](Self::new).
     pub fn opening(self, opening: Opening) -> Self {
-        Self { opening: Some(opening), ..self }
+        Self { setup: self.setup.opening(opening), ..self }
     }
 
     /// The handicap for new games. If a toss swaps the colours, it follows its player.
     pub fn handicap(self, handicap: Handicap) -> Self {
-        Self { handicap: Some(handicap), ..self }
+        Self { setup: self.setup.handicap(handicap), ..self }
     }
 
     /// Has a person play this colour, unless a toss swaps the colours.
-    pub fn person(mut self, color: Color) -> Self {
-        self.players[color as usize] = Some(Who::Person);
-        self
+    pub fn person(self, color: Color) -> Self {
+        self.seat(color, Participant::Person)
     }
 
     /// Has `player` play this colour, unless a toss swaps the colours.
@@ -80,21 +74,24 @@ impl TerminalGame {
         name: &str,
         player: impl Player + Send + 'static,
     ) -> Self {
-        self.players[color as usize] = Some(Who::Guest(self.guests.len()));
-        self.guests.push(Guest::new(name, player));
-        self
+        let guest = self.runner.add_guest(name, player);
+        self.seat(color, guest)
     }
 
-    /// Seats the player of the menus that has this name on the command line, if there is one.
-    /// This is for `xreversi-cli`, and is not public API.
-    #[doc(hidden)]
-    pub fn seat_from_menus(&mut self, color: Color, name: &str) -> bool {
-        Who::from_name(name).inspect(|&who| self.players[color as usize] = Some(who)).is_some()
+    /// Has one of our players play this colour, unless a toss swaps the colours. Unlike one given
+    /// to [`computer`](Self::computer), it is checked in the menus, and comes back with the saved
+    /// game if it is among them.
+    pub fn built_in(self, color: Color, spec: PlayerSpec) -> Self {
+        self.seat(color, Participant::BuiltIn(spec))
+    }
+
+    fn seat(self, color: Color, participant: Participant) -> Self {
+        Self { setup: self.setup.player(color, participant), ..self }
     }
 
     /// Bounds every move of the computer's.
     pub fn limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
+        Self { runner: self.runner.move_limits(limits), ..self }
     }
 
     /// Keeps the game and the settings here, instead of in the platform's usual folders.
@@ -109,7 +106,7 @@ impl TerminalGame {
     /// If there is no terminal, or it fails.
     pub fn play(self) -> io::Result<Record> {
         let store = Store::new(self.folder.clone());
-        terminal::run(Table::new(self, store, None))
+        terminal::run(self.into_host(store, None))
     }
 
     /// Plays as in 1983, with only what a VT-100 understands. Unless a person is typing at a
@@ -121,12 +118,17 @@ impl TerminalGame {
     pub fn play_vt100(self) -> io::Result<Record> {
         let is_kept = self.folder.is_some() || io::stdin().is_terminal();
         let store = if is_kept { Store::new(self.folder.clone()) } else { Store::default() };
-        vt100::run(Table::new(self, store, Some(Voice::VT100)))
+        let game = Self { setup: self.setup.without_instant_replay(), ..self };
+        vt100::run(game.into_host(store, Some(Vocabulary::VT100)))
+    }
+
+    pub(crate) fn into_host(self, store: Store, vocabulary: Option<Vocabulary>) -> Host {
+        Host::new(self.setup, self.record, self.runner, store, vocabulary)
     }
 }
 
 impl fmt::Debug for TerminalGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("TerminalGame").field("seed", &self.seed).finish_non_exhaustive()
+        f.debug_struct("TerminalGame").field("setup", &self.setup).finish_non_exhaustive()
     }
 }

@@ -16,12 +16,11 @@
 #![forbid(unsafe_code)]
 
 mod game;
+mod host;
 mod screen;
-mod settings;
-mod store;
-mod table;
 mod terminal;
 mod vt100;
+mod words;
 
 pub use game::TerminalGame;
 pub use terminal::restore_terminal;

@@ -12,9 +12,10 @@ use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{self, Event};
 use ratatui::crossterm::{cursor, execute, terminal};
 use xreversi_formats::Record;
+use xreversi_session::Report;
 
+use crate::host::Host;
 use crate::screen::Screen;
-use crate::table::{Report, Table};
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
@@ -32,9 +33,10 @@ pub fn restore_terminal() {
     }
 }
 
-struct Taken;
+/// The terminal is ours until this is dropped.
+struct FullScreen;
 
-impl Taken {
+impl FullScreen {
     fn new() -> io::Result<Self> {
         if !io::stdout().is_terminal() {
             return Err(io::Error::other("the full-screen game needs a terminal"));
@@ -49,51 +51,51 @@ impl Taken {
             }));
         });
         IS_TAKEN.store(true, SeqCst);
-        let taken = Self;
+        let guard = Self;
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), terminal::EnterAlternateScreen, event::EnableMouseCapture)?;
         // Old Windows consoles do without.
         let _ = execute!(io::stdout(), event::EnableBracketedPaste);
-        Ok(taken)
+        Ok(guard)
     }
 }
 
-impl Drop for Taken {
+impl Drop for FullScreen {
     fn drop(&mut self) {
         restore_terminal();
     }
 }
 
-enum News {
+enum Message {
     Input(io::Result<Event>),
-    Thinking(Report),
+    Report(Report),
     /// A job has ended, perhaps by a panic.
     Done,
 }
 
 /// Tells the loop when a job's thread ends, however it does.
-struct Courier(mpsc::Sender<News>);
+struct JobSender(mpsc::Sender<Message>);
 
-impl Drop for Courier {
+impl Drop for JobSender {
     fn drop(&mut self) {
-        let _ = self.0.send(News::Done);
+        let _ = self.0.send(Message::Done);
     }
 }
 
 /// Sleeps until there is input, news of a job, or something due, so that it is idle when idle.
-pub(crate) fn run(table: Table) -> io::Result<Record> {
-    let _taken = Taken::new()?;
+pub(crate) fn run(host: Host) -> io::Result<Record> {
+    let _full_screen = FullScreen::new()?;
     let mut terminal = Terminal::new(CrosstermBackend::new(io::stdout()))?;
     let has_color = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
         && !std::env::var("TERM")
             .is_ok_and(|name| name.starts_with("vt") || name.ends_with("-mono"));
-    let (mut screen, began) = (Screen::new(table, has_color), Instant::now());
+    let (mut screen, began) = (Screen::new(host, has_color), Instant::now());
 
     // The reader waits to be asked for each event, so that none is read after the game has ended.
-    let ((sender, news), (ask, asked)) = (mpsc::channel(), mpsc::channel());
+    let ((sender, messages), (ask, asked)) = (mpsc::channel(), mpsc::channel());
     let input = sender.clone();
     thread::Builder::new().spawn(move || {
-        asked.iter().try_for_each(|()| input.send(News::Input(event::read())).ok())
+        asked.iter().try_for_each(|()| input.send(Message::Input(event::read())).ok())
     })?;
     let _ = ask.send(());
 
@@ -102,28 +104,28 @@ pub(crate) fn run(table: Table) -> io::Result<Record> {
             return Err(io::Error::other("the game was ended by an error"));
         }
         let due = screen.advance(began.elapsed());
-        if let Some(job) = screen.table.take_job() {
-            let courier = Courier(sender.clone());
+        if let Some(job) = screen.host.take_job() {
+            let reports = JobSender(sender.clone());
             thread::Builder::new().spawn(move || {
-                let courier = courier;
-                job.run(|report| drop(courier.0.send(News::Thinking(report))));
+                let reports = reports;
+                job.run(|report| drop(reports.0.send(Message::Report(report))));
             })?;
         }
         terminal.draw(|frame| screen.draw(frame))?;
 
         let first = match due {
-            Some(due) => news.recv_timeout(due.saturating_sub(began.elapsed())),
-            None => news.recv().map_err(RecvTimeoutError::from),
+            Some(due) => messages.recv_timeout(due.saturating_sub(began.elapsed())),
+            None => messages.recv().map_err(RecvTimeoutError::from),
         };
-        screen.table.set_time(began.elapsed());
+        screen.host.drive(|session| session.set_time(began.elapsed()));
         // A search reports faster than is worth drawing.
-        for item in first.into_iter().chain(news.try_iter()) {
+        for item in first.into_iter().chain(messages.try_iter()) {
             match item {
-                News::Thinking(report) => screen.table.hear(report),
-                News::Done => {}
-                News::Input(event) => {
+                Message::Report(report) => screen.host.drive(|session| session.report(report)),
+                Message::Done => {}
+                Message::Input(event) => {
                     if screen.handle(event?).is_break() {
-                        return Ok(screen.table.into_record());
+                        return Ok(screen.host.into_record());
                     }
                     let _ = ask.send(());
                     // A click is aimed at what was drawn, which this may have changed.

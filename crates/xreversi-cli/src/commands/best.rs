@@ -8,16 +8,16 @@ use xreversi_ai::Choice;
 use xreversi_formats::Record;
 
 use crate::choices::{describe, to_json, to_text};
-use crate::input::Input;
-use crate::players::{Computer, NAMES, Thinking};
+use crate::input::{FILES, Input};
+use crate::players::{Computer, Thinking, names};
 use crate::progress::Progress;
 use crate::shared::Shared;
 
 #[derive(clap::Args)]
 pub struct Best {
-    #[arg(value_name = "FILE", help = super::FILES)]
+    #[arg(value_name = "FILE", help = FILES)]
     files: Vec<PathBuf>,
-    #[arg(long, default_value = "search", help = format!("Who chooses: {NAMES}"))]
+    #[arg(long, default_value = "search", help = format!("Who chooses: {}", names()))]
     player: Computer,
     /// Score every legal move, the best first
     #[arg(long)]

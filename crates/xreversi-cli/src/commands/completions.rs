@@ -1,10 +1,8 @@
 //! `xreversi completions`.
 
 use anyhow::Result;
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::args::Cli;
 use crate::output::print;
 
 #[derive(clap::Args)]
@@ -15,10 +13,10 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, mut grammar: clap::Command) -> Result<()> {
         // Written straight to a closed pipe, the generator would panic.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "xreversi", &mut script);
+        clap_complete::generate(self.shell, &mut grammar, "xreversi", &mut script);
         print(String::from_utf8(script)?.trim_end().into())
     }
 }

@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
 use xreversi_formats::Format;
 
-use crate::input::Input;
+use crate::input::{FILES, Input};
 use crate::output::{grouped, note, pace};
 use crate::progress::Progress;
 use crate::shared::Shared;
@@ -19,7 +19,7 @@ const FORMATS: [&str; 5] = ["transcript", "obf", "ggf", "sgf", "pgn"];
 
 #[derive(clap::Args)]
 pub struct Convert {
-    #[arg(value_name = "FILE", help = super::FILES)]
+    #[arg(value_name = "FILE", help = FILES)]
     files: Vec<PathBuf>,
     /// The format to write
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
@@ -38,7 +38,9 @@ impl Convert {
         Input::new(&self.files, shared).for_each(|record| {
             sink.write(&record)?;
             games += 1;
-            progress.iter().for_each(|progress| progress.count(games));
+            if let Some(progress) = &progress {
+                progress.count(games);
+            }
             Ok(())
         })?;
         drop(progress);

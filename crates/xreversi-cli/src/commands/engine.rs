@@ -5,12 +5,12 @@ use std::io;
 use anyhow::Result;
 use xreversi_protocol::{Protocol, Server};
 
-use crate::players::{Computer, NAMES, Thinking};
+use crate::players::{Computer, Thinking, names};
 use crate::shared::Shared;
 
 #[derive(clap::Args)]
 pub struct Engine {
-    #[arg(long, default_value = "search", help = format!("Who chooses the moves: {NAMES}"))]
+    #[arg(long, default_value = "search", help = format!("Who chooses the moves: {}", names()))]
     player: Computer,
     #[command(flatten)]
     thinking: Thinking,

@@ -17,8 +17,6 @@ use xreversi_protocol::Protocol;
 
 use crate::shared::Shared;
 
-const FILES: &str = "Games or positions, in any format that is read; - is standard input";
-
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Play a game
@@ -62,7 +60,8 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, shared: &Shared) -> Result<()> {
+    /// `grammar` describes the whole command line, for the completions.
+    pub fn run(self, shared: &Shared, grammar: fn() -> clap::Command) -> Result<()> {
         // An absent instruction set is an error even where it would go unused.
         shared.cpu()?;
         match self {
@@ -77,7 +76,7 @@ impl Command {
             Self::Convert(command) => command.run(shared),
             Self::Gtp(command) => command.run(Protocol::Gtp, shared),
             Self::Nboard(command) => command.run(Protocol::Nboard, shared),
-            Self::Completions(command) => command.run(),
+            Self::Completions(command) => command.run(grammar()),
         }
     }
 }

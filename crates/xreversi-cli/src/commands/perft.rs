@@ -6,14 +6,14 @@ use std::time::Instant;
 use anyhow::Result;
 use serde_json::json;
 
-use crate::input::Input;
+use crate::input::{FILES, Input};
 use crate::output::{grouped, pace};
 use crate::progress::Progress;
 use crate::shared::Shared;
 
 #[derive(clap::Args)]
 pub struct Perft {
-    #[arg(value_name = "FILE", help = super::FILES)]
+    #[arg(value_name = "FILE", help = FILES)]
     files: Vec<PathBuf>,
     /// How many plies ahead; a pass is a ply, and a finished game is one leaf
     #[arg(long, value_name = "D")]

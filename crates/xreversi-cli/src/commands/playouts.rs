@@ -7,14 +7,14 @@ use anyhow::Result;
 use serde_json::json;
 use xreversi_core::{Color, Totals};
 
-use crate::input::Input;
+use crate::input::{FILES, Input};
 use crate::output::{grouped, pace};
 use crate::progress::Progress;
 use crate::shared::Shared;
 
 #[derive(clap::Args)]
 pub struct Playouts {
-    #[arg(value_name = "FILE", help = super::FILES)]
+    #[arg(value_name = "FILE", help = FILES)]
     files: Vec<PathBuf>,
     /// How many games from each position
     #[arg(long, value_name = "N")]

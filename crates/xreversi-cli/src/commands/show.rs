@@ -7,12 +7,12 @@ use serde_json::{Value, json};
 use xreversi_core::{Color, Game};
 use xreversi_formats::{Record, printable};
 
-use crate::input::Input;
+use crate::input::{FILES, Input};
 use crate::shared::Shared;
 
 #[derive(clap::Args)]
 pub struct Show {
-    #[arg(value_name = "FILE", help = super::FILES)]
+    #[arg(value_name = "FILE", help = FILES)]
     files: Vec<PathBuf>,
 }
 

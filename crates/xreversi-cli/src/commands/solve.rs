@@ -11,7 +11,7 @@ use xreversi_core::Game;
 use xreversi_formats::Record;
 
 use crate::choices::{describe, line, number};
-use crate::input::Input;
+use crate::input::{FILES, Input};
 use crate::interrupt;
 use crate::output::grouped;
 use crate::players::TableSize;
@@ -20,7 +20,7 @@ use crate::shared::Shared;
 
 #[derive(clap::Args)]
 pub struct Solve {
-    #[arg(value_name = "FILE", help = super::FILES)]
+    #[arg(value_name = "FILE", help = FILES)]
     files: Vec<PathBuf>,
     /// Prove only a win, a draw or a loss, which is quicker
     #[arg(long)]
@@ -40,7 +40,8 @@ impl Solve {
         Input::new(&self.files, shared).for_each(|Record { game, .. }| {
             let (began, progress) = (Instant::now(), Progress::thinking());
             let solution = interrupt::stopping(|stop| {
-                let limits = self.time.into_iter().fold(Limits::none(), Limits::with_time);
+                let limits =
+                    self.time.map_or(Limits::none(), |time| Limits::none().with_time(time));
                 let watch = &mut |so_far: &Choice| progress.say(|| describe(so_far));
                 search.solve_watching(&game, goal, &limits.with_stop(stop), watch)
             });

@@ -5,10 +5,9 @@ mod names;
 use std::time::Duration;
 
 use anyhow::Result;
-use xreversi_ai::{Greedy, Level, Limits, Player, PlayerError, Random, Rated, Search};
-use xreversi_core::Cpu;
+use xreversi_ai::{Limits, Player, PlayerError, PlayerSpec, Resources};
 
-pub use names::{Computer, NAMES, Participant};
+pub use names::{Computer, Participant, names};
 
 use crate::shared::Shared;
 use names::Kind;
@@ -38,55 +37,51 @@ pub struct TableSize {
 
 impl Thinking {
     pub fn limits(&self) -> Limits {
-        let limits = self.depth.into_iter().fold(Limits::none(), Limits::with_depth);
-        self.time.into_iter().fold(limits, Limits::with_time)
+        let mut limits = Limits::none();
+        if let Some(depth) = self.depth {
+            limits = limits.with_depth(depth);
+        }
+        if let Some(time) = self.time {
+            limits = limits.with_time(time);
+        }
+        limits
     }
 
-    pub fn resources(&self, shared: &Shared) -> Result<Resources> {
-        let (threads, cpu) = (shared.threads(), shared.cpu()?);
-        Ok(Resources { threads, cpu, table: self.table, timeout: self.timeout })
+    pub fn allowance(&self, shared: &Shared) -> Result<Allowance> {
+        let mut resources = Resources::default();
+        resources.threads = Some(shared.threads());
+        resources.cpu = Some(shared.cpu()?);
+        resources.table_megabytes = Some(self.table.megabytes);
+        Ok(Allowance { resources, timeout: self.timeout })
     }
 
     /// A seed is drawn only if it changes the play.
     pub fn start(&self, computer: &Computer, shared: &Shared) -> Result<Box<dyn Player + Send>> {
         let seed =
-            if let Kind::Search(_) | Kind::Engine(_) = computer.kind { 0 } else { shared.seed() };
-        Ok(computer.start(self.resources(shared)?, seed)?)
+            if computer.spec().is_some_and(PlayerSpec::uses_seed) { shared.seed() } else { 0 };
+        Ok(computer.start(self.allowance(shared)?, seed)?)
     }
 }
 
-/// What a player may use of the machine.
+/// What a built-in player may use of the machine, and how long another program may stay silent.
 #[derive(Clone, Copy)]
-pub struct Resources {
-    pub threads: usize,
-    cpu: Cpu,
-    table: TableSize,
+pub struct Allowance {
+    pub resources: Resources,
     timeout: Duration,
 }
 
 impl Computer {
     pub fn start(
         &self,
-        resources: Resources,
+        allowance: Allowance,
         seed: u64,
     ) -> Result<Box<dyn Player + Send>, PlayerError> {
-        let Resources { threads, cpu, table, timeout } = resources;
-        Ok(match &self.kind {
-            Kind::Random => Box::new(Random::new(seed)),
-            Kind::Greedy => Box::new(Greedy::new(seed)),
-            Kind::Rated => Box::new(Rated::new(seed)),
-            Kind::Level(level) => {
-                Box::new(Level::new(*level, seed).map_err(PlayerError::other)?.cpu(cpu))
-            }
-            Kind::Search(limits) => {
-                let search =
-                    Search::new().threads(threads).cpu(cpu).table_megabytes(table.megabytes);
-                Box::new(search.limits(limits.clone().unwrap_or_default()))
-            }
+        match &self.kind {
+            Kind::BuiltIn(spec) => Ok(spec.build_with(seed, allowance.resources)),
             Kind::Engine(engine) => {
                 crate::interrupt::clean_up_first();
-                Box::new(engine.clone().timeout(timeout).start()?)
+                Ok(Box::new(engine.clone().timeout(allowance.timeout).start()?))
             }
-        })
+        }
     }
 }

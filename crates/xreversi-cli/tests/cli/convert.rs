@@ -16,7 +16,7 @@ fn every_command_takes_every_format() {
 }
 
 #[test]
-fn c14_a_transcript_writes_back_unchanged() {
+fn a_transcript_writes_back_unchanged() {
     let moves = "f7e7d8g8f8e8f9e10d4e4d3e3f2e2d2e1h9i10h8i8j8\n";
     assert_eq!(run("convert - --to transcript --size 10", moves).success(), moves);
     let sgf = run("convert - --to sgf --size 10", moves).success();

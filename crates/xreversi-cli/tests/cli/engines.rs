@@ -2,12 +2,11 @@
 
 use std::fs;
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use xreversi_core::{Game, Move};
 
-use crate::{Run, run, run_args};
+use crate::{Run, run, run_args, wait_until};
 
 const OURSELVES: &str = env!("CARGO_BIN_EXE_xreversi");
 
@@ -36,15 +35,6 @@ fn assert_gone(pid: &str) {
         !state.is_empty() && !state.starts_with(b"Z")
     };
     wait_until(|| !is_alive());
-}
-
-#[track_caller]
-fn wait_until(is_done: impl Fn() -> bool) {
-    let began = Instant::now();
-    while !is_done() {
-        assert!(began.elapsed() < Duration::from_secs(20));
-        std::thread::sleep(Duration::from_millis(10));
-    }
 }
 
 #[test]
@@ -81,7 +71,9 @@ fn an_engine_that_fails_forfeits_with_the_cause() {
         ("nboard:sleep 600".into(), "no answer in 1s"),
         ("nboard:true".into(), "the engine ended"),
     ] {
-        let run = play(&engine, "--games 2 --timeout 1s --threads 2");
+        // An engine that does answer may take as long as the machine makes it.
+        let timeout = if cause.starts_with("no answer") { "1s" } else { "10m" };
+        let run = play(&engine, &format!("--games 2 --timeout {timeout} --threads 2"));
         assert!(run.err.starts_with("game 1: ") && run.err.contains(cause), "{}", run.err);
         assert_eq!(games_and_forfeits(run.object()), [2, 2]);
     }
@@ -119,7 +111,13 @@ fn no_process_is_left_behind() {
     let pid_file = folder.path().join("pid");
     let pid = || fs::read_to_string(&pid_file).unwrap_or_default();
     let hangs = scripted(&format!(r#"sleep 600 & echo $! > "{}"; wait"#, pid_file.display()));
-    assert_eq!(games_and_forfeits(play(&hangs, "--games 1 --timeout 1s").object()), [1, 1]);
+    // On a busy machine, the time may be up before the engine has got as far as hanging.
+    let has_hung = (0..10).any(|doublings| {
+        let options = format!("--games 1 --timeout {}ms", 500 << doublings);
+        assert_eq!(games_and_forfeits(play(&hangs, &options).object()), [1, 1]);
+        pid().ends_with('\n')
+    });
+    assert!(has_hung);
     assert_gone(&pid());
 
     fs::remove_file(&pid_file).unwrap();

@@ -35,6 +35,19 @@ fn run(args: &str, input: impl Into<Vec<u8>>) -> Run {
     run_args(&args.split_whitespace().collect::<Vec<_>>(), input)
 }
 
+/// The deadline only turns a hang into a failure.
+#[cfg(unix)]
+#[track_caller]
+fn wait_until(is_done: impl Fn() -> bool) {
+    use std::time::{Duration, Instant};
+
+    let began = Instant::now();
+    while !is_done() {
+        assert!(began.elapsed() < Duration::from_secs(300));
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
 fn column(objects: &[Value], key: &str) -> Value {
     objects.iter().map(|object| object[key].clone()).collect()
 }

@@ -4,11 +4,11 @@ use serde_json::json;
 
 use crate::{column, run, run_args};
 
-const C09: &str = "OOOX--X-OOXOXX--OOOXXX--OXXXXOXXOX-OOXXOOOOOOXO-OOOXOOOX--XXXXO- X";
+const ENDGAME: &str = "OOOX--X-OOXOXX--OOOXXX--OXXXXOXXOX-OOXXOOOOOOXO-OOOXOOOX--XXXXO- X";
 
 #[test]
 fn solve_answers_for_each_game() {
-    let input = format!("{C09}\nc4c5f6d3c2c3c6d2d1\n-----XX--OO----- X");
+    let input = format!("{ENDGAME}\nc4c5f6d3c2c3c6d2d1\n-----XX--OO----- X");
     let objects = run("solve - --json", input.clone()).objects();
     assert_eq!(column(&objects, "score"), json!([-6, -64, -4]));
     assert_eq!((&objects[0]["move"], &objects[1]["move"]), (&json!("c5"), &json!(null)));
@@ -21,7 +21,7 @@ fn solve_answers_for_each_game() {
     let text = run("solve -", input).success();
     assert!(text.starts_with("c5 -6, a loss for black ("), "{text}");
     assert!(text.contains("\ngame over: black wins 13-0; -64 for white\n"), "{text}");
-    assert_eq!(run("solve - --json --handicap white:7", C09).object()["result"], "win");
+    assert_eq!(run("solve - --json --handicap white:7", ENDGAME).object()["result"], "win");
 }
 
 #[test]
@@ -35,26 +35,32 @@ fn a_solve_that_runs_out_of_time_is_not_exact() {
     assert!(run("solve --time 20ms", "").success().contains("is not solved; about"));
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn ctrl_c_ends_a_solve_with_how_far_it_got() {
     use std::io::{BufRead, BufReader};
     use std::process::{Command, Stdio};
 
-    let games = format!("{C09}\n{}", xreversi_core::Position::new(xreversi_core::S20));
+    let games = format!("{ENDGAME}\n{}", xreversi_core::Position::new(xreversi_core::S20));
     let mut command = Command::new(env!("CARGO_BIN_EXE_xreversi"));
     let mut child =
         command.args(["solve", "--game", &games]).stdout(Stdio::piped()).spawn().unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
     assert!(lines.next().unwrap().starts_with("c5 -6"));
-    std::thread::sleep(std::time::Duration::from_millis(500));
+    // Only the second search takes processor time, so once some has gone it is under way.
+    let ticks = || -> u64 {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
+        stat.rsplit(") ").next().unwrap().split(' ').nth(11).unwrap().parse().unwrap()
+    };
+    let before = ticks();
+    crate::wait_until(|| ticks() > before + 5);
     Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
     assert!(lines.next().unwrap().contains("is not solved"));
     assert_eq!(child.wait().unwrap().code(), Some(130));
 }
 
 #[test]
-fn c18_the_top_level_needs_no_file() {
+fn the_top_level_needs_no_file() {
     let empty = tempfile::tempdir().unwrap();
     for (size, moves) in [("8", ["d3", "c4", "f5", "e6"]), ("20", ["j9", "i10", "l11", "k12"])] {
         let mut command = assert_cmd::cargo::cargo_bin_cmd!("xreversi");
@@ -72,7 +78,7 @@ fn c18_the_top_level_needs_no_file() {
 #[test]
 fn best_scores_every_move_and_gives_its_line() {
     assert_eq!(
-        run("best - --all", C09).success(),
+        run("best - --all", ENDGAME).success(),
         "c5 -6 exact, h8 -18 exact, e1 -26 exact, b8 -30 exact, a8 -32 exact, h6 -36 exact\n"
     );
     let object = run("best --player search:depth=4 --json", "").object();
@@ -92,7 +98,7 @@ fn analyze_finds_the_losses_and_draws_the_graph() {
     insta::assert_snapshot!(text.success());
     assert!(std::fs::read_to_string(svg).unwrap().contains("<polyline"));
 
-    let object = run_args(&["analyze", "--json", "--game", &format!("{C09} h8")], "").object();
+    let object = run_args(&["analyze", "--json", "--game", &format!("{ENDGAME} h8")], "").object();
     let expected = json!({
         "ply": 1, "color": "black", "played": "h8", "best": "c5", "score": -6, "played_score": -18,
         "loss": 12, "exact": true, "turning_point": false,

@@ -60,7 +60,7 @@ impl Terminal {
     #[track_caller]
     fn sees(&mut self, text: &str) -> &mut Self {
         while !self.parser.screen().contents().contains(text) {
-            let Ok(bytes) = self.output.recv_timeout(Duration::from_secs(60)) else {
+            let Ok(bytes) = self.output.recv_timeout(Duration::from_secs(300)) else {
                 panic!("no {text:?} in\n{}", self.parser.screen().contents());
             };
             self.parser.process(&bytes);

@@ -1,7 +1,7 @@
 //! Drawing the board.
 
 use ratatui::layout::Rect;
-use xreversi_ai::Choice;
+use xreversi_ai::{Choice, Measure};
 use xreversi_core::{Bitboard, Square};
 
 use super::commands::Command;
@@ -12,7 +12,7 @@ use super::{Canvas, Screen, discs};
 /// A rating as the player gave it, in at most `width` characters if that can be done.
 pub(super) fn rating(choice: &Choice, width: usize) -> Option<String> {
     let score = choice.score()? + 0.0;
-    let places = usize::from(choice.depth() > 0 && !choice.is_exact());
+    let places = usize::from(choice.measure() == Measure::Discs && !choice.is_exact());
     let forms = [format!("{score:+.places$}"), format!("{score:+.0}"), format!("{score:.0}")];
     forms.into_iter().find(|form| form.len() <= width)
 }
@@ -21,16 +21,17 @@ impl Screen {
     /// The square whose flips are on show, if it still could be played.
     pub(super) fn previewed(&self) -> Option<Square> {
         let (square, moves) = self.preview?;
-        Some(square)
-            .filter(|_| moves == self.table.game().moves().len() && self.table.awaits_person())
+        Some(square).filter(|_| {
+            moves == self.session().game().moves().len() && self.session().awaits_person()
+        })
     }
 
     pub(super) fn draw_board(&self, canvas: &mut Canvas, layout: &Layout) {
-        let (table, theme) = (&self.table, canvas.theme);
-        let (shown, thought) = (table.shown(), table.thought());
+        let (session, theme) = (self.session(), canvas.theme);
+        let (shown, thought) = (session.shown(), session.thought());
         let (position, size) = (shown.position, shown.position.size());
         let legal =
-            if table.awaits_person() { position.legal_squares() } else { Bitboard::empty(size) };
+            if session.awaits_person() { position.legal_squares() } else { Bitboard::empty(size) };
         let mut previewed =
             self.previewed().map_or(Bitboard::empty(size), |square| position.flips(square));
         previewed.extend(self.previewed());
@@ -40,10 +41,12 @@ impl Screen {
             let rated =
                 thought.and_then(|thought| thought.ratings().find(|&(rated, _)| rated == square));
             let mark = match () {
-                _ if rated.is_some() && thought.is_some_and(|t| t.lit == Some(square)) => Mark::Lit,
+                _ if rated.is_some() && thought.is_some_and(|t| t.lit() == Some(square)) => {
+                    Mark::Lit
+                }
                 _ if rated.is_some() => Mark::Rated,
                 _ if previewed.contains(square) => Mark::Previewed,
-                _ if table.hint() == Some(square) => Mark::Hint,
+                _ if session.hint() == Some(square) => Mark::Hint,
                 _ if shown.last == Some(square) => Mark::Last,
                 _ if shown.flips.contains(square) => Mark::Flipped,
                 _ => Mark::None,
@@ -57,7 +60,7 @@ impl Screen {
                 let distance = |to: Square| {
                     to.row().abs_diff(square.row()).max(to.column().abs_diff(square.column()))
                 };
-                let (is_turned, breadth) = match table.since_move().zip(shown.last) {
+                let (is_turned, breadth) = match session.since_move().zip(shown.last) {
                     Some((since, last)) if shown.flips.contains(square) => {
                         discs::turning(since, distance(last))
                     }
@@ -89,7 +92,7 @@ impl Screen {
                 };
                 canvas.text(cell.right() - 1, cell.y, sign, theme.strong());
             }
-            if self.cursor == Some(square) && table.replay().is_none() {
+            if self.cursor == Some(square) && session.replay().is_none() {
                 canvas.cursor(cell, text);
             }
             canvas.targets.push((cell, Command::Square(square)));
@@ -99,7 +102,7 @@ impl Screen {
 
     /// The labels of the cursor, or of what has been typed, stand out.
     fn draw_labels(&self, canvas: &mut Canvas, layout: &Layout) {
-        let (theme, size) = (canvas.theme, self.table.game().size());
+        let (theme, size) = (canvas.theme, self.session().game().size());
         let (column, row) = match self.typed.bytes().next() {
             Some(letter @ b'a'..) => {
                 (Some(usize::from(letter - b'a')), self.typed.parse().ok().map(Square::row))

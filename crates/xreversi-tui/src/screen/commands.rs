@@ -1,15 +1,18 @@
 //! The menus and the buttons.
 
+use xreversi_ai::PlayerSpec;
 use xreversi_core::{BoardSize, Color, Handicap, Square};
+use xreversi_session::{Action, OpeningKind, Palette, Session};
 
-use crate::settings::{OpeningKind, Palette, Who};
-use crate::table::{Action, Table};
+use crate::host::Host;
 
 /// What a menu item, a button or a key does.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Command {
     Act(Action),
     Square(Square),
+    /// The answer in this place of the dialog.
+    Answer(usize),
     Menu(usize),
     Ask(Prompt),
     Submit,
@@ -58,8 +61,8 @@ pub(super) const MENUS: [(&str, char); 9] = [
     ("Help", 'h'),
 ];
 
-pub(super) fn menu(table: &Table, menu: usize) -> Vec<Item> {
-    let voice = table.voice();
+pub(super) fn menu(host: &Host, menu: usize) -> Vec<Item> {
+    let (session, words) = (host.session(), host.vocabulary());
     match MENUS[menu].0 {
         "Game" => vec![
             item("New game", "Ctrl-N", Action::NewGame),
@@ -74,7 +77,7 @@ pub(super) fn menu(table: &Table, menu: usize) -> Vec<Item> {
             item("Undo", "<", Action::Undo),
             item("Redo", ">", Action::Redo),
             item("Computer moves now", "!", Action::MoveNow),
-            item(if table.is_paused() { "Go on" } else { "Pause" }, "Space", Action::Pause),
+            item(if session.is_paused() { "Go on" } else { "Pause" }, "Space", Action::Pause),
         ],
         "Size" => {
             let note = |size: BoardSize| {
@@ -92,10 +95,10 @@ pub(super) fn menu(table: &Table, menu: usize) -> Vec<Item> {
         "Handicap" => {
             let ties = Color::ALL
                 .map(Handicap::wins_ties)
-                .map(|h| item(voice.handicap(h), "", Action::Handicap(Some(h))));
+                .map(|h| item(words.handicap(h), "", Action::Handicap(Some(h))));
             let margins = Color::ALL.map(|color| {
                 item(
-                    format!("{} must win by...", voice.color(color)),
+                    format!("{} must win by...", words.color(color)),
                     "",
                     Command::Ask(Prompt::Margin(color)),
                 )
@@ -108,7 +111,7 @@ pub(super) fn menu(table: &Table, menu: usize) -> Vec<Item> {
         }
         "Players" => {
             let side = |color| {
-                let name = voice.color(color);
+                let name = words.color(color);
                 [
                     item(format!("{name}: a person"), "", Action::Person(color)),
                     item(format!("{name}: the computer"), "", Action::Computer(color)),
@@ -120,7 +123,9 @@ pub(super) fn menu(table: &Table, menu: usize) -> Vec<Item> {
                 .chain([item("Swap sides", "", Action::SwapSides)])
                 .collect()
         }
-        "Level" => Who::computers().map(level).collect(),
+        "Level" => PlayerSpec::opponents()
+            .map(|spec| item(spec.title(), spec.summary(), Action::Level(spec)))
+            .collect(),
         "View" => vec![
             item("Blue and yellow", "", Action::Palette(Palette::BlueAndYellow)),
             item("Black and white", "", Action::Palette(Palette::BlackAndWhite)),
@@ -131,27 +136,10 @@ pub(super) fn menu(table: &Table, menu: usize) -> Vec<Item> {
     }
 }
 
-fn level(who: Who) -> Item {
-    let (name, note) = match who {
-        Who::Level(level) => {
-            let notes =
-                [(1, "for a child"), (3, "beginner"), (5, "no look-ahead"), (10, "strongest")];
-            (
-                format!("Level {level}"),
-                notes.iter().find(|note| note.0 == level).map_or("", |note| note.1),
-            )
-        }
-        Who::Greedy => ("Greedy".into(), "most flips"),
-        Who::Rated => ("Rated".into(), "rating arrays"),
-        _ => ("Random".into(), "any move"),
-    };
-    item(name, note, Action::Level(who))
-}
-
-pub(super) fn is_chosen(table: &Table, command: &Command) -> bool {
+pub(super) fn is_chosen(session: &Session, command: &Command) -> bool {
     match command {
-        Command::Act(action) => table.is_chosen(action),
-        Command::Ask(Prompt::Margin(color)) => table
+        Command::Act(action) => session.is_chosen(action),
+        Command::Ask(Prompt::Margin(color)) => session
             .game()
             .handicap()
             .is_some_and(|handicap| handicap.stronger() == *color && handicap.margin() > 1),
@@ -159,23 +147,23 @@ pub(super) fn is_chosen(table: &Table, command: &Command) -> bool {
     }
 }
 
-pub(super) fn buttons(table: &Table) -> Vec<Item> {
-    if let Some(replay) = table.replay() {
+pub(super) fn buttons(session: &Session) -> Vec<Item> {
+    if let Some(replay) = session.replay() {
         return vec![
             item("", "←", Action::Step(-1)),
             item("", "→", Action::Step(1)),
             item(if replay.is_playing() { "Pause" } else { "Play " }, "Space", Action::Pause),
             item("", "-", Action::Speed(-1)),
             item("Speed", "+", Action::Speed(1)),
-            item("Mistake", "↓", Action::Mistake { is_later: true }),
+            item("Mistake", "↓", Action::NextMistake),
             item("Play on", "Return", Action::PlayOn),
             item("Done", "Esc", Action::LeaveReplay),
         ];
     }
-    let first = match table.game().to_move() {
+    let first = match session.game().to_move() {
         None => item("Replay", "^R", Action::Replay),
-        Some(_) if table.is_paused() => item("Go on", "Space", Action::Pause),
-        Some(_) if !table.has_person() => item("Pause", "Space", Action::Pause),
+        Some(_) if session.is_paused() => item("Go on", "Space", Action::Pause),
+        Some(_) if !session.has_person() => item("Pause", "Space", Action::Pause),
         Some(_) => item("Hint", "?", Action::Hint),
     };
     vec![

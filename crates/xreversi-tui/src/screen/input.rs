@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 use ratatui::crossterm::event::{Event, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position as Point;
 use xreversi_core::{Handicap, Size, Square};
+use xreversi_session::Action;
 
 use super::commands::{Command, Prompt, is_chosen, menu};
 use super::{Overlay, Screen, paths};
-use crate::table::Action;
 
 impl Screen {
     /// Breaks when the person leaves.
@@ -34,11 +34,12 @@ impl Screen {
             self.cursor = None;
         }
         match command {
-            Command::Act(action) => self.table.act(action),
-            Command::Square(square) => self.table.act(Action::Place(square)),
+            Command::Act(action) => self.host.act(action),
+            Command::Square(square) => self.host.act(Action::Play(square.into())),
+            Command::Answer(answer) => self.host.answer(answer),
             Command::Menu(number) => {
-                let items = menu(&self.table, number);
-                let item = items.iter().position(|item| is_chosen(&self.table, &item.command));
+                let items = menu(&self.host, number);
+                let item = items.iter().position(|item| is_chosen(self.session(), &item.command));
                 self.overlay = Some(Overlay::Menu { menu: number, item: item.unwrap_or(0) });
             }
             Command::Ask(prompt) => self.overlay = Some(Overlay::Prompt(prompt, String::new())),
@@ -51,30 +52,30 @@ impl Screen {
             Command::Close | Command::Nothing => {}
             Command::Quit => return ControlFlow::Break(()),
         }
-        self.cursor = self.cursor.filter(|&square| self.table.game().size().contains(square));
+        self.cursor = self.cursor.filter(|&square| self.session().game().size().contains(square));
         ControlFlow::Continue(())
     }
 
     fn submit(&mut self, prompt: Prompt, text: &str) {
         match (prompt, text.parse()) {
             _ if text.is_empty() => {}
-            (Prompt::Save, _) => self.table.save_to(&paths::for_saving(text)),
-            (Prompt::Open, _) => self.table.open(&paths::expand(text)),
-            (Prompt::Paste, _) => self.table.paste(text),
+            (Prompt::Save, _) => self.host.save_to(&paths::for_saving(text)),
+            (Prompt::Open, _) => self.host.open(&paths::expand(text)),
+            (Prompt::Paste, _) => self.host.paste(text),
             (Prompt::Margin(color), Ok(margin)) => {
-                self.table.act(Action::Handicap(Some(Handicap::must_win_by(color, margin))));
+                self.host.act(Action::Handicap(Some(Handicap::must_win_by(color, margin))));
             }
-            (Prompt::Margin(_), Err(_)) => self.table.say("A handicap is a whole number of discs."),
+            (Prompt::Margin(_), Err(_)) => self.host.say("A handicap is a whole number of discs."),
         }
     }
 
     fn pasted(&mut self, text: &str) -> Option<Command> {
         match (&mut self.overlay, text.parse::<Square>()) {
-            _ if self.table.asking().is_some() => {}
+            _ if self.host.dialog().is_some() => {}
             (Some(Overlay::Prompt(_, typed)), _) => *typed += text,
             (_, Ok(square)) => self.typed = square.to_string(),
             (_, Err(_)) => {
-                self.table.paste(text);
+                self.host.paste(text);
                 return Some(Command::Close);
             }
         }
@@ -103,7 +104,7 @@ impl Screen {
             (MouseEventKind::ScrollDown, _, None) => Some(Action::Step(1).into()),
             (MouseEventKind::Moved, Some(command), Some(Overlay::Menu { menu: number, item })) => {
                 let under =
-                    menu(&self.table, *number).iter().position(|item| item.command == command);
+                    menu(&self.host, *number).iter().position(|item| item.command == command);
                 *item = under.unwrap_or(*item);
                 None
             }
@@ -112,11 +113,12 @@ impl Screen {
     }
 
     pub(super) fn show_flips(&mut self, square: Square) -> Option<Command> {
-        let (position, name) = (self.table.game().position(), self.table.voice().square(square));
+        let (position, name) =
+            (self.session().game().position(), self.host.vocabulary().square(square));
         let is_legal = position.legal_squares().contains(square);
-        if self.table.awaits_person() {
-            self.preview = Some((square, self.table.game().moves().len())).filter(|_| is_legal);
-            self.table.say(match position.flips(square).len() {
+        if self.session().awaits_person() {
+            self.preview = Some((square, self.session().game().moves().len())).filter(|_| is_legal);
+            self.host.say(match position.flips(square).len() {
                 _ if !is_legal => format!("{name} cannot be played."),
                 1 => format!("{name} would flip 1 disc."),
                 count => format!("{name} would flip {count} discs."),

@@ -4,10 +4,10 @@
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use xreversi_core::Square;
+use xreversi_session::Action;
 
 use super::commands::{Command, MENUS, Prompt, menu};
 use super::{Overlay, Screen, paths};
-use crate::table::Action;
 
 /// The row or column, from 0, that a digit key means. `0` is the tenth.
 pub(super) fn line_of(digit: u8) -> usize {
@@ -18,7 +18,7 @@ impl Screen {
     pub(super) fn key(&mut self, key: KeyEvent) -> Option<Command> {
         // Both at once is AltGr, which types ordinary characters.
         let held = key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
-        let is_asked = self.table.asking().is_some();
+        let is_asked = self.host.dialog().is_some();
         match (key.code, &mut self.overlay) {
             (KeyCode::Char('c' | 'q'), _) if held == KeyModifiers::CONTROL => Some(Command::Quit),
             _ if is_asked => self.key_in_question(key.code),
@@ -59,18 +59,20 @@ impl Screen {
             (KeyCode::Tab | KeyCode::F(10), None) => Some(Command::Menu(0)),
             (KeyCode::Char('<'), None) => Some(Action::Undo.into()),
             (KeyCode::Char('>'), None) => Some(Action::Redo.into()),
-            (code, None) if self.table.replay().is_some() => key_in_replay(code).map(Command::Act),
+            (code, None) if self.host.session().replay().is_some() => {
+                key_in_replay(code).map(Command::Act)
+            }
             (code, None) => self.key_on_board(code),
         }
     }
 
     fn key_in_question(&mut self, code: KeyCode) -> Option<Command> {
-        let asking = self.table.asking()?;
-        let count = asking.answers.len();
+        let dialog = self.host.dialog()?;
+        let count = dialog.answers.len();
         let answer = match code {
             KeyCode::Enter | KeyCode::Char(' ') => Some(self.answer.min(count - 1)),
-            KeyCode::Esc => Some(count - 1).filter(|_| asking.can_cancel),
-            KeyCode::Char(letter) => asking
+            KeyCode::Esc => Some(count - 1).filter(|_| dialog.can_cancel),
+            KeyCode::Char(letter) => dialog
                 .answers
                 .iter()
                 .position(|answer| answer.starts_with(letter.to_ascii_uppercase())),
@@ -80,12 +82,12 @@ impl Screen {
             }
             _ => None,
         };
-        answer.map(|answer| Action::Answer(answer).into())
+        answer.map(Command::Answer)
     }
 
     fn key_in_menu(&mut self, code: KeyCode) -> Option<Command> {
         let Some(Overlay::Menu { menu: number, item }) = self.overlay else { return None };
-        let mut items = menu(&self.table, number);
+        let mut items = menu(&self.host, number);
         let after = (1..=items.len()).map(|step| (item + step) % items.len());
         let item = match code {
             KeyCode::Left | KeyCode::BackTab => {
@@ -111,7 +113,7 @@ impl Screen {
     }
 
     fn key_on_board(&mut self, code: KeyCode) -> Option<Command> {
-        let is_theirs = self.table.awaits_person();
+        let is_theirs = self.session().awaits_person();
         match code {
             KeyCode::Left => self.move_cursor(-1, 0),
             KeyCode::Right => self.move_cursor(1, 0),
@@ -125,7 +127,7 @@ impl Screen {
             KeyCode::Esc if !self.typed.is_empty() || self.previewed().is_some() => {
                 return Some(Command::Close);
             }
-            KeyCode::Esc if self.table.game().to_move().is_none() => {
+            KeyCode::Esc if self.session().game().to_move().is_none() => {
                 return Some(Action::LeaveReplay.into());
             }
             KeyCode::Esc | KeyCode::Char('!') => return Some(Action::MoveNow.into()),
@@ -133,13 +135,13 @@ impl Screen {
             KeyCode::Char('/') => return self.show_flips(self.typed.parse().ok().or(self.cursor)?),
             KeyCode::Char(' ') if !is_theirs => return Some(Action::Pause.into()),
             KeyCode::Enter | KeyCode::Char(' ') if self.typed.is_empty() => {
-                let square = self.cursor.or(self.table.hint());
+                let square = self.cursor.or(self.session().hint());
                 self.move_cursor(0, 0);
                 return square.map(Command::Square);
             }
             KeyCode::Enter => {
                 let square = self.typed.parse().map(Command::Square);
-                self.table.say("A square is a column letter and a row number, like f5.");
+                self.host.say("A square is a column letter and a row number, like f5.");
                 return Some(square.unwrap_or(Command::Close));
             }
             _ => {}
@@ -153,8 +155,8 @@ impl Screen {
             [row @ b'0'..=b'9'] => {
                 return Square::new(line_of(digit), line_of(row)).map(Command::Square);
             }
-            [] if self.table.game().size().side() > 10 => {
-                self.table.say("On this board, type the column letter first, like k12.");
+            [] if self.session().game().size().side() > 10 => {
+                self.host.say("On this board, type the column letter first, like k12.");
             }
             [] | [_] | [_, _] => self.typed.push(digit.into()),
             _ => {}
@@ -164,13 +166,16 @@ impl Screen {
 
     /// The first key only shows the cursor, on a square that is worth playing.
     fn move_cursor(&mut self, right: isize, down: isize) {
-        let (position, side) = (self.table.game().position(), self.table.game().size().side());
+        let (position, side) =
+            (self.session().game().position(), self.session().game().size().side());
         let step = |line: usize, by| line.saturating_add_signed(by).min(side - 1);
         self.cursor = match self.cursor {
             Some(at) => Square::new(step(at.column(), right), step(at.row(), down)),
-            None => {
-                self.table.hint().or(position.legal_squares().iter().next()).or(Square::new(0, 0))
-            }
+            None => self
+                .session()
+                .hint()
+                .or(position.legal_squares().iter().next())
+                .or(Square::new(0, 0)),
         };
         self.typed.clear();
         self.preview = None;
@@ -195,8 +200,8 @@ fn key_in_replay(code: KeyCode) -> Option<Action> {
         KeyCode::Right => Action::Step(1),
         KeyCode::Home => Action::Show(0),
         KeyCode::End => Action::Show(usize::MAX),
-        KeyCode::Up => Action::Mistake { is_later: false },
-        KeyCode::Down => Action::Mistake { is_later: true },
+        KeyCode::Up => Action::PreviousMistake,
+        KeyCode::Down => Action::NextMistake,
         KeyCode::Char('-') => Action::Speed(-1),
         KeyCode::Char('+' | '=') => Action::Speed(1),
         KeyCode::Enter => Action::PlayOn,

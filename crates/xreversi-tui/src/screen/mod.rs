@@ -1,4 +1,4 @@
-//! The full-screen game: drawing a [`Table`], and turning keys and clicks into its actions.
+//! The full-screen game: drawing a [`Session`], and turning keys and clicks into its actions.
 
 mod board;
 mod commands;
@@ -20,8 +20,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position as Point, Rect};
 use ratatui::style::Style;
 use xreversi_core::Square;
+use xreversi_session::Session;
 
-use crate::table::Table;
+use crate::host::Host;
+use crate::words::wrap;
 use commands::{Command, Prompt};
 use layout::Layout;
 use theme::Theme;
@@ -30,7 +32,7 @@ use theme::Theme;
 const FRAME: Duration = Duration::from_millis(25);
 
 pub(crate) struct Screen {
-    pub(crate) table: Table,
+    pub(crate) host: Host,
     has_color: bool,
     /// Hidden until the arrow keys are used.
     cursor: Option<Square>,
@@ -39,7 +41,7 @@ pub(crate) struct Screen {
     /// The move so far: a letter and digits, or the digit of a row.
     typed: String,
     overlay: Option<Overlay>,
-    /// The answer that Return gives to the table's question.
+    /// The answer that Return gives to the dialog.
     answer: usize,
     /// What a click does where, as last drawn. Later ones lie on top.
     targets: Vec<(Rect, Command)>,
@@ -52,25 +54,29 @@ enum Overlay {
 }
 
 impl Screen {
-    pub(crate) fn new(table: Table, has_color: bool) -> Self {
+    pub(crate) fn new(host: Host, has_color: bool) -> Self {
         let (cursor, preview, typed, overlay, answer, targets) = Default::default();
-        Self { table, has_color, cursor, preview, typed, overlay, answer, targets }
+        Self { host, has_color, cursor, preview, typed, overlay, answer, targets }
     }
 
-    /// As [`Table::advance`], counting the animation too.
+    fn session(&self) -> &Session {
+        self.host.session()
+    }
+
+    /// As [`Session::advance`], counting the animation too.
     pub(crate) fn advance(&mut self, now: Duration) -> Option<Duration> {
-        let due = self.table.advance(now);
-        let is_flipping = self.table.since_move().is_some_and(|since| since < discs::FLIPPING);
+        let due = self.host.drive(|session| session.advance(now));
+        let is_flipping = self.session().since_move().is_some_and(|since| since < discs::FLIPPING);
         due.into_iter().chain(is_flipping.then_some(now + FRAME)).min()
     }
 
     pub(crate) fn draw(&mut self, frame: &mut Frame) {
-        let (area, table) = (frame.area(), &self.table);
-        let theme = Theme::new(table.settings().palette, self.has_color);
+        let (area, session) = (frame.area(), self.session());
+        let theme = Theme::new(session.settings().palette, self.has_color);
         let mut canvas = Canvas { buffer: frame.buffer_mut(), theme, targets: Vec::new() };
         canvas.fill(area, theme.page());
         let mut caret = None;
-        match Layout::new(area, table.game().size()) {
+        match Layout::new(area, session.game().size()) {
             Ok(layout) => {
                 self.draw_board(&mut canvas, &layout);
                 self.draw_panel(&mut canvas, layout.panel);
@@ -82,7 +88,7 @@ impl Screen {
                 let text = format!(
                     "{} needs a window of {columns} columns and {rows} rows. This one has {} and {}. \
                      Enlarge it, or press Ctrl-Q to leave.",
-                    table.game().size(),
+                    session.game().size(),
                     area.width,
                     area.height,
                 );
@@ -96,7 +102,9 @@ impl Screen {
             caret = self.draw_overlays(&mut canvas, area);
         }
         self.targets = canvas.targets;
-        caret.into_iter().for_each(|caret| frame.set_cursor_position(caret));
+        if let Some(caret) = caret {
+            frame.set_cursor_position(caret);
+        }
     }
 }
 
@@ -138,18 +146,4 @@ impl Canvas<'_> {
         self.targets.push((Rect::new(x, y, end - x, 1), command));
         end
     }
-}
-
-/// Breaks text at spaces, and breaks a word only if it is longer than a line.
-pub(crate) fn wrap(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        for piece in word.chars().collect::<Vec<_>>().chunks(width.max(1)) {
-            match lines.last_mut().filter(|line| line.chars().count() + piece.len() < width) {
-                Some(line) => line.extend([' '].iter().chain(piece)),
-                None => lines.push(piece.iter().collect()),
-            }
-        }
-    }
-    lines
 }

@@ -4,8 +4,8 @@ use ratatui::layout::{Position as Point, Rect};
 use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::commands::{Command, MENUS, Prompt, is_chosen, menu};
-use super::{Canvas, Overlay, Screen, wrap};
-use crate::table::Action;
+use super::{Canvas, Overlay, Screen};
+use crate::words::wrap;
 
 const DIALOG_WIDTH: u16 = 56;
 
@@ -33,13 +33,10 @@ impl Screen {
             canvas.targets = vec![(area, Command::Close)];
         }
         let titles = self.draw_menu_bar(canvas, area);
-        if let Some(asking) = self.table.asking() {
-            let answers = asking
-                .answers
-                .iter()
-                .enumerate()
-                .map(|(i, &answer)| (answer, Action::Answer(i).into()));
-            canvas.dialog(area, asking.title, &asking.text, 0, answers.collect(), self.answer);
+        if let Some(dialog) = self.host.dialog() {
+            let answers =
+                dialog.answers.iter().enumerate().map(|(i, &answer)| (answer, Command::Answer(i)));
+            canvas.dialog(area, dialog.title, &dialog.text, 0, answers.collect(), self.answer);
             return None;
         }
         match self.overlay.as_ref()? {
@@ -84,7 +81,7 @@ impl Screen {
     }
 
     fn draw_menu(&self, canvas: &mut Canvas, area: Rect, x: u16, number: usize, selected: usize) {
-        let (theme, items) = (canvas.theme, menu(&self.table, number));
+        let (theme, items) = (canvas.theme, menu(&self.host, number));
         let longest = items.iter().map(|item| item.label.len() + item.key.len()).max().unwrap_or(0);
         let width = longest as u16 + 9;
         let frame = Rect::new(x.min(area.width - width), 1, width, items.len() as u16 + 2);
@@ -98,7 +95,7 @@ impl Screen {
                 (false, true) => theme.unavailable().reversed(),
                 (false, false) => theme.unavailable(),
             };
-            let check = if is_chosen(&self.table, &item.command) { "✓" } else { " " };
+            let check = if is_chosen(self.session(), &item.command) { "✓" } else { " " };
             let room = usize::from(inner.width) - 2 - item.label.len();
             let line = format!(" {check} {}{:>room$} ", item.label, item.key);
             canvas.button(
@@ -116,7 +113,7 @@ impl Screen {
             Prompt::Save => ("Save as", "The file's name. It is SGF, which keeps everything, unless it ends in .ggf, .pgn, .obf or .txt.".into()),
             Prompt::Open => ("Open", "The name of an SGF, GGF, PGN, WTHOR, OBF or text file. Tab completes it.".into()),
             Prompt::Paste => ("Paste a game", "Paste or type moves, like f5d6c3, a position, or a whole record.".into()),
-            Prompt::Margin(color) => ("Handicap", format!("By how many discs must {} win?", self.table.voice().color(color))),
+            Prompt::Margin(color) => ("Handicap", format!("By how many discs must {} win?", self.host.vocabulary().color(color))),
         };
         let answers = vec![("OK", Command::Submit), ("Cancel", Command::Close)];
         let field = canvas.dialog(area, title, &text, 2, answers, 0);

@@ -3,17 +3,18 @@
 use ratatui::layout::Rect;
 use xreversi_core::{Color, Move};
 use xreversi_formats::printable;
+use xreversi_session::Action;
 
 use super::board::rating;
 use super::commands::{Command, buttons};
 use super::layout::Layout;
-use super::{Canvas, Screen, wrap};
-use crate::table::Action;
+use super::{Canvas, Screen};
+use crate::words::wrap;
 
 impl Screen {
     pub(super) fn draw_panel(&self, canvas: &mut Canvas, area: Rect) {
-        let (table, theme, voice) = (&self.table, canvas.theme, self.table.voice());
-        let position = table.shown().position;
+        let (session, theme, words) = (self.session(), canvas.theme, self.host.vocabulary());
+        let position = session.shown().position;
         let row = |y| Rect { y, height: 1, ..area };
         let mut y = area.y;
         for color in Color::ALL {
@@ -22,7 +23,7 @@ impl Screen {
             canvas.text(
                 x + 1,
                 y,
-                &format!("{} {}", theme.sign(color), voice.color(color)),
+                &format!("{} {}", theme.sign(color), words.color(color)),
                 theme.side(color),
             );
             canvas.text(
@@ -33,7 +34,7 @@ impl Screen {
             );
             canvas.clipped(
                 Rect { x: area.x + 4, width: area.width - 4, ..row(y + 1) },
-                &table.name(color),
+                &self.host.name(color),
                 theme.faint(),
             );
             y += 2;
@@ -54,8 +55,8 @@ impl Screen {
 
         let state = (self.state(), theme.strong());
         let handicap =
-            table.game().handicap().map(|handicap| (voice.handicap(handicap), theme.page()));
-        let unsaved = table.is_unsaved().then(|| ("Not saved!".into(), theme.warning()));
+            session.game().handicap().map(|handicap| (words.handicap(handicap), theme.page()));
+        let unsaved = self.host.is_unsaved().then(|| ("Not saved!".into(), theme.warning()));
         for (text, style) in [state].into_iter().chain(handicap).chain(unsaved) {
             for line in wrap(&text, area.width.into()) {
                 canvas.clipped(row(y), &line, style);
@@ -64,7 +65,7 @@ impl Screen {
         }
 
         let rest = Rect { y: y + 1, height: area.bottom().saturating_sub(y + 1), ..area };
-        match table.thought().filter(|thought| thought.ratings().next().is_some()) {
+        match session.thought().filter(|thought| thought.ratings().next().is_some()) {
             None => self.draw_moves(canvas, rest),
             Some(thought) => {
                 let mut ratings: Vec<_> = thought.ratings().collect();
@@ -78,7 +79,7 @@ impl Screen {
                     canvas.clipped(
                         row(y),
                         &line,
-                        if thought.lit == Some(square) { theme.selected() } else { theme.page() },
+                        if thought.lit() == Some(square) { theme.selected() } else { theme.page() },
                     );
                 }
             }
@@ -87,16 +88,16 @@ impl Screen {
 
     /// Whose turn it is, or the result.
     fn state(&self) -> String {
-        let (table, voice) = (&self.table, self.table.voice());
-        let color = voice.color(table.game().position().to_move());
-        let outcome = table.game().outcome().map(|outcome| voice.outcome(&outcome));
-        match (table.replay(), outcome) {
+        let (session, words) = (self.session(), self.host.vocabulary());
+        let color = words.color(session.game().position().to_move());
+        let outcome = session.game().outcome().map(|outcome| words.outcome(&outcome));
+        match (session.replay(), outcome) {
             (Some(_), None) => "Replay".into(),
             (Some(_), Some(outcome)) => format!("Replay. {outcome}"),
             (None, Some(outcome)) => outcome,
-            _ if table.is_paused() => "Paused".into(),
-            _ if table.thought().is_some() => format!("{color} thinks"),
-            _ if table.game().position().in_opening() => format!("{color} to place"),
+            _ if session.is_paused() => "Paused".into(),
+            _ if session.thought().is_some() => format!("{color} thinks"),
+            _ if session.game().position().in_opening() => format!("{color} to place"),
             _ => format!("{color} to move"),
         }
     }
@@ -104,14 +105,14 @@ impl Screen {
     /// Two moves a row, scrolled to the one on show. A mistake has a `?`, and one that turned the
     /// game `??`.
     fn draw_moves(&self, canvas: &mut Canvas, area: Rect) {
-        let (table, theme) = (&self.table, canvas.theme);
-        let (here, skipped) = (table.shown().moves, table.game().start().to_move() as usize);
+        let (session, theme) = (self.session(), canvas.theme);
+        let (here, skipped) = (session.shown().moves, session.game().start().to_move() as usize);
         let row_of = |number: usize| (number.max(1) - 1 + skipped) / 2;
-        let (height, rows) = (usize::from(area.height), row_of(table.game().moves().len()) + 1);
+        let (height, rows) = (usize::from(area.height), row_of(session.game().moves().len()) + 1);
         let first_row = row_of(here).saturating_sub(height / 2).min(rows.saturating_sub(height));
         let width = ((area.width - 4) / 2).min(9);
         let mut placed = 0;
-        for (number, m, review) in table.reviewed_moves() {
+        for (number, (m, review)) in (1..).zip(session.reviewed_moves()) {
             placed += usize::from(m != Move::Pass);
             let Some(row) = row_of(number).checked_sub(first_row).filter(|&row| row < height)
             else {
@@ -130,7 +131,7 @@ impl Screen {
                 usize::from(review.is_mistake()) + usize::from(review.is_turning_point())
             });
             let style = match () {
-                _ if number == here && table.replay().is_some() => theme.selected(),
+                _ if number == here && session.replay().is_some() => theme.selected(),
                 _ if marks > 0 => theme.warning(),
                 _ if number == here => theme.strong(),
                 _ => theme.page(),
@@ -147,10 +148,10 @@ impl Screen {
     }
 
     pub(super) fn draw_status(&self, canvas: &mut Canvas, area: Rect) {
-        let (table, theme) = (&self.table, canvas.theme);
+        let (session, theme) = (self.session(), canvas.theme);
         let mut x = 1;
-        if let Some((color, _)) = table.pass() {
-            let text = format!(" {} had no move and passed. ", table.voice().color(color));
+        if let Some(color) = session.passer() {
+            let text = format!(" {} had no move and passed. ", self.host.vocabulary().color(color));
             x = canvas.text(0, area.y, &text, theme.alert()) + 1;
         }
         let (news, advice) = match self.typed.bytes().next() {
@@ -158,7 +159,7 @@ impl Screen {
             Some(digit) => {
                 (format!("Row {}, column _", super::keys::line_of(digit) + 1), String::new())
             }
-            None => (printable(table.message()).into(), self.advice()),
+            None => (printable(self.host.message()).into(), self.advice()),
         };
         x = canvas.text(x, area.y, &news, theme.strong()) + u16::from(!news.is_empty());
         if usize::from(x) + advice.chars().count() <= area.width.into() {
@@ -168,23 +169,25 @@ impl Screen {
 
     /// What a newcomer could do next.
     fn advice(&self) -> String {
-        let (table, game) = (&self.table, self.table.game());
-        match (table.replay(), game.position().legal_squares().iter().next()) {
+        let (session, game) = (self.session(), self.session().game());
+        match (session.replay(), game.position().legal_squares().iter().next()) {
             (Some(replay), _) if replay.is_playing() => {
                 format!("({} a second)", replay.moves_a_second())
             }
-            (Some(_), _) if table.review().len() < game.placements() => "(still reviewing)".into(),
-            (None, Some(square)) if table.awaits_person() && game.placements() < 8 => {
+            (Some(_), _) if session.review().len() < game.placements() => {
+                "(still reviewing)".into()
+            }
+            (None, Some(square)) if session.awaits_person() && game.placements() < 8 => {
                 format!("Click a marked square, use the arrows, or type {square} and Return.")
             }
-            (None, Some(_)) if table.is_paused() => "Space lets the computer go on.".into(),
+            (None, Some(_)) if session.is_paused() => "Space lets the computer go on.".into(),
             _ => String::new(),
         }
     }
 
     pub(super) fn draw_buttons(&self, canvas: &mut Canvas, area: Rect) {
         let (theme, mut x) = (canvas.theme, 0);
-        let buttons = buttons(&self.table);
+        let buttons = buttons(self.session());
         let needed: usize =
             buttons.iter().map(|b| b.key.chars().count() + b.label.chars().count() + 4).sum();
         for button in buttons {
@@ -208,8 +211,10 @@ impl Screen {
 
     /// For a moment a pass also covers the middle of the board. Clicks go through it.
     pub(super) fn draw_pass(&self, canvas: &mut Canvas, layout: &Layout) {
-        if let Some((color, true)) = self.table.pass() {
-            let text = format!("{} has no move and passes", self.table.voice().color(color));
+        if let Some(color) = self.session().passer()
+            && self.session().is_pass_fresh()
+        {
+            let text = format!("{} has no move and passes", self.host.vocabulary().color(color));
             let width = text.len() as u16 + 4;
             let x = (layout.board.x + layout.board.width / 2).saturating_sub(width / 2);
             let banner = Rect::new(x, layout.board.y + layout.board.height / 2 - 1, width, 3);
@@ -220,7 +225,7 @@ impl Screen {
 
     pub(super) fn is_enabled(&self, command: &Command) -> bool {
         match command {
-            Command::Act(action) => self.table.is_enabled(action),
+            Command::Act(action) => self.session().is_enabled(action),
             _ => true,
         }
     }

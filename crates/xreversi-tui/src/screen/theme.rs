@@ -2,8 +2,7 @@
 
 use ratatui::style::{Color as Ink, Modifier, Style};
 use xreversi_core::Color;
-
-use crate::settings::Palette;
+use xreversi_session::Palette;
 
 /// Why a square stands out.
 #[derive(Clone, Copy, PartialEq, Eq)]

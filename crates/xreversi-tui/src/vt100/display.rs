@@ -5,8 +5,8 @@ use std::io;
 
 use xreversi_core::{Color, Square};
 
-use crate::screen::wrap;
-use crate::table::Table;
+use crate::host::Host;
+use crate::words::wrap;
 
 /// The size of a line's characters, as the digit of its `ESC #` sequence.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,14 +24,14 @@ pub(super) struct Display {
 }
 
 impl Display {
-    /// What to send to show the table, leaving the cursor after `prompt`.
+    /// What to send to show the game, leaving the cursor after `prompt`.
     pub(super) fn update(
         &mut self,
-        table: &Table,
+        host: &Host,
         prompt: &str,
         window: (u16, u16),
     ) -> io::Result<String> {
-        let lines = lay_out(table, window.0.into(), window.1.into())?;
+        let lines = lay_out(host, window.0.into(), window.1.into())?;
         let mut out = String::new();
         if !self.lines.iter().map(|line| line.0).eq(lines.iter().map(|line| line.0)) {
             out += "\x1b[H\x1b[2J";
@@ -62,8 +62,8 @@ impl Display {
 }
 
 /// The largest characters that fit, above the prompt and a last line for its Return to land on.
-fn lay_out(table: &Table, columns: usize, rows: usize) -> io::Result<Vec<(Size, String)>> {
-    let (side, position) = (table.game().size().side(), table.game().position());
+fn lay_out(host: &Host, columns: usize, rows: usize) -> io::Result<Vec<(Size, String)>> {
+    let (side, position) = (host.session().game().size().side(), host.session().game().position());
     let width = 2 + 3 * side;
     if columns < width.max(80) || rows < side + 4 {
         let (size, columns, rows) = (position.size(), width.max(80), side + 4);
@@ -86,7 +86,7 @@ fn lay_out(table: &Table, columns: usize, rows: usize) -> io::Result<Vec<(Size, 
     let squares: Vec<_> = Square::all(position.size()).collect();
     for (letter, row) in ('A'..).zip(squares.chunks(side)) {
         let cell = |&square: &Square| {
-            position.disc_at(square).map_or(".", |color| table.voice().color(color))
+            position.disc_at(square).map_or(".", |color| host.vocabulary().color(color))
         };
         let line =
             row.iter().map(cell).fold(letter.to_string(), |line, cell| format!("{line}  {cell}"));
@@ -96,24 +96,30 @@ fn lay_out(table: &Table, columns: usize, rows: usize) -> io::Result<Vec<(Size, 
     let [x, o] = Color::ALL.map(|color| position.count(color));
     let mut news = vec![format!("X {x}, O {o}.")];
     news.extend(
-        table.pass().map(|(color, _)| {
-            format!("** {} HAS NO MOVE AND PASSES **", table.voice().color(color))
+        host.session().passer().map(|color| {
+            format!("** {} HAS NO MOVE AND PASSES **", host.vocabulary().color(color))
         }),
     );
     news.extend(
-        table.game().outcome().map(|outcome| format!("{}.", table.voice().outcome(&outcome))),
+        host.session()
+            .game()
+            .outcome()
+            .map(|outcome| format!("{}.", host.vocabulary().outcome(&outcome))),
     );
-    news.push(table.message().into());
+    news.push(host.message().into());
     news.extend(
-        table.game().handicap().map(|handicap| format!("({}.)", table.voice().handicap(handicap))),
+        host.session()
+            .game()
+            .handicap()
+            .map(|handicap| format!("({}.)", host.vocabulary().handicap(handicap))),
     );
-    let text = table.asking().map_or(news.join(" "), |asking| asking.text);
+    let text = host.dialog().map_or(news.join(" "), |dialog| dialog.text);
     // A VT-100 has only ASCII.
     let text = text.replace(|c: char| !c.is_ascii() || c.is_ascii_control(), "?");
     let mut wrapped = wrap(&text, columns - 1);
     let room = 1 + spare.saturating_sub(usize::from(spare >= 2)).min(2);
     // A question must be read whole, so it may take rows from the board.
-    if table.asking().is_some() && wrapped.len() > room {
+    if host.dialog().is_some() && wrapped.len() > room {
         lines.truncate(lines.len().saturating_sub((wrapped.len() - room).next_multiple_of(2)));
     } else {
         wrapped.resize(room, String::new());

@@ -9,8 +9,10 @@ use std::time::Duration;
 use ratatui::crossterm::terminal;
 use xreversi_core::Square;
 use xreversi_formats::Record;
+use xreversi_session::Action;
 
-use crate::table::{Action, Table};
+use crate::host::Host;
+use crate::words::Vocabulary;
 use display::Display;
 
 const HELP: &str = "Type ROW letter and COLUMN number, or HINT, UNDO, REDO, NEW, QUIT.";
@@ -18,25 +20,28 @@ const HELP: &str = "Type ROW letter and COLUMN number, or HINT, UNDO, REDO, NEW,
 const LONGEST_ANSWER: usize = 4096;
 
 /// The terminal stays in its usual mode, and echoes and edits the line itself.
-pub(crate) fn run(mut table: Table) -> io::Result<Record> {
+pub(crate) fn run(mut host: Host) -> io::Result<Record> {
     let (mut out, mut display, mut now) = (io::stdout(), Display::default(), Duration::ZERO);
     let is_watched = out.is_terminal();
-    if table.has_person() && table.message().is_empty() {
-        table.say(HELP);
+    if host.session().has_person() && host.message().is_empty() {
+        host.say(HELP);
     }
     loop {
-        let due = table.advance(now);
-        let is_waiting =
-            table.asking().is_some() || table.awaits_person() || table.game().to_move().is_none();
+        let due = host.drive(|session| session.advance(now));
+        let is_waiting = host.dialog().is_some()
+            || host.session().awaits_person()
+            || host.session().game().to_move().is_none();
         let window = terminal::size().ok().filter(|&(columns, _)| is_watched && columns > 0);
-        let prompt = if is_waiting { prompt(&table) } else { String::new() };
-        out.write_all(display.update(&table, &prompt, window.unwrap_or((80, 24)))?.as_bytes())?;
+        let prompt = if is_waiting { prompt(&host) } else { String::new() };
+        out.write_all(display.update(&host, &prompt, window.unwrap_or((80, 24)))?.as_bytes())?;
         out.flush()?;
 
-        if let Some(job) = table.take_job() {
-            job.run(|report| table.hear(report));
+        if let Some(job) = host.take_job() {
+            job.run(|report| host.drive(|session| session.report(report)));
         } else if is_waiting {
-            if !table.has_person() && table.asking().is_none() || listen(&mut table)?.is_break() {
+            if !host.session().has_person() && host.dialog().is_none()
+                || listen(&mut host)?.is_break()
+            {
                 break;
             }
         } else if let Some(due) = due {
@@ -49,28 +54,28 @@ pub(crate) fn run(mut table: Table) -> io::Result<Record> {
     }
     out.write_all(display.leave().as_bytes())?;
     out.flush()?;
-    Ok(table.into_record())
+    Ok(host.into_record())
 }
 
-fn prompt(table: &Table) -> String {
-    match (table.asking(), table.game().to_move()) {
-        (Some(asking), _) if asking.answers.len() == 1 => "Press Return. ".into(),
-        (Some(asking), _) => format!("{}? ", asking.answers.join(" or ").to_uppercase()),
+fn prompt(host: &Host) -> String {
+    match (host.dialog(), host.session().game().to_move()) {
+        (Some(dialog), _) if dialog.answers.len() == 1 => "Press Return. ".into(),
+        (Some(dialog), _) => format!("{}? ", dialog.answers.join(" or ").to_uppercase()),
         (None, Some(color)) => {
-            format!("{}: ROW letter, COLUMN number (like B5)? ", table.voice().color(color))
+            format!("{}: ROW letter, COLUMN number (like B5)? ", host.vocabulary().color(color))
         }
-        (None, None) if table.has_person() => "NEW, UNDO or QUIT? ".into(),
+        (None, None) if host.session().has_person() => "NEW, UNDO or QUIT? ".into(),
         (None, None) => String::new(),
     }
 }
 
 /// Reads a line, and acts on it.
-fn listen(table: &mut Table) -> io::Result<ControlFlow<()>> {
+fn listen(host: &mut Host) -> io::Result<ControlFlow<()>> {
     let mut line = Vec::new();
     let length = io::stdin().lock().take(LONGEST_ANSWER as u64 + 1).read_until(b'\n', &mut line)?;
     if length > LONGEST_ANSWER && !line.ends_with(b"\n") {
         io::stdin().lock().skip_until(b'\n')?;
-        table.say(format!("The line is longer than the limit of {LONGEST_ANSWER} bytes."));
+        host.say(format!("The line is longer than the limit of {LONGEST_ANSWER} bytes."));
         return Ok(ControlFlow::Continue(()));
     }
     let word = String::from_utf8_lossy(&line)
@@ -79,26 +84,35 @@ fn listen(table: &mut Table) -> io::Result<ControlFlow<()>> {
     if length == 0 || word == "quit" || word == "q" {
         return Ok(ControlFlow::Break(()));
     }
-    let action = match (table.asking(), word.as_str()) {
-        (Some(asking), _) if asking.answers.len() == 1 => Some(Action::Answer(0)),
-        (Some(asking), _) => {
-            let starts = |answer: &&str| {
-                !word.is_empty() && answer.to_lowercase().replace(' ', "").starts_with(&word)
-            };
-            asking.answers.iter().position(starts).map(Action::Answer)
-        }
-        (None, "hint" | "h") => Some(Action::Hint),
-        (None, "undo" | "u") => Some(Action::Undo),
-        (None, "redo" | "r") => Some(Action::Redo),
-        (None, "new" | "n") => Some(Action::NewGame),
-        (None, _) => {
-            word.parse::<Square>().ok().map(|typed| Action::Place(table.voice().read(typed)))
-        }
-    };
-    match action {
-        Some(action) if table.is_enabled(&action) => table.act(action),
-        Some(_) => table.say(format!("There is nothing to {word} now.")),
-        None => table.say(HELP),
+    match host.dialog() {
+        Some(dialog) => match answer_named(&word, dialog.answers) {
+            Some(answer) => host.answer(answer),
+            None => host.say(HELP),
+        },
+        None => match action_named(&word, host.vocabulary()) {
+            Some(action) if host.session().is_enabled(&action) => host.act(action),
+            Some(_) => host.say(format!("There is nothing to {word} now.")),
+            None => host.say(HELP),
+        },
     }
     Ok(ControlFlow::Continue(()))
+}
+
+/// Any start of an answer will do, and anything at all for the only one.
+fn answer_named(word: &str, answers: &[&str]) -> Option<usize> {
+    let is_meant = |answer: &&str| {
+        answers.len() == 1
+            || !word.is_empty() && answer.to_lowercase().replace(' ', "").starts_with(word)
+    };
+    answers.iter().position(is_meant)
+}
+
+fn action_named(word: &str, words: Vocabulary) -> Option<Action> {
+    Some(match word {
+        "hint" | "h" => Action::Hint,
+        "undo" | "u" => Action::Undo,
+        "redo" | "r" => Action::Redo,
+        "new" | "n" => Action::NewGame,
+        _ => Action::Play(words.read(word.parse::<Square>().ok()?).into()),
+    })
 }

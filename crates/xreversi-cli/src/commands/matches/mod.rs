@@ -8,13 +8,13 @@ use std::time::Duration;
 
 use anyhow::Result;
 use serde_json::json;
-use xreversi_ai::{Clock, Limits, MatchGame};
+use xreversi_ai::{Clock, MatchGame};
 use xreversi_core::{Color, Opening};
 use xreversi_formats::{Ending, Format, Record, Verdict};
 
 use crate::input::Input;
 use crate::output::note;
-use crate::players::{Computer, NAMES, Thinking};
+use crate::players::{Computer, Thinking, names};
 use crate::progress::Progress;
 use crate::shared::Shared;
 use crate::sink::Sink;
@@ -22,7 +22,7 @@ use timed::Timed;
 
 #[derive(clap::Args)]
 pub struct Match {
-    #[arg(value_name = "P", help = format!("The player whose result is reported: {NAMES}"))]
+    #[arg(value_name = "P", help = format!("The player whose result is reported: {}", names()))]
     first: Computer,
     /// Its opponent
     #[arg(value_name = "Q")]
@@ -53,12 +53,14 @@ impl Match {
         let mut sink =
             self.out.as_ref().map(|path| Sink::new(Some(path), format, shared)).transpose()?;
         // The threads go to playing several games at once.
-        let mut resources = self.thinking.resources(shared)?;
-        resources.threads = 1;
+        let mut allowance = self.thinking.allowance(shared)?;
+        allowance.resources.threads = Some(1);
         let [first, second] =
-            [&self.first, &self.second].map(|computer| Timed::new(computer, resources));
-        let limits =
-            self.clock.map(Clock::new).into_iter().fold(self.thinking.limits(), Limits::with_clock);
+            [&self.first, &self.second].map(|computer| Timed::new(computer, allowance));
+        let mut limits = self.thinking.limits();
+        if let Some(time) = self.clock {
+            limits = limits.with_clock(Clock::new(time));
+        }
 
         let (progress, mut played, mut kept) = (Progress::new(), 0, Ok(()));
         let standing = contest.limits(limits).run_watching(&first, &second, |game| {

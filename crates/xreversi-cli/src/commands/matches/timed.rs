@@ -6,17 +6,17 @@ use std::time::{Duration, Instant};
 use xreversi_ai::{Choice, Entrant, Limits, Player, PlayerError};
 use xreversi_core::Game;
 
-use crate::players::{Computer, Resources};
+use crate::players::{Allowance, Computer};
 
 pub struct Timed<'a> {
     computer: &'a Computer,
-    resources: Resources,
+    allowance: Allowance,
     nanoseconds: AtomicU64,
 }
 
 impl<'a> Timed<'a> {
-    pub fn new(computer: &'a Computer, resources: Resources) -> Self {
-        Self { computer, resources, nanoseconds: AtomicU64::new(0) }
+    pub fn new(computer: &'a Computer, allowance: Allowance) -> Self {
+        Self { computer, allowance, nanoseconds: AtomicU64::new(0) }
     }
 
     pub fn thought(&self) -> Duration {
@@ -26,7 +26,7 @@ impl<'a> Timed<'a> {
 
 impl Entrant for Timed<'_> {
     fn player(&self, seed: u64) -> Result<Box<dyn Player + '_>, PlayerError> {
-        Ok(Box::new(Watched(self.computer.start(self.resources, seed)?, &self.nanoseconds)))
+        Ok(Box::new(Watched(self.computer.start(self.allowance, seed)?, &self.nanoseconds)))
     }
 }
 

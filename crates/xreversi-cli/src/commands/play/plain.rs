@@ -1,150 +1,211 @@
 //! A game played line by line.
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
-use anyhow::{Context, Result};
-use xreversi_ai::{Limits, Player, Search};
-use xreversi_core::{Color, Game, Move};
+use anyhow::{Result, bail};
+use xreversi_ai::{PlayerError, PlayerSpec, Stop};
+use xreversi_core::{Color, Election, Move};
+use xreversi_session::{
+    self as session, Action, Effect, Event, JobRunner, Question, Session, Setup,
+};
 
 use super::console::Console;
+use super::options::Options;
 use crate::commands::show;
+use crate::input::Input;
+use crate::players::Participant;
+use crate::shared::Shared;
 
 const HELP: &str = "Type a square like f5 (the legal ones are marked *), \
                     or hint, undo, redo, board, moves, help or quit.";
 
-pub struct Side {
-    pub name: String,
-    /// `None` for a person.
-    pub player: Option<Box<dyn Player + Send>>,
+/// Plays until the end or until the person leaves, and prints the moves whatever happens.
+pub fn play(options: &Options, input: &Input, shared: &Shared) -> Result<()> {
+    let mut plain = PlainGame::new(options, input, shared)?;
+    if plain.toss()?.is_break() {
+        return Ok(());
+    }
+    let result = plain.take_turns();
+    plain.say_moves()?;
+    if shared.json {
+        shared.report(|| show::to_json(plain.session.game()), String::new)?;
+    }
+    result
 }
 
-pub struct PlainGame {
-    game: Game,
-    /// Black, then white.
-    sides: [Side; 2],
+struct PlainGame {
+    session: Session,
+    runner: JobRunner,
+    /// Black's and white's, before any toss.
+    names: [String; 2],
     console: Console,
-    limits: Limits,
-    adviser: Search,
+    /// Whether the game begins here, with its toss if it has one.
+    is_new: bool,
 }
 
 impl PlainGame {
-    pub fn new(game: Game, sides: [Side; 2], console: Console, limits: Limits) -> Self {
-        Self { game, sides, console, limits, adviser: Search::new().threads(1) }
+    fn new(options: &Options, input: &Input, shared: &Shared) -> Result<Self> {
+        let (game, seed, limits) = (input.single()?.game, shared.seed(), options.thinking.limits());
+        let is_new = !input.is_given() && !session::is_in_progress(&game);
+        let mut setup = Setup::new(seed).without_instant_replay().size(game.size());
+        if let Some(handicap) = game.handicap() {
+            setup = setup.handicap(handicap);
+        }
+        setup = match game.opening() {
+            Some(opening) if is_new => setup.opening(opening),
+            _ => setup.game(game),
+        };
+
+        let computer = || Participant::Computer(PlayerSpec::default().into());
+        let participants = [
+            options.black.clone().unwrap_or(Participant::Human),
+            options.white.clone().unwrap_or_else(computer),
+        ];
+        let mut runner = JobRunner::new().move_limits(limits.clone()).advice_limits(limits);
+        let mut names = [const { String::new() }; 2];
+        for ((color, participant), number) in Color::ALL.into_iter().zip(participants).zip(1..) {
+            // As a guest, each lasts the game, with its seed and the resources of the options.
+            let seated = match participant {
+                Participant::Human => session::Participant::Person,
+                Participant::Computer(computer) => {
+                    let player =
+                        computer.start(options.thinking.allowance(shared)?, seed ^ number)?;
+                    runner.add_guest(&computer.to_string(), player)
+                }
+            };
+            names[color as usize] = seated.name();
+            setup = setup.player(color, seated);
+        }
+        if names[0] == names[1] {
+            names = [1, 2].map(|number| format!("{} {number}", names[0]));
+        }
+        let (session, console) = (Session::new(setup), Console::new(shared.json));
+        Ok(Self { session, runner, names, console, is_new })
     }
 
-    pub fn game(&self) -> &Game {
-        &self.game
-    }
-
-    /// Plays until the end or until the person leaves, and prints the moves whatever happens.
-    pub fn run(&mut self) -> Result<()> {
-        let result = self.take_turns();
-        self.say_moves()?;
-        result
+    /// Tells of the toss, if there is one, and has a person who wins it elect. Breaks if they
+    /// leave instead.
+    fn toss(&mut self) -> Result<ControlFlow<()>> {
+        let winner = match (self.session.question(), self.session.record().toss) {
+            (Some(Question::Elect(winner)), _) => winner,
+            (_, Some(toss)) if self.is_new => toss.winner(),
+            _ => return Ok(ControlFlow::Continue(())),
+        };
+        let name = self.names[winner as usize].clone();
+        self.console.say(format_args!("The toss is won by {name}."))?;
+        while self.session.question().is_some() {
+            match self.console.ask("Go first or second?")?.as_deref() {
+                None | Some("quit" | "q") => return Ok(ControlFlow::Break(())),
+                Some("first" | "f" | "1") => self.session.act(Action::Elect(Election::First))?,
+                Some("second" | "s" | "2") => self.session.act(Action::Elect(Election::Second))?,
+                Some(_) => self.console.say("Type first or second.")?,
+            }
+        }
+        let place = if self.session.seat(Color::Black) == winner { "first" } else { "second" };
+        self.console.say(format_args!("{name} elects to go {place}."))?;
+        let placements: Vec<_> = self.session.game().moves().iter().map(Move::to_string).collect();
+        if !placements.is_empty() {
+            self.console.say(format_args!("The placements are {}.", placements.join(" ")))?;
+        }
+        Ok(ControlFlow::Continue(()))
     }
 
     fn take_turns(&mut self) -> Result<()> {
-        let [black, white] = &self.sides;
-        self.console.say(format_args!("Black (X): {}. White (O): {}.", black.name, white.name))?;
-        let has_person = Color::ALL.into_iter().any(|color| self.is_person(color));
-        if has_person {
+        let [black, white] = Color::ALL.map(|color| self.name(color));
+        self.console.say(format_args!("Black (X): {black}. White (O): {white}."))?;
+        if self.session.has_person() {
             self.console.say(HELP)?;
         }
+        let mut now = Duration::ZERO;
         loop {
-            let color = self.game.position().to_move();
-            if self.game.position().must_pass() {
-                self.game.play(Move::Pass)?;
-                self.console.say(format_args!("*** {color} has no move and passes ***"))?;
-            } else if self.game.to_move().is_some() && !self.is_person(color) {
-                self.computer_moves(color)?;
-            } else {
-                self.say_board()?;
-                if !has_person || self.person_acts()?.is_break() {
-                    return Ok(());
-                }
+            self.carry_out_effects()?;
+            if self.session.game().to_move().is_some() && !self.session.awaits_person() {
+                // Lines need no pauses to be followed, so the time jumps to whatever is next.
+                now = self.session.advance(now).unwrap_or(now);
+                continue;
+            }
+            self.console.say(format_args!("\n{}", show::to_text(self.session.game())))?;
+            if !self.session.has_person() || self.take_commands()?.is_break() {
+                return Ok(());
             }
         }
     }
 
-    fn is_person(&self, color: Color) -> bool {
-        self.sides[color as usize].player.is_none()
+    fn carry_out_effects(&mut self) -> Result<()> {
+        for effect in self.session.take_effects() {
+            match effect {
+                Effect::Think(job) => {
+                    self.runner.run(&job, Stop::new(), |report| self.session.report(report));
+                    self.carry_out_effects()?;
+                }
+                Effect::Announce(event) => self.announce(event)?,
+                _ => {}
+            }
+        }
+        Ok(())
     }
 
-    fn computer_moves(&mut self, color: Color) -> Result<()> {
-        let Side { name, player: Some(player) } = &mut self.sides[color as usize] else {
-            return Ok(());
+    fn announce(&mut self, event: Event) -> Result<()> {
+        let line = match event {
+            Event::Played(color, square) if !self.session.participant(color).is_person() => {
+                format!("{color} ({}) plays {square}", self.name(color))
+            }
+            Event::Passed(color) => format!("*** {color} has no move and passes ***"),
+            Event::Hint(choice) => format!("Hint: {}", choice.best_move()),
+            Event::PlayerFailed(color, cause) => {
+                bail!("{} forfeits as {color}: {cause}", self.name(color))
+            }
+            _ => return Ok(()),
         };
-        let forfeit = || format!("{name} forfeits as {color}");
-        let m = player.choose(&self.game, &self.limits).with_context(forfeit)?.best_move();
-        self.game.play(m).with_context(forfeit)?;
-        Ok(self.console.say(format_args!("{color} ({name}) plays {m}"))?)
+        Ok(self.console.say(line)?)
     }
 
-    /// Takes commands until one changes the game or ends it.
-    fn person_acts(&mut self) -> Result<ControlFlow<()>> {
-        let prompt =
-            self.game.to_move().map_or("undo or quit>".into(), |color| format!("{color}>"));
+    /// Takes commands until the board is to be drawn again, or the person leaves.
+    fn take_commands(&mut self) -> Result<ControlFlow<()>> {
+        let to_move = self.session.game().to_move();
+        let prompt = to_move.map_or("undo or quit>".into(), |color| format!("{color}>"));
         loop {
-            let refusal = match self.console.ask(&prompt)?.as_deref() {
+            let answer = self.console.ask(&prompt)?;
+            let mut act =
+                |action, refusal: &str| self.session.act(action).map_err(|_| refusal.into());
+            let done: Result<(), String> = match answer.as_deref() {
                 None | Some("quit" | "q" | "exit") => return Ok(ControlFlow::Break(())),
                 Some("") => continue,
-                Some("board" | "b") => None,
-                Some("help" | "?") => Some(HELP.into()),
-                Some("hint" | "h") => Some(self.hint()),
-                Some("undo" | "u") => {
-                    (!self.undo()).then(|| "There is no move of yours to undo.".into())
-                }
-                Some("redo" | "r") => (!self.redo()).then(|| "There is nothing to redo.".into()),
+                Some("board" | "b") => Ok(()),
+                Some("help" | "?") => Err(HELP.into()),
+                Some("hint" | "h") => match act(Action::Hint, &PlayerError::GameOver.to_string()) {
+                    Ok(()) => {
+                        self.carry_out_effects()?;
+                        continue;
+                    }
+                    refusal => refusal,
+                },
+                Some("undo" | "u") => act(Action::Undo, "There is no move of yours to undo."),
+                Some("redo" | "r") => act(Action::Redo, "There is nothing to redo."),
                 Some("moves" | "m") => {
                     self.say_moves()?;
                     continue;
                 }
                 Some(text) => match text.parse() {
-                    Ok(m) => self.game.play(m).err().map(|error| error.to_string()),
-                    Err(error) => Some(format!("{error}. Type help for the commands.")),
+                    Ok(m) => self.session.act(Action::Play(m)).map_err(|why| why.to_string()),
+                    Err(error) => Err(format!("{error}. Type help for the commands.")),
                 },
             };
-            match refusal {
-                Some(message) => self.console.say(message)?,
-                None => return Ok(ControlFlow::Continue(())),
+            match done {
+                Ok(()) => return Ok(ControlFlow::Continue(())),
+                Err(message) => self.console.say(message)?,
             }
         }
     }
 
-    fn hint(&mut self) -> String {
-        let choice = self.adviser.choose(&self.game, &self.limits);
-        choice.map_or_else(
-            |error| error.to_string(),
-            |choice| format!("Hint: {}", choice.best_move()),
-        )
-    }
-
-    /// Goes back to the last decision that a person made.
-    fn undo(&mut self) -> bool {
-        let placed = self.game.history().filter(|&(_, m)| m != Move::Pass);
-        let last = placed
-            .map(|(before, _)| before.to_move())
-            .filter(|&color| self.is_person(color))
-            .last();
-        last.and_then(|color| self.game.undo_last_choice(color)).is_some()
-    }
-
-    /// Goes forward to the next decision that a person had to make.
-    fn redo(&mut self) -> bool {
-        let redone = self.game.redo().is_some();
-        while self.game.position().must_pass() || !self.is_person(self.game.position().to_move()) {
-            if self.game.redo().is_none() {
-                break;
-            }
-        }
-        redone
-    }
-
-    fn say_board(&mut self) -> Result<()> {
-        Ok(self.console.say(format_args!("\n{}", show::to_text(&self.game)))?)
+    fn name(&self, color: Color) -> String {
+        // Whoever is named for a game that was given has that colour, whatever its toss said.
+        let seat = if self.is_new { self.session.seat(color) as usize } else { color as usize };
+        self.names[seat].clone()
     }
 
     fn say_moves(&mut self) -> Result<()> {
-        Ok(self.console.say(format_args!("Moves: {}", self.game))?)
+        Ok(self.console.say(format_args!("Moves: {}", self.session.game()))?)
     }
 }

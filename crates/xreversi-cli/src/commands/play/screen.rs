@@ -1,41 +1,52 @@
 //! A game on the whole screen, or on the VT-100 display.
 
 use anyhow::Result;
+use xreversi_ai::PlayerSpec;
 use xreversi_core::Color;
 use xreversi_tui::TerminalGame;
 
-use super::Table;
+use super::options::Options;
 use crate::input::Input;
 use crate::players::Participant;
 use crate::shared::Shared;
 use crate::{interrupt, output};
 
 /// Only the options that were given override what the game remembers.
-pub fn play(table: &Table, input: &Input, shared: &Shared) -> Result<()> {
-    let mut start = TerminalGame::new(shared.seed()).limits(table.thinking.limits());
+pub fn play(options: &Options, input: &Input, shared: &Shared) -> Result<()> {
+    let mut start = TerminalGame::new(shared.seed()).limits(options.thinking.limits());
     if input.is_given() {
         start = start.game(input.single()?);
     } else {
-        // Refuses a handicap that the board is too small for.
-        shared.size.map(|_| input.single()).transpose()?;
-        start = shared.size.into_iter().fold(start, TerminalGame::size);
-        start = shared.opening().into_iter().fold(start, TerminalGame::opening);
-        start = shared.handicap().into_iter().fold(start, TerminalGame::handicap);
+        if let Some(size) = shared.size {
+            // Refuses a handicap that the board is too small for.
+            input.single()?;
+            start = start.size(size);
+        }
+        if let Some(opening) = shared.opening() {
+            start = start.opening(opening);
+        }
+        if let Some(handicap) = shared.handicap() {
+            start = start.handicap(handicap);
+        }
     }
-    for (color, participant) in Color::ALL.into_iter().zip([&table.black, &table.white]) {
+    for (color, participant) in Color::ALL.into_iter().zip([&options.black, &options.white]) {
         match participant {
             None => {}
             Some(Participant::Human) => start = start.person(color),
             Some(Participant::Computer(computer)) => {
-                let name = computer.to_string();
-                if !start.seat_from_menus(color, &name) {
-                    start = start.computer(color, &name, table.thinking.start(computer, shared)?);
-                }
+                // The others take the threads and the table that the options give.
+                start = match PlayerSpec::opponents().find(|spec| computer.spec() == Some(spec)) {
+                    Some(spec) => start.built_in(color, spec),
+                    None => {
+                        let player = options.thinking.start(computer, shared)?;
+                        start.computer(color, &computer.to_string(), player)
+                    }
+                };
             }
         }
     }
     interrupt::clean_up_first();
-    let played = if table.vt100 { start.play_vt100() } else { start.play() };
+    let played = if options.vt100 { start.play_vt100() } else { start.play() };
     // One may still be thinking, on a thread that will not get to end it.
     xreversi_protocol::kill_engines();
     let game = played?.game;

@@ -8,7 +8,6 @@ use xreversi_ai::{Choice, Greedy, Limits, Player, PlayerError, Rated};
 use xreversi_core::{BoardSize, Color, Game, Handicap, Move, Opening};
 
 use crate::TerminalGame;
-use crate::settings::Who;
 use rig::Rig;
 
 const BEFORE_A_PASS: &str = "c4c3e6b4a4a5b2";
@@ -155,11 +154,11 @@ fn the_toss_seats_the_players_and_the_handicap_follows() {
     let mut rig = Rig::new(start(Opening::Original));
     rig.shows("You won").keys("f").shows("Blue must win by 5").shows("Blue to place");
     rig.keys("a1\n").shows("centre squares").keys("d4\n").wait(1000);
-    assert_eq!(rig.screen.table.game().placements(), 2);
+    assert_eq!(rig.screen.session().game().placements(), 2);
 
     let mut rig = Rig::new(start(Opening::Original));
     rig.click(&["[ Second"]).shows("Yellow must win by 5").shows("Blue played");
-    assert_eq!(rig.screen.table.who(Color::White), Who::Person);
+    assert!(rig.screen.session().participant(Color::White).is_person());
 
     let mut rig = Rig::new(start(Opening::OriginalRandom { seed: 0 }));
     rig.shows("You won the toss and chose to go first").shows("e4 d4 d5 e5").keys("\n<");
@@ -172,8 +171,8 @@ fn watching_it_think_shows_its_real_ratings_one_by_one() {
         TerminalGame::new(1).computer(Color::White, "rated", Rated::new(0)).game(game("f5d6")),
     );
     rig.click(&["View", "Watch it think"]).keys("c3\n");
-    let ranked = Rated::new(0).rank(rig.screen.table.game(), &Limits::none()).unwrap();
-    let on_show = |rig: &Rig| rig.screen.table.thought().unwrap().ratings().count();
+    let ranked = Rated::new(0).rank(rig.screen.session().game(), &Limits::none()).unwrap();
+    let on_show = |rig: &Rig| rig.screen.session().thought().unwrap().ratings().count();
     rig.wait(600);
     assert_eq!(on_show(&rig), 1);
     rig.wait(600);
@@ -199,7 +198,7 @@ fn two_computers_play_until_paused_and_a_broken_one_is_reported() {
     rig.shows("mine").keys(" ");
     assert!(!rig.wait(10_000));
     rig.shows("Paused").keys(" ").wait(60_000);
-    assert!(rig.screen.table.game().outcome().is_some());
+    assert!(rig.screen.session().game().outcome().is_some());
 
     let mut rig = Rig::new(TerminalGame::new(1).computer(Color::Black, "mine", Broken));
     rig.shows("mine: move 1 (pass) is not legal").keys("\n").shows("Paused");
@@ -222,5 +221,5 @@ fn what_is_unavailable_does_nothing_and_a_game_is_not_left_unasked() {
         .press(KeyCode::Right)
         .press(KeyCode::Down)
         .keys("\ny");
-    assert_eq!(rig.screen.table.game().size(), size(10));
+    assert_eq!(rig.screen.session().game().size(), size(10));
 }

@@ -8,12 +8,12 @@ use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
+use xreversi_ai::Limits;
 
 use crate::TerminalGame;
+use crate::host::store::Store;
 use crate::screen::Screen;
 use crate::screen::commands::Command;
-use crate::store::Store;
-use crate::table::Table;
 
 pub(super) struct Rig {
     pub(super) screen: Screen,
@@ -31,8 +31,10 @@ impl Rig {
     }
 
     /// Without colour, so that the text shows all that there is to see.
-    fn with(start: TerminalGame, store: Store) -> Self {
-        let screen = Screen::new(Table::new(start, store, None), false);
+    fn with(mut start: TerminalGame, store: Store) -> Self {
+        // A short search keeps the reviews quick.
+        start.runner = start.runner.advice_limits(Limits::none().with_nodes(40_000));
+        let screen = Screen::new(start.into_host(store, None), false);
         let terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
         let mut rig = Self { screen, terminal, now: Duration::ZERO };
         rig.wait(0);
@@ -44,14 +46,16 @@ impl Rig {
         let end = self.now + Duration::from_millis(milliseconds);
         let is_busy = loop {
             let due = self.screen.advance(self.now);
-            match (self.screen.table.take_job(), due) {
-                (Some(job), _) => job.run(|report| self.screen.table.hear(report)),
+            match (self.screen.host.take_job(), due) {
+                (Some(job), _) => {
+                    job.run(|report| self.screen.host.drive(|session| session.report(report)))
+                }
                 (None, Some(due)) if due <= end => self.now = due,
                 _ => break due.is_some(),
             }
         };
         self.now = end;
-        self.screen.table.set_time(end);
+        self.screen.host.drive(|session| session.set_time(end));
         self.terminal.draw(|frame| self.screen.draw(frame)).unwrap();
         is_busy
     }
@@ -121,7 +125,7 @@ impl Rig {
     }
 
     pub(super) fn moves(&self) -> String {
-        self.screen.table.game().to_string()
+        self.screen.session().game().to_string()
     }
 
     pub(super) fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {

@@ -3,11 +3,9 @@
 use std::fs;
 
 use ratatui::crossterm::event::KeyCode;
-use xreversi_core::{Color, Handicap};
 
 use super::{Rig, game, size, two_people};
 use crate::TerminalGame;
-use crate::settings::{OpeningKind, Palette, Settings, Unreadable, Who};
 
 #[test]
 fn the_game_and_the_chosen_settings_come_back() {
@@ -16,7 +14,7 @@ fn the_game_and_the_chosen_settings_come_back() {
     rig.click(&["View", "Black and white", "Level", "Greedy", "Handicap", "White must win by"])
         .keys("7\ng6\n");
     rig.wait(1000);
-    let (game, played) = (rig.screen.table.game().clone(), rig.moves());
+    let (game, played) = (rig.screen.session().game().clone(), rig.moves());
 
     // A second copy leaves the first one's game alone.
     let mut other = Rig::saving_in(folder.path(), TerminalGame::new(2));
@@ -25,38 +23,10 @@ fn the_game_and_the_chosen_settings_come_back() {
 
     let mut rig = Rig::saving_in(folder.path(), TerminalGame::new(2));
     rig.shows("stopped after move 2").keys("\n").shows("Greedy").shows("White must win by 7");
-    assert_eq!((rig.screen.table.game(), rig.moves()), (&game, played));
+    assert_eq!((rig.screen.session().game(), rig.moves()), (&game, played));
     drop(rig);
     let mut rig = Rig::saving_in(folder.path(), TerminalGame::new(2));
-    assert_eq!(rig.keys("n").screen.table.game().size(), size(8));
-}
-
-#[test]
-fn settings_of_format_1_keep_opening() {
-    let Ok(settings) = Settings::from_json(include_bytes!("../../../tests/settings-1.json")) else {
-        panic!()
-    };
-    let Settings {
-        size: board,
-        opening,
-        handicap,
-        players,
-        level,
-        palette,
-        watch_it_think,
-        instant_replay,
-        ..
-    } = settings.clone();
-    assert_eq!(
-        (board, opening, handicap),
-        (size(16), OpeningKind::OriginalRandom, Some(Handicap::must_win_by(Color::White, 5)))
-    );
-    assert_eq!(
-        (players, level, palette),
-        ([Who::Level(10), Who::Person], Who::Rated, Palette::BlackAndWhite)
-    );
-    assert!(watch_it_think && !instant_replay);
-    assert_eq!(settings.to_json(), include_str!("../../../tests/settings-1.json"));
+    assert_eq!(rig.keys("n").screen.session().game().size(), size(8));
 }
 
 #[test]
@@ -111,11 +81,4 @@ fn settings_past_the_limit_are_refused_by_it() {
     let padded = format!(r#"{{"version": 1}}{}"#, " ".repeat(1 << 16));
     fs::write(folder.path().join("settings.json"), padded).unwrap();
     Rig::saving_in(folder.path(), two_people()).shows("64 KiB");
-}
-
-#[test]
-fn a_refusal_of_the_settings_is_short() {
-    let json = format!(r#"{{"version": 1, "level": "{}"}}"#, "x".repeat(1000));
-    let refusal = Settings::from_json(json.as_bytes());
-    assert!(matches!(refusal, Err(Unreadable::Damaged(cause)) if cause.len() == 200));
 }

@@ -1,23 +1,22 @@
-//! What the sides and the squares are called.
+//! What the sides and the squares are called, and fitting words into lines.
 
-use xreversi_core::{Color, Handicap, Outcome, Square};
-
-use crate::settings::Palette;
+use xreversi_core::{Color, Handicap, Move, Outcome, Square};
+use xreversi_session::Palette;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Voice {
+pub(crate) struct Vocabulary {
     colors: [&'static str; 2],
     /// Whether the letter is the row, as it was in 1983.
     row_first: bool,
 }
 
-impl Voice {
+impl Vocabulary {
     pub(crate) const VT100: Self = Self { colors: ["X", "O"], row_first: true };
 
-    pub(super) fn of(palette: Palette) -> Self {
+    pub(crate) fn of(palette: Palette) -> Self {
         let colors = match palette {
             Palette::BlueAndYellow => ["Blue", "Yellow"],
-            Palette::BlackAndWhite => ["Black", "White"],
+            _ => ["Black", "White"],
         };
         Self { colors, row_first: false }
     }
@@ -31,6 +30,10 @@ impl Voice {
             true => self.read(square).to_string().to_uppercase(),
             false => square.to_string(),
         }
+    }
+
+    pub(crate) fn name_of(self, m: Move) -> String {
+        m.square().map_or_else(|| m.to_string(), |square| self.square(square))
     }
 
     /// The square that is meant by the usual name of `typed`.
@@ -53,4 +56,18 @@ impl Voice {
         let how = if own > other { "" } else { " on the handicap" };
         format!("{} wins {own}-{other}{how}", self.color(winner))
     }
+}
+
+/// Breaks text at spaces, and breaks a word only if it is longer than a line.
+pub(crate) fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        for piece in word.chars().collect::<Vec<_>>().chunks(width.max(1)) {
+            match lines.last_mut().filter(|line| line.chars().count() + piece.len() < width) {
+                Some(line) => line.extend([' '].iter().chain(piece)),
+                None => lines.push(piece.iter().collect()),
+            }
+        }
+    }
+    lines
 }

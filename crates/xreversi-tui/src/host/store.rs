@@ -7,11 +7,7 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 use xreversi_formats::replacement::Replacement;
 use xreversi_formats::{Reader, Record};
-
-use crate::settings::{Settings, Unreadable};
-
-/// Real settings take a few hundred bytes.
-const LONGEST_SETTINGS: usize = 1 << 16;
+use xreversi_session::{Settings, SettingsError, is_in_progress};
 
 /// Where things are kept. A path is `None` once it is not safe to write there.
 #[derive(Default)]
@@ -50,19 +46,15 @@ impl Store {
         let Some(path) = self.settings.take() else { return Settings::default() };
         let mut bytes = Vec::new();
         let read = File::open(&path)
-            .and_then(|file| file.take(LONGEST_SETTINGS as u64 + 1).read_to_end(&mut bytes));
+            .and_then(|file| file.take(Settings::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
         let settings = match read {
             Err(error) if is_absent(&error) => Ok(Settings::default()),
-            Err(error) => Err(Unreadable::Damaged(error.to_string())),
-            Ok(length) if length > LONGEST_SETTINGS => Err(Unreadable::Damaged(format!(
-                "they are longer than the limit of {} KiB",
-                LONGEST_SETTINGS >> 10
-            ))),
+            Err(error) => Err(SettingsError::Damaged(error.to_string())),
             Ok(_) => Settings::from_json(&bytes),
         };
         self.settings = match &settings {
             Ok(_) => Some(path),
-            Err(Unreadable::Later(version)) => {
+            Err(SettingsError::Later(version)) => {
                 self.troubles.push(format!(
                     "{} is from a later XReversi (format {version}). It is left as it is, so \
                      settings will not be remembered.",
@@ -70,7 +62,7 @@ impl Store {
                 ));
                 None
             }
-            Err(Unreadable::Damaged(cause)) => {
+            Err(cause) => {
                 self.set_aside(path, "damaged", &format!("The settings cannot be read: {cause}."))
             }
         };
@@ -81,7 +73,9 @@ impl Store {
     pub(crate) fn load_game(&mut self) -> Option<Record> {
         let path = self.game.clone()?;
         let cause = match Reader::open(&path).map(|mut reader| reader.next()) {
-            Ok(Some(Ok(record))) => return Some(record).filter(is_in_progress),
+            Ok(Some(Ok(record))) => {
+                return Some(record).filter(|record| is_in_progress(&record.game));
+            }
             Err(error) if is_absent(&error) => return None,
             Err(error) => error.to_string(),
             Ok(Some(Err(error))) => error.to_string(),
@@ -145,11 +139,6 @@ fn save(path: &Path, what: &str, text: &str) -> Result<(), String> {
             path.display()
         )
     })
-}
-
-pub(crate) fn is_in_progress(record: &Record) -> bool {
-    let game = &record.game;
-    game.to_move().is_some() && (game.clone().undo().is_some() || !game.undone().is_empty())
 }
 
 fn is_absent(error: &io::Error) -> bool {

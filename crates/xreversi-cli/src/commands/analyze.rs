@@ -1,32 +1,29 @@
 //! `xreversi analyze`.
 
-mod graph;
-
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
-use xreversi_ai::{Limits, MoveReview, Review};
+use xreversi_ai::{Graph, Limits, MoveReview, Review};
 use xreversi_core::{Color, Game};
 
 use crate::choices::number;
-use crate::input::Input;
+use crate::input::{FILES, Input};
 use crate::output::print;
-use crate::players::{Computer, NAMES, Thinking};
+use crate::players::{Computer, Thinking, names};
 use crate::progress::Progress;
 use crate::shared::Shared;
 use crate::sink::write_file;
-use graph::Graph;
 
 /// With no other limit, the search has this many nodes for a move on 8x8. Longer games get fewer.
 const NODES: u64 = 1_500_000;
 
 #[derive(clap::Args)]
 pub struct Analyze {
-    #[arg(value_name = "FILE", help = super::FILES)]
+    #[arg(value_name = "FILE", help = FILES)]
     files: Vec<PathBuf>,
-    #[arg(long, default_value = "search", help = format!("Who judges the moves: {NAMES}"))]
+    #[arg(long, default_value = "search", help = format!("Who judges the moves: {}", names()))]
     player: Computer,
     /// Also draw the graph in this file
     #[arg(long, value_name = "FILE")]
@@ -53,7 +50,7 @@ impl Analyze {
         drop(progress);
         printed?;
 
-        let graph = Graph::new(&review);
+        let graph = Graph::new(review.moves());
         if let Some(path) = &self.svg {
             write_file(path, &graph.to_svg())?;
         }
@@ -112,8 +109,7 @@ fn summary(review: &Review) -> String {
         let Some(worst) = review.worst_move_of(color) else {
             return format!("{color} lost nothing.");
         };
-        let moves = review.moves().iter().filter(|m| m.color() == color);
-        let (total, better) = (moves.map(MoveReview::loss).sum::<f64>(), worst.best().best_move());
+        let (total, better) = (review.total_loss_of(color), worst.best().best_move());
         let worst = format!("{}, which lost {:.1} against {better}", name(worst), worst.loss());
         format!("{color} lost {total:.1} in all. Its worst move was {worst}.")
     };

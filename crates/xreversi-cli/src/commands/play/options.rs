@@ -1,0 +1,22 @@
+//! The options of `play`.
+
+use crate::players::{Participant, Thinking, names};
+
+/// The options that also work with no command.
+#[derive(clap::Args)]
+pub struct Options {
+    #[arg(long, visible_alias = "blue", value_name = "PLAYER")]
+    #[arg(help = format!("Who moves first: human, {} [default: human]", names()))]
+    pub(super) black: Option<Participant>,
+    /// Who moves second [default: level:4]
+    #[arg(long, visible_alias = "yellow", value_name = "PLAYER")]
+    pub(super) white: Option<Participant>,
+    /// Play line by line, as is done when there is no terminal
+    #[arg(long)]
+    pub(super) plain: bool,
+    /// Play on the VT-100 display of 1983, where the letter is the row
+    #[arg(long, conflicts_with_all = ["plain", "json"])]
+    pub(super) vt100: bool,
+    #[command(flatten)]
+    pub(super) thinking: Thinking,
+}

@@ -1,0 +1,90 @@
+//! What the person is asked or told, while the game waits.
+
+use std::path::PathBuf;
+
+use xreversi_core::{Color, Election};
+use xreversi_formats::printable;
+use xreversi_session::{Action, Question};
+
+use super::Host;
+
+/// A dialog of the terminal's own, which comes before any question of the session's.
+pub(super) enum Notice {
+    /// A title and a text.
+    Text(&'static str, String),
+    /// Whether to save over this file.
+    Overwrite(PathBuf),
+}
+
+/// A notice or a question, in words.
+pub(crate) struct Dialog {
+    pub(crate) title: &'static str,
+    pub(crate) text: String,
+    pub(crate) answers: &'static [&'static str],
+    /// Whether the last answer is a safe way out.
+    pub(crate) can_cancel: bool,
+}
+
+impl Dialog {
+    fn new(title: &'static str, text: &str, answers: &'static [&'static str]) -> Self {
+        let can_cancel = matches!(answers, ["OK"] | [.., "No"]);
+        Self { title, text: printable(text).into(), answers, can_cancel }
+    }
+}
+
+impl Host {
+    pub(crate) fn dialog(&self) -> Option<Dialog> {
+        Some(match self.notices.front() {
+            Some(Notice::Text(title, text)) => Dialog::new(title, text, &["OK"]),
+            Some(Notice::Overwrite(path)) => {
+                let text = format!("{} exists. Replace it?", path.display());
+                Dialog::new("Replace the file?", &text, &["Yes", "No"])
+            }
+            None => self.question_in_words(self.session.question()?),
+        })
+    }
+
+    fn question_in_words(&self, question: Question) -> Dialog {
+        match question {
+            Question::Resume => {
+                let (size, moves) = (self.session.game().size(), self.session.game().placements());
+                let text = format!(
+                    "Your last game, on {size}, stopped after move {moves}. Go on with it?"
+                );
+                Dialog::new("Welcome back", &text, &["Go on", "New game"])
+            }
+            Question::Elect(winner) => {
+                let text = format!(
+                    "A disc is tossed. {} won, and may go first, as {}, or second. The first four \
+                     moves fill the centre.",
+                    self.name_of_seat(winner),
+                    self.vocabulary().color(Color::Black),
+                );
+                Dialog::new("The toss", &text, &["First", "Second"])
+            }
+            _ => {
+                let text = "This game is not finished. Give it up?";
+                Dialog::new("Leave this game?", text, &["Yes", "No"])
+            }
+        }
+    }
+
+    /// Takes the answer with this place among those of the dialog.
+    pub(crate) fn answer(&mut self, answer: usize) {
+        let is_first = answer == 0;
+        match (self.notices.pop_front(), self.session.question()) {
+            (Some(Notice::Overwrite(path)), _) if is_first => self.save_as(&path),
+            (Some(_), _) | (None, None) => {}
+            (None, Some(Question::Elect(_))) => {
+                self.act(Action::Elect(if is_first { Election::First } else { Election::Second }));
+            }
+            (None, Some(_)) => self.act(Action::Answer(is_first)),
+        }
+        self.session.set_held(!self.notices.is_empty());
+    }
+
+    pub(super) fn notify(&mut self, notice: Notice) {
+        self.notices.push_back(notice);
+        self.session.set_held(true);
+    }
+}

@@ -1,0 +1,146 @@
+//! What both displays put round a session: its files, its jobs, dialogs, and English.
+
+pub(crate) mod dialogs;
+mod files;
+mod messages;
+pub(crate) mod store;
+
+use std::collections::VecDeque;
+
+use xreversi_ai::Stop;
+use xreversi_formats::Record;
+use xreversi_session::{Action, Effect, Job, JobRunner, Report, Session, Setup};
+
+use crate::words::Vocabulary;
+use dialogs::Notice;
+use store::Store;
+
+/// Carries out the effects of a session, all but the thinking, which it hands to the display.
+pub(crate) struct Host {
+    session: Session,
+    store: Store,
+    runner: JobRunner,
+    /// Overrides the palette's.
+    vocabulary: Option<Vocabulary>,
+    /// The session is held while there are any.
+    notices: VecDeque<Notice>,
+    message: String,
+    /// Whether the game that is to be loaded came with others.
+    is_one_of_several: bool,
+    /// A job that the display has yet to take.
+    job: Option<Job>,
+    /// Stops the latest job.
+    stop: Stop,
+}
+
+/// A job with all that it needs, for any thread.
+pub(crate) struct ReadyJob {
+    job: Job,
+    runner: JobRunner,
+    stop: Stop,
+}
+
+impl ReadyJob {
+    pub(crate) fn run(self, send: impl FnMut(Report)) {
+        self.runner.run(&self.job, self.stop, send);
+    }
+}
+
+impl Host {
+    /// A game that is `given` takes the place of the saved one.
+    pub(crate) fn new(
+        setup: Setup,
+        given: Option<Record>,
+        runner: JobRunner,
+        mut store: Store,
+        vocabulary: Option<Vocabulary>,
+    ) -> Self {
+        let setup = setup.settings(store.load_settings());
+        let setup = match (given, store.load_game()) {
+            (Some(given), saved) => {
+                if saved.is_some_and(|saved| saved.game != given.game) {
+                    store.keep_unfinished_game();
+                }
+                setup.game(given)
+            }
+            (None, Some(saved)) => setup.saved_game(saved),
+            (None, None) => setup,
+        };
+        let mut host = Self {
+            session: Session::new(setup),
+            store,
+            runner,
+            vocabulary,
+            notices: VecDeque::new(),
+            message: String::new(),
+            is_one_of_several: false,
+            job: None,
+            stop: Stop::new(),
+        };
+        host.carry_out_effects();
+        host
+    }
+
+    pub(crate) fn session(&self) -> &Session {
+        &self.session
+    }
+
+    /// Stops any thinking, and gives the game as it stands.
+    pub(crate) fn into_record(self) -> Record {
+        self.stop.stop();
+        self.session.record().clone()
+    }
+
+    pub(crate) fn vocabulary(&self) -> Vocabulary {
+        self.vocabulary.unwrap_or(Vocabulary::of(self.session.settings().palette))
+    }
+
+    /// Whether the game on disk is behind the one being played.
+    pub(crate) fn is_unsaved(&self) -> bool {
+        self.store.is_failing()
+    }
+
+    /// Calls the session, and carries out whatever it then asks for.
+    pub(crate) fn drive<R>(&mut self, call: impl FnOnce(&mut Session) -> R) -> R {
+        let result = call(&mut self.session);
+        self.carry_out_effects();
+        result
+    }
+
+    /// Does what the person asks, or says why not.
+    pub(crate) fn act(&mut self, action: Action) {
+        match (self.drive(|session| session.act(action.clone())), action) {
+            (Err(refusal), action) => self.tell_refusal(&action, refusal),
+            (Ok(()), Action::Hint) => self.say("Looking for a hint..."),
+            // It may name a side by its old colour.
+            (Ok(()), Action::Palette(_)) => self.say(""),
+            (Ok(()), _) => {}
+        }
+    }
+
+    pub(crate) fn take_job(&mut self) -> Option<ReadyJob> {
+        let job = self.job.take()?;
+        Some(ReadyJob { job, runner: self.runner.clone(), stop: self.stop.clone() })
+    }
+
+    fn carry_out_effects(&mut self) {
+        for effect in self.session.take_effects() {
+            match effect {
+                Effect::Think(job) => (self.job, self.stop) = (Some(*job), Stop::new()),
+                Effect::Hurry => self.stop.stop(),
+                Effect::Stop => {
+                    self.job = None;
+                    self.stop.stop();
+                }
+                Effect::SaveGame(record) => self.store.save_game(&record),
+                Effect::SaveSettings(settings) => self.store.save_settings(&settings),
+                Effect::Announce(event) => self.tell_event(event),
+                _ => {}
+            }
+        }
+        for trouble in self.store.troubles.drain(..).rev() {
+            self.notices.push_front(Notice::Text("Saved files", trouble));
+        }
+        self.session.set_held(!self.notices.is_empty());
+    }
+}
