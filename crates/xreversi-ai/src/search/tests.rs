@@ -2,12 +2,12 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use xreversi_core::hot::Words;
+use xreversi_core::hot::{Par, Words};
 use xreversi_core::{BoardSize, Cpu, Game, Move, Opening, Position, Scoring};
 
 use super::budget::Budget;
 use super::root::Task;
-use super::table::TranspositionTable;
+use super::table::{Key, TranspositionTable};
 use super::tree::shared::{Busy, Shared};
 use super::{Watch, legal_moves, threads, tree};
 use crate::eval::geometry::Geometry;
@@ -51,12 +51,22 @@ impl Evaluation<1> for DiscCount {
     }
 }
 
-fn rank_by_disc_count(game: &Game, budget: &Budget, threads: usize, watch: Watch) -> Vec<Choice> {
+/// Ranks the moves while other threads seem to be searching the `taken` positions.
+fn rank_by_disc_count(
+    game: &Game,
+    budget: &Budget,
+    taken: &[Position],
+    threads: usize,
+    watch: Watch,
+) -> Vec<Choice> {
     let task = Task { scores_all: true, ..Task::new(game, legal_moves(game)).unwrap() };
     let (evaluation, position) = (DiscCount(Geometry::new(game.size())), game.position());
     let (mut table, busy) = (TranspositionTable::default(), Busy::new());
     let shared =
         Shared { table: table.prepare(1 << 16, 1 << 16, false), budget, busy: Some(&busy) };
+    for position in taken {
+        shared.set_busy(Key::of(&Node::<1>::new(position, Par::LEVEL)), true);
+    }
     let new_tree =
         || tree::new(&evaluation, Cpu::detect(), shared, &position, task.par, &task.moves);
     threads::run(threads, &task, budget, &new_tree, watch).choices
@@ -83,7 +93,7 @@ fn a_search_by_disc_count_scores_every_move_as_minimax_does() {
                 && let Some(next) = dice.any_move(&game.position())
             {
                 let budget = Budget::new(Limits::none().with_depth(depth), &game.position());
-                for choice in rank_by_disc_count(&game, &budget, 1, None) {
+                for choice in rank_by_disc_count(&game, &budget, &[], 1, None) {
                     let after = game.position().after(choice.best_move()).unwrap();
                     assert_eq!(choice.score(), Some((-minimax(after, depth - 1)).into()), "{game}");
                 }
@@ -94,10 +104,31 @@ fn a_search_by_disc_count_scores_every_move_as_minimax_does() {
 }
 
 #[test]
+fn leaving_a_move_to_another_thread_changes_the_order_and_not_the_score() {
+    let children = |position: Position| {
+        position.legal_moves().into_iter().map(move |m| position.after_unchecked(m))
+    };
+    let (mut game, mut dice, mut reordered) = (Game::default(), Dice::new(1), 0);
+    for _ in 0..10 {
+        let taken: Vec<_> = children(game.position()).flat_map(children).step_by(2).collect();
+        let [alone, shared] = [&[], &taken[..]].map(|taken| {
+            let budget = Budget::new(Limits::none().with_depth(6), &game.position());
+            let ranked = rank_by_disc_count(&game, &budget, taken, 1, None);
+            (ranked.iter().map(Choice::score).collect::<Vec<_>>(), budget.spent())
+        });
+        assert_eq!(alone.0, shared.0, "{game}");
+        reordered += usize::from(alone.1 != shared.1);
+        game.play(dice.any_move(&game.position()).unwrap()).unwrap();
+    }
+    assert!(reordered > 0);
+}
+
+#[test]
 fn a_watcher_that_panics_ends_the_budget_of_the_other_threads() {
     let game = Game::default();
     let budget = Budget::new(Limits::none().with_depth(2), &game.position());
-    let search = || rank_by_disc_count(&game, &budget, 2, Some(&mut |_| panic!("in the watcher")));
+    let search =
+        || rank_by_disc_count(&game, &budget, &[], 2, Some(&mut |_| panic!("in the watcher")));
     assert!(catch_unwind(AssertUnwindSafe(search)).is_err());
     assert_eq!(budget.spend(0), None);
 }

@@ -17,7 +17,7 @@ pub(in crate::search) struct Shared<'a> {
 impl Shared<'_> {
     /// Tells the other threads that this one is, or has finished, searching a position.
     #[inline(always)]
-    pub(super) fn set_busy(&self, key: Key, is_busy: bool) {
+    pub(in crate::search) fn set_busy(&self, key: Key, is_busy: bool) {
         if let Some(busy) = self.busy {
             busy.slot(key).store(if is_busy { key.check } else { 0 }, Relaxed);
         }
