@@ -170,6 +170,20 @@ fn a_watcher_can_end_the_match() {
     assert_eq!(standing.unwrap().games(), 1);
 }
 
+#[test]
+#[cfg(not(target_family = "wasm"))]
+#[should_panic(expected = "only the first fails")]
+fn a_panic_in_one_game_of_an_endless_match_reaches_the_caller() {
+    use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+
+    let has_begun = AtomicBool::new(false);
+    let entrant = |seed| {
+        assert!(has_begun.swap(true, SeqCst), "only the first fails");
+        Random::new(seed)
+    };
+    drop(Match::new(u64::MAX).threads(2).run(&entrant, &Random::new));
+}
+
 /// Here, since these tests also run as WebAssembly, which has neither threads nor a clock.
 #[cfg(feature = "search")]
 #[test]

@@ -5,6 +5,7 @@ mod standing;
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc;
 use std::thread;
@@ -159,7 +160,9 @@ impl Match {
                 let work = move || {
                     let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
                     let mut numbers = numbers.take_while(|&number| number < self.games);
-                    numbers.try_for_each(|n| sender.send((n, self.play(n, first, second))).ok())
+                    // A panic is sent on, or the caller would wait for its game until the last.
+                    let play = |n| catch_unwind(AssertUnwindSafe(|| self.play(n, first, second)));
+                    numbers.try_for_each(|n| sender.send((n, play(n))).ok())
                 };
                 // Where no thread can start, as on WebAssembly, the games are played below.
                 drop(thread::Builder::new().spawn_scoped(scope, work));
@@ -171,7 +174,7 @@ impl Match {
                 while !early.contains_key(&number)
                     && let Ok((finished, game)) = receiver.recv()
                 {
-                    early.insert(finished, game);
+                    early.insert(finished, game.unwrap_or_else(|panic| resume_unwind(panic)));
                 }
                 let game =
                     early.remove(&number).unwrap_or_else(|| self.play(number, first, second))?;
