@@ -5,16 +5,19 @@ use std::fmt::Write;
 use xreversi_core::{Bitboard, BoardSize, Color, Move, Position, Scoring, Size, Square};
 
 use crate::error::{Fault, malformed};
+use crate::format::pgn;
 use crate::format::tree::{GameTree, color, letter};
 use crate::record::extras::{self, SplitRecord};
 use crate::record::omission::{Omission, printable_texts, result_text};
 use crate::record::verdict::{Ending, Verdict};
-use crate::record::{Labels, Record};
+use crate::record::{Labels, Record, date, variant};
 use crate::text::{escaped, finite_number, quoted};
 
 const LABELS: Labels = ["PB", "PW", "DT", "EV", "PC"];
 const STRUCTURE: [&str; 12] =
     ["GM", "FF", "CA", "AP", "SZ", "RE", "AB", "AW", "AE", "PL", "B", "W"];
+/// The properties that may name a variant: the rules, the kind of setup, and GGF's type.
+const VARIANT: [&str; 3] = ["RU", "SU", "TY"];
 
 pub(crate) fn read(tree: GameTree) -> Result<Record, Fault> {
     match tree.text("GM").as_deref().map(str::trim) {
@@ -24,6 +27,7 @@ pub(crate) fn read(tree: GameTree) -> Result<Record, Fault> {
         Some("3") => return Err(Fault::OtherGame("chess".into())),
         Some(other) => return Err(Fault::OtherGame(format!("SGF type {}", quoted(other)))),
     }
+    VARIANT.iter().filter_map(|name| tree.text(name)).try_for_each(|text| variant::check(&text))?;
     let size =
         tree.text("SZ").map_or(Ok(BoardSize::STANDARD), |size| size.replace(':', "x").parse())?;
     // Edax puts the first move in the root, so a node's setup comes before its move.
@@ -143,16 +147,16 @@ fn push_square(out: &mut String, square: Square) {
 }
 
 pub(crate) fn write(record: &Record, omissions: &mut Vec<Omission>) -> String {
-    let (parts, size) = (SplitRecord::of(record), record.game.size());
+    let (mut parts, size) = (SplitRecord::of(record), record.game.size());
     let mut out = format!(
         "(;GM[2]FF[4]CA[UTF-8]AP[XReversi:{}]SZ[{}]\n",
         env!("CARGO_PKG_VERSION"),
         size.side()
     );
     let result = result_text(record, Scoring::DiscsOnBoard, format_result, parse_result, omissions);
-    let header = printable_texts(record, LABELS, omissions)
-        .into_iter()
-        .chain(result.map(|result| ("RE", result)));
+    let mut texts = printable_texts(record, LABELS, omissions);
+    parts.convert_date(&mut texts, LABELS, date::iso);
+    let header = texts.into_iter().chain(result.map(|result| ("RE", result)));
     for (name, value) in header.chain(parts.extras.iter().cloned()) {
         let _ = write!(out, "{name}[{}]", escaped(&value, ']'));
     }
@@ -192,13 +196,14 @@ pub(crate) fn write(record: &Record, omissions: &mut Vec<Omission>) -> String {
     out + ")\n"
 }
 
-/// Reads `B+4`, `W+R`, `B+`, `0` or `Draw`.
+/// Reads `B+4`, `W+R`, `B+`, `0` or `Draw`, and PGN's spellings, which some sites use here too.
 fn parse_result(text: &str) -> Option<Verdict> {
     let text = text.trim().to_ascii_uppercase();
     let (winner, by) = match text.split_once('+') {
-        Some(("B", by)) => (Color::Black, by),
-        Some(("W", by)) => (Color::White, by),
-        _ => return matches!(&*text, "0" | "DRAW").then(|| Verdict::black_lead(0.0)),
+        Some(("B" | "BLACK", by)) => (Color::Black, by),
+        Some(("W" | "WHITE", by)) => (Color::White, by),
+        _ if matches!(&*text, "0" | "DRAW" | "JIGO") => return Some(Verdict::black_lead(0.0)),
+        _ => return pgn::result::parse_result(&text),
     };
     let ending = match by.chars().next() {
         Some('R') => Ending::Resignation,

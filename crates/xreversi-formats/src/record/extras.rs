@@ -7,11 +7,13 @@
 use xreversi_core::{Color, Election, Game, Handicap, Move, Opening, Position, Seat, Toss};
 
 use crate::error::{Fault, malformed};
-use crate::record::Record;
+use crate::record::{Labels, Record};
 use crate::text::quoted;
 
 const VERSION: u32 = 1;
-pub(crate) const NAMES: [&str; 6] = ["XRV", "XRO", "XRP", "XRT", "XRH", "XRU"];
+pub(crate) const NAMES: [&str; 7] = ["XRV", "XRO", "XRP", "XRT", "XRH", "XRU", DATE];
+/// The date as the record gives it, where the format has a form of its own for dates.
+pub(crate) const DATE: &str = "XRD";
 
 const SEATS: [(Seat, &str); 2] = [(Seat::One, "one"), (Seat::Two, "two")];
 const ELECTIONS: [(Election, &str); 2] = [(Election::First, "first"), (Election::Second, "second")];
@@ -61,6 +63,24 @@ impl<'a> SplitRecord<'a> {
         Self { start, moves, extras }
     }
 
+    /// Puts the date among `texts` into the format's form, or drops it if it has none. Where that
+    /// changes it, the original becomes a private property.
+    pub(crate) fn convert_date(
+        &mut self,
+        texts: &mut Vec<(&'static str, String)>,
+        labels: Labels,
+        convert: impl Fn(&str) -> Option<String>,
+    ) {
+        let [_, _, label, ..] = labels;
+        let Some(at) = texts.iter().position(|(name, _)| *name == label) else { return };
+        let original = match convert(&texts[at].1) {
+            Some(date) if date == texts[at].1 => return,
+            Some(date) => std::mem::replace(&mut texts[at].1, date),
+            None => texts.remove(at).1,
+        };
+        self.extras.push((DATE, original));
+    }
+
     /// The private properties, or none if there is only the version.
     pub(crate) fn extras_if_needed(&self) -> &[(&'static str, String)] {
         if self.extras.len() > 1 { &self.extras } else { &[] }
@@ -80,15 +100,9 @@ pub(crate) fn assemble(
     value: impl Fn(&str) -> Option<String>,
     play: impl FnOnce(&mut Record) -> Result<(), Fault>,
 ) -> Result<Record, Fault> {
-    let [version, opening, placements, toss, handicap, undone] =
+    let [version, opening, placements, toss, handicap, undone, _] =
         NAMES.map(|name| value(name).map(|text| (name, text)));
-    if let Some(version) =
-        parse(version, |text| text.parse::<u32>().ok())?.filter(|&version| version > VERSION)
-    {
-        return Err(malformed!(
-            "the game is saved in format {version}; this release reads up to {VERSION}"
-        ));
-    }
+    parse(version, |text| text.parse().ok())?.map_or(Ok(()), check_version)?;
     let moves =
         |text: &str| text.split_whitespace().map(|m| m.parse().ok()).collect::<Option<Vec<Move>>>();
 
@@ -122,6 +136,15 @@ pub(crate) fn assemble(
         }
     }
     Ok(record)
+}
+
+pub(crate) fn check_version(version: u32) -> Result<(), Fault> {
+    if version > VERSION {
+        return Err(malformed!(
+            "the game is saved in format {version}; this release reads up to {VERSION}"
+        ));
+    }
+    Ok(())
 }
 
 fn parse<T>(

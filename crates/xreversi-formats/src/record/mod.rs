@@ -1,7 +1,9 @@
 //! A game, with what is known about it.
 
+pub(crate) mod date;
 pub(crate) mod extras;
 pub(crate) mod omission;
+pub(crate) mod variant;
 pub(crate) mod verdict;
 
 use xreversi_core::{Color, Game, Move, Scoring, Toss};
@@ -74,6 +76,7 @@ impl Record {
         let is_known = |text: &String| !text.chars().all(|c| "?.".contains(c) || c.is_whitespace());
         [self.black, self.white, self.date, self.event, self.place] =
             labels.map(|label| value(label).filter(is_known));
+        self.date = date::restored(self.date.take(), value(extras::DATE).filter(is_known));
     }
 
     /// The recorded result, or else the one on the board.

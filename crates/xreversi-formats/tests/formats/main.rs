@@ -3,6 +3,7 @@
 mod damage;
 mod dialects;
 mod limits;
+mod peers;
 #[cfg(not(target_family = "wasm"))]
 mod round_trips;
 mod saved;

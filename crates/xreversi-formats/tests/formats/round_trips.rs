@@ -37,10 +37,14 @@ fn records() -> impl Strategy<Value = Record> {
     let name = || proptest::option::of("[A-Z][a-zé漢 \\\\\"(){}:%#]{0,12}");
     let extras =
         (proptest::option::of(1..16u32), proptest::option::of(any::<u64>()), any::<bool>());
-    (games(), [name(), name(), name(), name(), name()], -32..33, extras).prop_map(
+    let date = proptest::option::of(
+        "[A-Z][a-z]{0,3}|[0-9]{8,10}|(19[0-9]{2}|[0-9]{1,2})([-./,]([0-9]{1,2}|[?]{2}|1999|May)){0,3}",
+    );
+    let event = proptest::option::of("[A-Z][a-fé0-9 \\\\\"\\[\\]();|=%]{0,12}");
+    (games(), (name(), name(), date, event, name()), -32..33, extras).prop_map(
         |(game, names, half_lead, (margin, toss, undo))| {
             let mut record = Record::new(game);
-            [record.black, record.white, record.date, record.event, record.place] = names;
+            [record.black, record.white, record.date, record.event, record.place] = names.into();
             record.result = Some(Verdict::black_lead(f64::from(2 * half_lead)));
             record.toss = record.toss.or(toss.map(Toss::random));
             record

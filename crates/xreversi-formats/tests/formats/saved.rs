@@ -1,12 +1,18 @@
 //! Our own saved game. The files beside this one must open, whole, in every later release.
 
 use xreversi_core::{Color, Election, Game, Handicap, Opening, S8, S10, Seat, Toss};
-use xreversi_formats::{Format, Omission, Record};
+use xreversi_formats::{Ending, Format, Omission, Reader, Record, Verdict};
 
-use crate::{read, write};
+use crate::{BEFORE_A_PASS, read, write};
 
 const SIMULATED: &str = include_str!("saved-1-simulated.sgf");
 const MID_PLACEMENTS: &str = include_str!("saved-1-mid-placements.sgf");
+/// What the first release wrote for [`exported`].
+const OLD_GGF: &str = include_str!("saved-1-items.ggf");
+const OLD_PGN: &str = include_str!("saved-1-tags.pgn");
+/// The same games, with the private properties in GGF's comment, and with the date in `XRD`.
+const COMMENTED_GGF: &str = include_str!("saved-1-comment.ggf");
+const DATED_SGF: &str = include_str!("saved-1-date.sgf");
 
 fn play(game: &mut Game, moves: &str) {
     moves.split(' ').for_each(|m| game.play(m.parse().unwrap()).unwrap());
@@ -28,6 +34,65 @@ fn mid_placements() -> Record {
     play(&mut record.game, "e5 d4 d5");
     record.toss = Some(Toss::new(Seat::Two, Election::First));
     record
+}
+
+/// Two games on 8x8 that use every property between them.
+fn exported() -> [Record; 2] {
+    let mut placed = mid_placements();
+    play(&mut placed.game, "e4 f3 f6 d3");
+    placed.game.undo_last_choice(Color::White);
+    placed.game.set_handicap(Some(Handicap::must_win_by(Color::White, 5))).unwrap();
+
+    let mut named = Record::new(format!("{BEFORE_A_PASS}c1").parse().unwrap());
+    [named.black, named.white, named.date, named.event, named.place] =
+        ["Zoé", "Bob", "2004.09.18_05:54:38.MDT", "Coupe d'été; 100% | A=B", "Paris"]
+            .map(|text| Some(text.into()));
+    named.result = Some(Verdict::black_lead(-6.0));
+    [placed, named]
+}
+
+/// As [`exported`], with an ending that only GGF holds.
+fn agreed() -> [Record; 2] {
+    let mut records = exported();
+    records[1].result.as_mut().unwrap().ending = Ending::Agreement;
+    records
+}
+
+#[test]
+fn every_export_opens_whole() {
+    for (text, expected) in [
+        (OLD_GGF, agreed()),
+        (OLD_PGN, exported()),
+        (COMMENTED_GGF, agreed()),
+        (DATED_SGF, exported()),
+    ] {
+        let records: Vec<_> = Reader::new(text.as_bytes()).map(Result::unwrap).collect();
+        assert_eq!(records, expected);
+        assert_eq!(records[0].game.undone(), expected[0].game.undone());
+        assert!(records.iter().all(|record| write(record, Format::Ggf).1.is_empty()), "{text}");
+    }
+}
+
+#[test]
+fn the_comment_and_the_date_are_written_as_format_1() {
+    for (text, format, records) in
+        [(COMMENTED_GGF, Format::Ggf, agreed()), (DATED_SGF, Format::Sgf, exported())]
+    {
+        let written = records.map(|record| write(&record, format).0).concat();
+        assert_eq!(written.replace(env!("CARGO_PKG_VERSION"), "0.1.0"), text.replace('\r', ""));
+    }
+}
+
+#[test]
+fn a_newer_or_damaged_comment_is_refused() {
+    for (from, to, cause) in [
+        ("XReversi:1|", "XReversi:2|anything|", "saved in format 2; this release reads up to 1"),
+        ("XRH=", "XRH ", "\"XRH white:5\" in CO is not like NAME=value"),
+        ("white:5", "white:%ff", "in CO is not like NAME=value"),
+    ] {
+        let games = read(COMMENTED_GGF.replace(from, to));
+        assert!(games[0].contains(cause), "{games:?}");
+    }
 }
 
 #[test]

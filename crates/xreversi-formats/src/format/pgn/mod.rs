@@ -1,7 +1,7 @@
 //! Othello PGN: a block of `[Name "value"]` tags, then numbered moves.
 
 mod fen;
-mod result;
+pub(super) mod result;
 mod syntax;
 
 use std::fmt::Write;
@@ -12,7 +12,7 @@ use xreversi_core::{BoardSize, Move, Position, Scoring};
 use crate::error::Fault;
 use crate::record::extras::{self, SplitRecord};
 use crate::record::omission::{Omission, printable_texts, result_text};
-use crate::record::{Labels, Record};
+use crate::record::{Labels, Record, date, variant};
 use crate::source::Source;
 use crate::text::escaped;
 use result::{format_result, parse_result};
@@ -20,6 +20,8 @@ use syntax::RawGame;
 
 const LABELS: Labels = ["Black", "White", "Date", "Event", "Site"];
 const STRUCTURE: [&str; 3] = ["Result", "FEN", "SetUp"];
+/// The tags that may name a variant.
+const VARIANT: [&str; 5] = ["Variant", "Rules", "Game", "GameType", "Type"];
 
 /// The next game and its first line.
 pub(crate) fn next<R: Read>(
@@ -31,6 +33,7 @@ pub(crate) fn next<R: Read>(
 }
 
 fn read(game: &RawGame, size: BoardSize) -> Result<Record, Fault> {
+    VARIANT.iter().filter_map(|name| game.tag(name)).try_for_each(|text| variant::check(&text))?;
     let fen = game.tag("FEN");
     let opens_in_center = fen.is_none()
         && size == BoardSize::STANDARD
@@ -72,11 +75,12 @@ fn is_chess_move(word: &str) -> bool {
 
 /// Writes a game, which must be on 8x8.
 pub(crate) fn write(record: &Record, omissions: &mut Vec<Omission>) -> String {
-    let parts = SplitRecord::of(record);
+    let mut parts = SplitRecord::of(record);
     let result =
         result_text(record, Scoring::EmptiesToWinner, format_result, parse_result, omissions);
-    let (result, texts) =
+    let (result, mut texts) =
         (result.unwrap_or("*".into()), printable_texts(record, LABELS, omissions));
+    parts.convert_date(&mut texts, LABELS, |text| date::dotted(text).or(Some(text.into())));
     let text = |label| {
         texts.iter().find(|(name, _)| *name == label).map_or("?".into(), |(_, text)| text.clone())
     };
@@ -91,11 +95,15 @@ pub(crate) fn write(record: &Record, omissions: &mut Vec<Omission>) -> String {
     for (name, value) in tags.iter().chain(parts.extras_if_needed()) {
         let _ = writeln!(out, "[{name} \"{}\"]", escaped(value, '"'));
     }
+    let plies = parts.moves().count();
     for (ply, (_, m)) in parts.moves().enumerate() {
-        if ply % 2 == 0 {
+        // After a number Edax waits for a square, and would take one from the next game's tags.
+        let is_last_pass = m == Move::Pass && ply + 1 == plies;
+        if ply % 2 == 0 && !is_last_pass {
             let _ = write!(out, "{}{}.", if ply % 14 == 0 { '\n' } else { ' ' }, ply / 2 + 1);
         }
-        let _ = if m == Move::Pass { write!(out, " pass") } else { write!(out, " {m}") };
+        // Edax and NBoard both read this pass, and no other.
+        let _ = if m == Move::Pass { write!(out, " --") } else { write!(out, " {m}") };
     }
     format!("{out}\n{result}\n\n")
 }

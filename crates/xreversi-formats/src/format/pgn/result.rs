@@ -5,11 +5,12 @@ use xreversi_core::Color;
 use crate::record::verdict::{Ending, Verdict};
 
 /// Reads `34-30`, `1-0` or `1/2-1/2`, black's figure first.
-pub(super) fn parse_result(text: &str) -> Option<Verdict> {
-    Some(match text.trim().split_once('-')? {
+pub(crate) fn parse_result(text: &str) -> Option<Verdict> {
+    let (black, white) = text.split_once(['-', '\u{2013}'])?;
+    Some(match (black.trim(), white.trim()) {
         ("1", "0") => Verdict::win(Color::Black, Ending::Played),
         ("0", "1") => Verdict::win(Color::White, Ending::Played),
-        ("1/2", "1/2") | ("½", "½") => Verdict::black_lead(0.0),
+        ("1/2", "1/2") | ("½", "½") | ("0.5", "0.5") => Verdict::black_lead(0.0),
         (black, white) => Verdict::black_lead(
             f64::from(black.parse::<u16>().ok()?) - f64::from(white.parse::<u16>().ok()?),
         ),

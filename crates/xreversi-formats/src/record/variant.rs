@@ -1,0 +1,34 @@
+//! Variants whose records look like ours, but which are scored or played by other rules.
+
+use crate::error::{Fault, malformed};
+use crate::text::quoted;
+
+const GAMES: [&str; 4] = ["", "reversi", "othello", "flipello"];
+const FEWER_DISCS_WIN: [&str; 6] = ["anti", "misere", "misère", "reverse", "reversed", "losing"];
+
+/// Refuses such a variant, given by name, as in `Anti-Reversi`, or as GGF's type, as in `s8ar18`.
+pub(crate) fn check(variant: &str) -> Result<(), Fault> {
+    let text = variant.to_lowercase();
+    let is_named = |name: &str| {
+        let words = text.split(|c: char| !c.is_alphabetic());
+        words.filter_map(|word| word.strip_prefix(name)).any(|game| GAMES.contains(&game))
+    };
+    // A type is the size, with a letter for each option.
+    let is_type = text.contains(|c: char| c.is_ascii_digit())
+        && text.chars().all(|c| !c.is_alphabetic() || "sabwkr".contains(c));
+
+    let variant = quoted(variant);
+    if FEWER_DISCS_WIN.into_iter().any(is_named) || (is_type && text.contains('a')) {
+        Err(malformed!(
+            "this is an anti game ({variant}), which is won with fewer discs; only the usual rules are played"
+        ))
+    } else if is_named("octagon")
+        || text.trim().trim_start_matches(char::is_alphabetic).starts_with("88")
+    {
+        Err(malformed!(
+            "this game is on the octagonal board ({variant}); only square boards are played"
+        ))
+    } else {
+        Ok(())
+    }
+}
