@@ -4,7 +4,7 @@ use std::io::{self, Cursor, Read};
 use std::time::Duration;
 
 use xreversi_ai::{Choice, Greedy, Limits, Player, PlayerError, Search};
-use xreversi_core::{BoardSize, Game};
+use xreversi_core::{BoardSize, Color, Game};
 use xreversi_protocol::{Protocol, Server};
 
 const GGF_START: &str = "BO[8 ---------------------------O*------*O--------------------------- *]";
@@ -144,7 +144,126 @@ fn gtp_shares_out_its_clock() {
     let commands = "reg_genmove b\ntime_settings 300 0 0\nreg_genmove b\ntime_left b 3 0\nreg_genmove b\n\
                     time_settings 0 10 5\nreg_genmove b\ntime_left b 8 2\nreg_genmove b\ntime_settings 0 1 0\nreg_genmove b";
     talk(Protocol::Gtp, &mut spy, commands);
-    assert_eq!(spy.milliseconds(), [None, Some(8998), Some(88), Some(1800), Some(3577), None]);
+    assert_eq!(spy.milliseconds(), [None, Some(8975), Some(50), Some(1777), Some(3330), None]);
+}
+
+/// Quarry rounds what is left to whole seconds, and its clock runs a little longer than ours.
+#[test]
+fn gtp_never_loses_on_quarrys_clock() {
+    const DELAY: f64 = 0.02;
+    for (main, period, moves) in [(1, 0, 0), (2, 0, 0), (60, 0, 0), (0, 1, 1), (0, 2, 3), (0, 5, 9)]
+    {
+        let (mut game, mut left) = (Game::default(), f64::from(main + period));
+        let (mut history, mut to_play) = (String::new(), moves);
+        while let Some(color) = game.to_move() {
+            if color == Color::Black {
+                let mut spy = Spy::default();
+                let clock = format!(
+                    "time_settings {main} {period} {moves}\ntime_left b {} {to_play}",
+                    left.round()
+                );
+                talk(Protocol::Gtp, &mut spy, &format!("{history}{clock}\ngenmove b"));
+                left -= spy.times[0].unwrap().as_secs_f64() + DELAY;
+                assert!(left > 0.0, "{clock}");
+                match to_play {
+                    0 => {}
+                    1 => (left, to_play) = (period.into(), moves),
+                    _ => to_play -= 1,
+                }
+            }
+            let m = Greedy::new(1).choose(&game, &Limits::none()).unwrap().best_move();
+            game.play(m).unwrap();
+            history += &format!("play {color} {m}\n");
+        }
+    }
+}
+
+#[test]
+fn an_interruption_does_not_wait_behind_queued_commands() {
+    for (protocol, search, queued, interruption) in [
+        (Protocol::Gtp, "genmove b", "name\n", "# interrupt"),
+        (Protocol::Nboard, "go", "learn\n", "ping 1"),
+    ] {
+        let mut spy = Spy { waits_for: 1, ..Spy::default() };
+        let output =
+            talk(protocol, &mut spy, &format!("{search}\n{}{interruption}", queued.repeat(10_000)));
+        assert!(spy.limits[0].is_stopped() && output.lines().count() > 10_000);
+    }
+}
+
+#[test]
+fn a_script_longer_than_the_queue_is_answered_in_full() {
+    let script = format!("name #{}\n", "x".repeat(1 << 19)).repeat(40);
+    assert_eq!(talk(Protocol::Gtp, &mut Greedy::new(1), &script), "= XReversi\n\n".repeat(40));
+}
+
+#[test]
+fn a_search_stops_when_its_lines_cannot_be_written() {
+    let (reader, writer) = io::pipe().unwrap();
+    drop(reader);
+    let (mut search, commands) = (
+        Search::new().threads(1),
+        "set game (;GM[Othello]TI[9999:00:00]".to_owned() + GGF_START + ";)\ngo",
+    );
+    let served = Server::new(Protocol::Nboard).serve(&mut search, Cursor::new(commands), writer);
+    assert_eq!(served.unwrap_err().kind(), io::ErrorKind::BrokenPipe);
+}
+
+/// The replies to `gogui-rules_*` commands, after `commands`.
+fn rules<const N: usize>(commands: &str, names: [&str; N]) -> [String; N] {
+    names.map(|name| gtp(&format!("{commands}gogui-rules_{name}")).pop().unwrap())
+}
+
+#[test]
+fn gogui_is_told_the_rules() {
+    assert_eq!(
+        rules(
+            "boardsize 4,play b b1,",
+            [
+                "game_id",
+                "board_size",
+                "board",
+                "legal_moves",
+                "side_to_move",
+                "captured_count",
+                "board_gfx",
+                "final_result"
+            ]
+        ),
+        [
+            "= Othello",
+            "= 4",
+            "= . . . .\n. X O .\n. X X .\n. X . .",
+            "= A1 C1 A3",
+            "= white",
+            "= 1 0",
+            "= CIRCLE A1 C1 A3\nTEXT Black 4, White 1",
+            "= The game is not over."
+        ]
+    );
+    let stuck = plays("c4 c3 e6 b4 a4 a5 b2 a3");
+    assert_eq!(rules(&stuck, ["legal_moves", "side_to_move"]), ["= pass", "= black"]);
+    let over = plays("c4 c5 f6 d3 c2 c3 c6 d2 d1");
+    assert_eq!(rules(&over, ["legal_moves", "final_result"]), ["=", "= black wins 13-0"]);
+    assert_eq!(rules("boardsize 26,", ["legal_moves"]), ["? GoGui has no board larger than 25x25"]);
+    assert_eq!(
+        gtp("known_command gogui-rules_board,gogui-rules_board x"),
+        ["= true", "? syntax error"]
+    );
+}
+
+#[test]
+fn only_gogui_goes_without_column_i() {
+    // Our columns h to j are its H, J and K.
+    assert_eq!(rules("boardsize 16,", ["legal_moves"]), ["= H7 G8 K9 J10"]);
+    let after = |start: &str, m: &str| {
+        let mut replies = gtp(&format!("{start}boardsize 18,play b {m},genmove w,showboard"));
+        (replies.pop().unwrap(), replies.pop().unwrap())
+    };
+    let (plain, gogui) = (after("gogui-interrupt,", "k10"), after("gogui-rules_game_id,", "L10"));
+    assert_eq!(plain.0, gogui.0);
+    assert_eq!(gogui.1, plain.1.replace('k', "l").replace('i', "j"));
+    assert_ne!(gogui.1, plain.1);
 }
 
 #[test]

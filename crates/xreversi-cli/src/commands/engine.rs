@@ -1,7 +1,5 @@
 //! `xreversi gtp` and `xreversi nboard`.
 
-use std::io;
-
 use anyhow::Result;
 use xreversi_protocol::{Protocol, Server};
 
@@ -20,6 +18,6 @@ impl Engine {
     pub fn run(self, protocol: Protocol, shared: &Shared) -> Result<()> {
         let mut player = self.thinking.start(&self.player, shared)?;
         let server = Server::new(protocol).limits(self.thinking.limits());
-        Ok(server.serve(&mut player, io::stdin(), io::stdout())?)
+        Ok(server.serve_stdio(&mut player)?)
     }
 }

@@ -2,12 +2,16 @@
 
 use std::io::{self, Read, Write};
 use std::ops::ControlFlow;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
 use xreversi_ai::{Limits, Stop};
 
 use crate::lines::{Line, bounded_lines};
+use crate::server::interrupter::Interrupter;
+
+/// The most bytes of commands that are read ahead. Past that, reading waits for the answers.
+const MOST_QUEUED: usize = 16 << 20;
 
 /// One protocol's side of a conversation.
 pub(super) trait CommandHandler {
@@ -28,10 +32,17 @@ pub(super) fn run<H: CommandHandler>(
     mut handler: H,
     limits: &Limits,
     input: impl Read + Send + 'static,
-    out: &mut dyn Write,
+    out: impl Write,
+    interrupter: Interrupter,
 ) -> io::Result<()> {
-    for (line, stop) in read_ahead(input, H::interrupts)? {
-        let flow = handler.answer(line?, limits.clone().with_stop(stop), out)?;
+    let mut out = interrupter.watching(out);
+    let ((sender, commands), (refund, refunds)) = (mpsc::channel(), mpsc::channel());
+    thread::Builder::new()
+        .spawn(move || read_ahead(input, H::interrupts, &interrupter, &sender, &refunds))?;
+    for (line, stop) in commands {
+        let line = line?;
+        let _ = refund.send(cost(&line));
+        let flow = handler.answer(line, limits.clone().with_stop(stop), &mut out)?;
         out.flush()?;
         if flow.is_break() {
             break;
@@ -42,23 +53,34 @@ pub(super) fn run<H: CommandHandler>(
 
 type Command = (io::Result<Line>, Stop);
 
-/// Each line comes with the handle that the next interrupting line will stop. So an interruption
-/// reaches every search before it, however many commands are queued, and none after it.
+/// About the bytes that a line takes in the queue.
+fn cost(line: &Line) -> usize {
+    64 + line.as_ref().map_or(0, String::len)
+}
+
+/// Sends each line with the handle that the next interrupting line will stop. So an interruption
+/// reaches every search before it, and none after it. `refunds` has the cost of each line that has
+/// left the queue.
 fn read_ahead(
-    input: impl Read + Send + 'static,
+    input: impl Read,
     interrupts: fn(&str) -> bool,
-) -> io::Result<Receiver<Command>> {
-    let (sender, receiver) = mpsc::sync_channel(256);
-    thread::Builder::new().spawn(move || {
-        let mut stop = Stop::new();
-        for line in bounded_lines(input) {
-            if matches!(&line, Ok(Ok(line)) if interrupts(line)) {
-                std::mem::take(&mut stop).stop();
-            }
-            if sender.send((line, stop.clone())).is_err() {
-                break;
-            }
+    interrupter: &Interrupter,
+    queue: &Sender<Command>,
+    refunds: &Receiver<usize>,
+) -> Option<()> {
+    let mut queued = 0;
+    for line in bounded_lines(input) {
+        if matches!(&line, Ok(Ok(line)) if interrupts(line)) {
+            interrupter.interrupt();
         }
-    })?;
-    Ok(receiver)
+        let price = line.as_ref().ok().map(cost);
+        queue.send((line, interrupter.handle())).ok()?;
+        // Nothing is read after an error.
+        queued += price?;
+        queued -= refunds.try_iter().sum::<usize>();
+        while queued > MOST_QUEUED {
+            queued -= refunds.recv().ok()?;
+        }
+    }
+    Some(())
 }

@@ -2,6 +2,7 @@
 
 mod command_loop;
 mod gtp;
+mod interrupter;
 mod nboard;
 
 use std::io::{self, Read, Write};
@@ -10,17 +11,17 @@ use xreversi_ai::{Limits, Player};
 use xreversi_formats::printable;
 
 use crate::protocol::Protocol;
+use crate::server::interrupter::Interrupter;
 
 /// Makes a [`Player`] an engine, for a GUI such as Quarry or NBoard.
 ///
 /// ```no_run
-/// use std::io;
 /// use xreversi_ai::Greedy;
 /// use xreversi_protocol::{Protocol, Server};
 ///
 /// let server = Server::new(Protocol::Nboard).name("Glutton", "1.0");
-/// server.serve(&mut Greedy::new(1), io::stdin(), io::stdout())?;
-/// # Ok::<(), io::Error>(())
+/// server.serve_stdio(&mut Greedy::new(1))?;
+/// # Ok::<(), std::io::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
@@ -63,18 +64,39 @@ impl Server {
         &self,
         player: &mut dyn Player,
         input: impl Read + Send + 'static,
-        mut output: impl Write,
+        output: impl Write,
     ) -> io::Result<()> {
-        let (limits, out) = (&self.limits, &mut output);
+        self.converse(player, input, output, Interrupter::default())
+    }
+
+    /// As [`serve`](Self::serve), on standard input and output. On Unix, a search also stops as
+    /// soon as nobody is left to read its answer, so that an engine does not outlast its GUI.
+    ///
+    /// # Errors
+    ///
+    /// As for [`serve`](Self::serve). If the GUI has gone, that is a broken pipe.
+    pub fn serve_stdio(&self, player: &mut dyn Player) -> io::Result<()> {
+        let interrupter = Interrupter::default();
+        #[cfg(unix)]
+        interrupter.watch_stdout()?;
+        self.converse(player, io::stdin(), io::stdout(), interrupter)
+    }
+
+    fn converse(
+        &self,
+        player: &mut dyn Player,
+        input: impl Read + Send + 'static,
+        output: impl Write,
+        interrupter: Interrupter,
+    ) -> io::Result<()> {
         match self.protocol {
-            Protocol::Gtp => command_loop::run(
-                gtp::Gtp::new(&self.name, &self.version, player),
-                limits,
-                input,
-                out,
-            ),
+            Protocol::Gtp => {
+                let handler = gtp::Gtp::new(&self.name, &self.version, player);
+                command_loop::run(handler, &self.limits, input, output, interrupter)
+            }
             Protocol::Nboard => {
-                command_loop::run(nboard::Nboard::new(&self.name, player), limits, input, out)
+                let handler = nboard::Nboard::new(&self.name, player);
+                command_loop::run(handler, &self.limits, input, output, interrupter)
             }
         }
     }

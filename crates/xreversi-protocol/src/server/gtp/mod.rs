@@ -1,14 +1,17 @@
 //! The engine's side of GTP.
 
+mod gogui;
+mod time;
+
 use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use xreversi_ai::{Clock, Limits, Player};
 use xreversi_core::{BoardSize, Color, Game, Move, Opening, Position, Scoring};
 use xreversi_formats::printable;
 
-use crate::lines::{Line, TooLong, parse_seconds, split_word};
+use crate::lines::{Line, TooLong, split_word};
 use crate::server::command_loop::CommandHandler;
 
 const COMMANDS: [&str; 21] = [
@@ -52,6 +55,8 @@ pub(super) struct Gtp<'a> {
     time_control: Option<Clock>,
     /// Black's clock and white's.
     clocks: [Option<Clock>; 2],
+    /// Whether the controller has shown itself to be GoGui, by asking for the rules.
+    is_gogui: bool,
 }
 
 impl CommandHandler for Gtp<'_> {
@@ -103,6 +108,7 @@ impl<'a> Gtp<'a> {
             komi: 0.0,
             time_control: None,
             clocks: [None; 2],
+            is_gogui: false,
         }
     }
 
@@ -111,13 +117,19 @@ impl<'a> Gtp<'a> {
             ("protocol_version", []) => return Ok("2".into()),
             ("name", []) => return Ok(self.name.into()),
             ("version", []) => return Ok(self.version.into()),
-            ("known_command", [name]) => return Ok(COMMANDS.contains(name).to_string()),
-            ("list_commands", []) => return Ok(COMMANDS.join("\n")),
+            ("known_command", [name]) => return Ok(is_known(name).to_string()),
+            ("list_commands", []) => {
+                return Ok([&COMMANDS[..], &gogui::COMMANDS].concat().join("\n"));
+            }
             ("list_games", []) => return Ok("Othello".into()),
             ("genmove", [color]) => return self.generate(parse_color(color)?, limits, true),
             ("reg_genmove", [color]) => return self.generate(parse_color(color)?, limits, false),
             ("final_score", []) => return self.final_score(),
             ("showboard", []) => return Ok(format!("\n{}", self.game.position().diagram())),
+            (_, []) if gogui::COMMANDS.contains(&name) => {
+                self.is_gogui = true;
+                return gogui::answer(name, &self.game);
+            }
 
             ("set_game", [game])
                 if ["othello", "reversi"].contains(&&*game.to_ascii_lowercase()) => {}
@@ -136,29 +148,34 @@ impl<'a> Gtp<'a> {
             ("komi", [komi]) => {
                 self.komi = komi.parse().ok().filter(|komi: &f64| komi.is_finite()).ok_or(SYNTAX)?
             }
-            ("play", [color, m]) => self.play(parse_color(color)?, m.parse().or(Err(SYNTAX))?)?,
+            ("play", [color, m]) => {
+                let m = m.parse().or(Err(SYNTAX))?;
+                self.play(
+                    parse_color(color)?,
+                    if self.skips_i() { gogui::from_gogui(m) } else { m },
+                )?;
+            }
             ("undo", []) => {
                 let moves = self.undo_points.pop().ok_or("cannot undo")?;
                 while self.game.moves().len() > moves && self.game.undo().is_some() {}
             }
             ("time_settings", [main, period, moves]) => {
-                self.time_control = parse_time_control(main, period, moves).ok_or(SYNTAX)?;
+                self.time_control = time::parse_settings(main, period, moves).ok_or(SYNTAX)?;
                 self.clocks = [self.time_control; 2];
             }
             ("time_left", [color, left, moves]) => {
-                let (left, moves) =
-                    parse_seconds(left).zip(moves.parse::<u32>().ok()).ok_or(SYNTAX)?;
-                let overtime = self.time_control.map_or(Duration::ZERO, |clock| clock.increment());
-                self.clocks[parse_color(color)? as usize] = Some(match moves {
-                    0 => Clock::new(left).with_increment(overtime),
-                    _ => Clock::new(left).with_moves(moves),
-                });
+                let clock = time::parse_left(left, moves, self.time_control).ok_or(SYNTAX)?;
+                self.clocks[parse_color(color)? as usize] = Some(clock);
             }
             ("quit" | "gogui-interrupt", _) => {}
-            _ if COMMANDS.contains(&name) => return Err(SYNTAX.into()),
+            _ if is_known(name) => return Err(SYNTAX.into()),
             _ => return Err("unknown command".into()),
         }
         Ok(String::new())
+    }
+
+    fn skips_i(&self) -> bool {
+        self.is_gogui && gogui::can_name(&self.game)
     }
 
     fn start(&mut self, game: Game) {
@@ -187,15 +204,15 @@ impl<'a> Gtp<'a> {
         let Some(game) = self.with_turn(color) else { return Ok("pass".into()) };
         let (clock, began) = (&mut self.clocks[color as usize], Instant::now());
         if let Some(clock) = *clock {
-            limits = limits.with_clock(clock);
+            limits = limits.with_clock(time::for_thinking(clock, &game.position()));
         }
         let m = self.player.choose(&game, &limits).map_err(|error| error.to_string())?.best_move();
         if and_play {
-            // Not every controller sends `time_left`. Overtime that is not used is not kept.
-            *clock = clock.map(|clock| clock.after_move(began.elapsed().max(clock.increment())));
+            // Not every controller sends `time_left`.
+            *clock = clock.map(|clock| time::after_search(clock, began.elapsed()));
             self.play(color, m)?;
         }
-        Ok(m.to_string())
+        Ok(if self.skips_i() { gogui::to_gogui(m) } else { m }.to_string())
     }
 
     fn final_score(&self) -> Reply {
@@ -208,18 +225,14 @@ impl<'a> Gtp<'a> {
     }
 }
 
+fn is_known(name: &str) -> bool {
+    COMMANDS.contains(&name) || gogui::COMMANDS.contains(&name)
+}
+
 fn parse_color(text: &str) -> Result<Color, &'static str> {
     match text {
         "b" | "B" => Ok(Color::Black),
         "w" | "W" => Ok(Color::White),
         _ => text.parse().or(Err(SYNTAX)),
     }
-}
-
-/// Main time, then so many moves in each period of overtime. A period with no moves is no limit.
-fn parse_time_control(main: &str, period: &str, moves: &str) -> Option<Option<Clock>> {
-    let (left, period, moves) =
-        (parse_seconds(main)?, parse_seconds(period)?, moves.parse::<u32>().ok()?);
-    let is_limited = moves > 0 || period.is_zero();
-    Some(is_limited.then(|| Clock::new(left).with_increment(period / moves.max(1))))
 }
