@@ -32,7 +32,7 @@ mod lines;
 mod protocol;
 mod server;
 
-pub use client::process::kill_engines;
+pub use client::group::kill_engines;
 pub use client::{CommandError, Engine};
 pub use protocol::Protocol;
 pub use server::Server;

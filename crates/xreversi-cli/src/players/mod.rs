@@ -1,5 +1,6 @@
 //! Starting computer players, with what they are allowed.
 
+mod lent;
 mod names;
 
 use std::time::Duration;
@@ -7,6 +8,7 @@ use std::time::Duration;
 use anyhow::Result;
 use xreversi_ai::{Limits, Player, PlayerError, PlayerSpec, Resources};
 
+pub use lent::Lent;
 pub use names::{Computer, Participant, names};
 
 use crate::shared::Shared;
@@ -37,14 +39,7 @@ pub struct TableSize {
 
 impl Thinking {
     pub fn limits(&self) -> Limits {
-        let mut limits = Limits::none();
-        if let Some(depth) = self.depth {
-            limits = limits.with_depth(depth);
-        }
-        if let Some(time) = self.time {
-            limits = limits.with_time(time);
-        }
-        limits
+        limits(self.depth, self.time)
     }
 
     pub fn allowance(&self, shared: &Shared) -> Result<Allowance> {
@@ -52,7 +47,7 @@ impl Thinking {
         resources.threads = Some(shared.threads());
         resources.cpu = Some(shared.cpu()?);
         resources.table_megabytes = Some(self.table.megabytes);
-        Ok(Allowance { resources, timeout: self.timeout })
+        Ok(Allowance { resources, timeout: self.timeout, depth: self.depth, time: self.time })
     }
 
     /// A seed is drawn only if it changes the play.
@@ -63,11 +58,18 @@ impl Thinking {
     }
 }
 
-/// What a built-in player may use of the machine, and how long another program may stay silent.
+fn limits(depth: Option<u32>, time: Option<Duration>) -> Limits {
+    let limits = depth.into_iter().fold(Limits::none(), Limits::with_depth);
+    time.into_iter().fold(limits, Limits::with_time)
+}
+
+/// What a built-in player may use of the machine, and what another program is started with.
 #[derive(Clone, Copy)]
 pub struct Allowance {
     pub resources: Resources,
     timeout: Duration,
+    depth: Option<u32>,
+    time: Option<Duration>,
 }
 
 impl Computer {
@@ -78,9 +80,11 @@ impl Computer {
     ) -> Result<Box<dyn Player + Send>, PlayerError> {
         match &self.kind {
             Kind::BuiltIn(spec) => Ok(spec.build_with(seed, allowance.resources)),
-            Kind::Engine(engine) => {
+            Kind::Engine(engine, own) => {
                 crate::interrupt::clean_up_first();
-                Ok(Box::new(engine.clone().timeout(allowance.timeout).start()?))
+                // Given now, so that any warning comes before a game takes the screen.
+                let limits = own.within(&limits(allowance.depth, allowance.time));
+                Ok(Box::new(engine.clone().timeout(allowance.timeout).limits(limits).start()?))
             }
         }
     }

@@ -4,9 +4,11 @@ use std::fmt;
 use std::str::FromStr;
 
 use anyhow::{Error, Result, bail};
-use xreversi_ai::{PlayerSpec, SpecError};
+use xreversi_ai::{Limits, PlayerSpec, SpecError};
 use xreversi_formats::printable;
 use xreversi_protocol::{Engine, Protocol};
+
+use crate::output::note;
 
 /// The names that [`Computer`] reads, for help texts.
 pub fn names() -> String {
@@ -23,7 +25,8 @@ pub struct Computer {
 #[derive(Clone, Debug)]
 pub(super) enum Kind {
     BuiltIn(PlayerSpec),
-    Engine(Engine),
+    /// With the limits that are for it alone.
+    Engine(Engine, Limits),
 }
 
 impl FromStr for Computer {
@@ -32,8 +35,8 @@ impl FromStr for Computer {
     fn from_str(name: &str) -> Result<Self> {
         let (family, command) = name.split_once(':').unwrap_or(("", name));
         let kind = match family.to_ascii_lowercase().as_str() {
-            "gtp" => Kind::Engine(parse_engine(Protocol::Gtp, command)?),
-            "nboard" => Kind::Engine(parse_engine(Protocol::Nboard, command)?),
+            "gtp" => parse_engine(Protocol::Gtp, command, name)?,
+            "nboard" => parse_engine(Protocol::Nboard, command, name)?,
             _ if name.eq_ignore_ascii_case("human") => {
                 bail!("a human can play only in `play`; choose {}", names())
             }
@@ -49,12 +52,15 @@ impl FromStr for Computer {
 }
 
 /// A command, which may follow limits of its own and a colon.
-fn parse_engine(protocol: Protocol, text: &str) -> Result<Engine> {
+fn parse_engine(protocol: Protocol, text: &str, name: &str) -> Result<Kind> {
     let has_limits = ["depth=", "time="].iter().any(|name| text.starts_with(name));
-    Ok(match text.split_once(':').filter(|_| has_limits) {
-        Some((limits, command)) => Engine::new(protocol, command)?.limits(limits.parse()?),
-        None => Engine::new(protocol, text)?,
-    })
+    let (engine, limits) = match text.split_once(':').filter(|_| has_limits) {
+        Some((limits, command)) => (Engine::new(protocol, command)?, limits.parse()?),
+        None => (Engine::new(protocol, text)?, Limits::none()),
+    };
+    let name = name.to_owned();
+    let warn = move |warning: &str| note(format_args!("warning: {name}: {warning}"));
+    Ok(Kind::Engine(engine.on_warning(warn), limits))
 }
 
 impl From<PlayerSpec> for Computer {
@@ -79,7 +85,7 @@ impl Computer {
     pub fn spec(&self) -> Option<&PlayerSpec> {
         match &self.kind {
             Kind::BuiltIn(spec) => Some(spec),
-            Kind::Engine(_) => None,
+            Kind::Engine(..) => None,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Other programs as players: ourselves, shell scripts that misbehave, and GRhino.
 
 use std::fs;
+use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
@@ -87,6 +88,35 @@ fn an_engine_that_takes_only_moves_is_sent_what_moves_can_reach() {
     assert_eq!(best("e4d4d5e5").object()["move"], "d3");
     assert_eq!(best("d4e4e5d5").object()["move"], "c5");
     best("d4d5e4e5").fails_with(1, "no moves from the modern start lead here");
+}
+
+#[test]
+fn a_time_limit_that_an_engine_cannot_take_is_reported_once() {
+    let run = play(&scripted(r#"printf "= resign\n\n""#), "--games 4 --time 2s");
+    let warnings: Vec<_> =
+        run.err.lines().filter(|line| line.starts_with("warning: gtp:")).collect();
+    assert!(warnings.len() == 1 && warnings[0].contains("no time commands"), "{}", run.err);
+}
+
+#[test]
+fn our_engine_answers_a_script_in_full() {
+    // The search has to run to its depth, though the input ends long before.
+    let out = run("nboard --threads 1", "set depth 6\nmove F5\ngo\nquit\n").success();
+    assert!(out.lines().any(|line| line.starts_with("search ") && line.ends_with(" 6")), "{out}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn our_engine_stops_searching_when_its_gui_has_gone() {
+    let mut command = Command::new(OURSELVES);
+    command.args(["gtp", "--threads", "1"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let (mut input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    input.write_all(b"time_settings 0 100000 1\ngenmove b\n").unwrap();
+    assert_eq!(BufReader::new(output).lines().take(2).flatten().collect::<Vec<_>>(), ["=", ""]);
+    drop(input);
+    assert_gone(&child.id().to_string());
+    assert!(child.wait().unwrap().success());
 }
 
 #[test]

@@ -3,11 +3,14 @@
 use xreversi_ai::{Choice, Limits};
 use xreversi_core::Game;
 
-use crate::client::process::{EngineError, Process};
+use crate::client::error::EngineError;
+use crate::client::process::Process;
+use crate::client::warning::Warning;
 
 /// One protocol's way of asking for a move.
 pub(super) trait Driver: Send {
-    /// Waits out the program's start-up, so that no move's time pays for it.
+    /// Waits out the program's start-up, or a search that was given up, so that no move's time
+    /// pays for it.
     fn handshake(&mut self, process: &mut Process, limits: &Limits) -> Result<(), EngineError>;
 
     /// Asks for a move. The side to move must have a square to play on, and the centre be full.
@@ -17,4 +20,7 @@ pub(super) trait Driver: Send {
         game: &Game,
         limits: &Limits,
     ) -> Result<Choice, EngineError>;
+
+    /// Which of these limits the engine cannot be given, as far as is known after the handshake.
+    fn unmet(&self, limits: &Limits) -> Vec<Warning>;
 }

@@ -4,15 +4,29 @@ use xreversi_ai::{Choice, Limits};
 use xreversi_core::{BoardSize, Color, Game, Move, Position, Square, Symmetry};
 
 use crate::client::driver::Driver;
-use crate::client::process::{EngineError, Process};
+use crate::client::error::EngineError;
+use crate::client::process::Process;
+use crate::client::warning::Warning;
 use crate::lines::LONGEST_LINE;
 
 #[derive(Default)]
 pub(super) struct Gtp {
-    /// What the engine can do, one command a line.
-    commands: String,
+    /// What the engine can do.
+    commands: Vec<String>,
+    /// What it calls itself, once it has been asked.
+    name: Option<String>,
     /// What the engine has on its board.
     board: Option<MoveList>,
+    /// The time control that it has been given for this game.
+    pace: Option<Pace>,
+    /// What has come of a reply that is due. It outlasts a wait that is stopped.
+    reply: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Pace {
+    Move { seconds: u64 },
+    Game,
 }
 
 /// A way to bring an engine to a position. Passes are left out, since some engines refuse them.
@@ -47,7 +61,9 @@ impl MoveList {
 
 impl Driver for Gtp {
     fn handshake(&mut self, process: &mut Process, _: &Limits) -> Result<(), EngineError> {
-        self.commands = optional(request(process, "list_commands"))?;
+        self.finish_reply(process)?;
+        let listed = optional(self.request(process, "list_commands"))?.unwrap_or_default();
+        self.commands = listed.lines().map(Into::into).collect();
         Ok(())
     }
 
@@ -64,18 +80,17 @@ impl Driver for Gtp {
             {
                 board.moves.len()
             }
-            _ => self.set_up(process, &wanted.start, limits).map(|()| 0)?,
+            _ => self.set_up(process, &wanted.start).map(|()| 0)?,
         };
         for (color, square) in &wanted.moves[known..] {
-            request(process, &format!("play {color} {square}"))?;
+            self.request(process, &format!("play {color} {square}"))?;
         }
-        if let Some(clock) =
-            limits.clock().filter(|_| limits.time().is_none() && self.supports("time_left"))
-        {
-            optional(request(process, &format!("time_left {color} {} 0", clock.left().as_secs())))?;
+        self.give_time(process, &game.position(), limits)?;
+        if self.supports("gogui-interrupt") {
+            process.hurry_with("# interrupt".into());
         }
         let command = format!("genmove {color}");
-        let answer = request(process, &command)?;
+        let answer = self.request(process, &command)?;
         let m: Move = match answer.parse() {
             Ok(m) => m,
             Err(_) if answer.eq_ignore_ascii_case("resign") => return Err(EngineError::Resigned),
@@ -88,63 +103,127 @@ impl Driver for Gtp {
         self.board = Some(wanted);
         Ok(choice)
     }
+
+    fn unmet(&self, limits: &Limits) -> Vec<Warning> {
+        let is_timed = limits.time().is_some() || limits.clock().is_some();
+        let keeps_time = self.supports("time_settings") || self.supports("time_left");
+        let is_too_short = limits.time().is_some_and(|time| time.as_secs() == 0);
+        let warnings = [
+            (is_timed && !keeps_time).then_some(Warning::NoTimeCommands),
+            (is_too_short && keeps_time).then_some(Warning::WholeSeconds),
+            limits.depth().map(|_| Warning::NoSuchLimit("GTP", "depth")),
+            limits.nodes().map(|_| Warning::NoSuchLimit("GTP", "nodes")),
+        ];
+        warnings.into_iter().flatten().collect()
+    }
 }
 
 impl Gtp {
     fn supports(&self, name: &str) -> bool {
-        self.commands.lines().any(|known| known == name)
+        self.commands.iter().any(|known| known == name)
     }
 
-    fn set_up(
-        &mut self,
-        process: &Process,
-        start: &Position,
-        limits: &Limits,
-    ) -> Result<(), EngineError> {
+    fn set_up(&mut self, process: &mut Process, start: &Position) -> Result<(), EngineError> {
+        self.pace = None;
         if self.supports("set_game") {
-            request(process, "set_game Othello")?;
+            self.request(process, "set_game Othello")?;
         }
-        let sized = request(process, &format!("boardsize {}", start.size().side()));
-        if start.size() == BoardSize::STANDARD { optional(sized) } else { sized }?;
-        request(process, "clear_board")?;
+        let sized = self.request(process, &format!("boardsize {}", start.size().side()));
+        if start.size() == BoardSize::STANDARD {
+            optional(sized).map(drop)
+        } else {
+            sized.map(drop)
+        }?;
+        self.request(process, "clear_board")?;
         if *start != Position::new(start.size()) {
             if !self.supports("grhino-setup_board") {
                 return Err(EngineError::Unreachable);
             }
-            request(process, &format!("grhino-setup_board {start}"))?;
-        }
-        let settings = match (limits.time(), limits.clock()) {
-            (Some(time), _) => format!("0 {} 1", time.as_secs().max(1)),
-            (None, Some(clock)) => format!("{} 0 0", clock.left().as_secs().max(1)),
-            (None, None) => return Ok(()),
-        };
-        if self.supports("time_settings") {
-            optional(request(process, &format!("time_settings {settings}")))?;
+            self.request(process, &format!("grhino-setup_board {start}"))?;
         }
         Ok(())
     }
-}
 
-/// Takes a refusal as an empty answer, for commands that a simple engine may lack.
-fn optional(answer: Result<String, EngineError>) -> Result<String, EngineError> {
-    if matches!(answer, Err(EngineError::Answer { .. })) { Ok(String::new()) } else { answer }
-}
-
-/// Sends a command, and returns the text of its success.
-fn request(process: &Process, command: &str) -> Result<String, EngineError> {
-    process.send(command);
-    // Anything before the reply is a banner.
-    let mut answer = String::new();
-    while !answer.starts_with(['=', '?']) {
-        answer = process.receive()?;
+    fn give_time(
+        &mut self,
+        process: &mut Process,
+        position: &Position,
+        limits: &Limits,
+    ) -> Result<(), EngineError> {
+        let Some(time) = limits.time_for(position) else { return Ok(()) };
+        let (pace, settings, left) = match limits.clock().filter(|_| limits.time().is_none()) {
+            Some(clock) => {
+                let left = clock.left().as_secs();
+                (Pace::Game, format!("{} 0 0", left.max(1)), Some(format!("{left} 0")))
+            }
+            None => {
+                // Edax takes its time for a move from the main time. Others are told that the main
+                // time is used up, which would make Edax drop the level that its user has set.
+                let seconds = time.as_secs().max(1);
+                let left = (!self.is_edax(process)?).then(|| format!("{seconds} 1"));
+                (Pace::Move { seconds }, format!("{seconds} {seconds} 1"), left)
+            }
+        };
+        if self.pace.replace(pace) != Some(pace) {
+            self.offer(process, "time_settings", &settings)?;
+        }
+        let color = position.to_move();
+        left.map_or(Ok(()), |left| self.offer(process, "time_left", &format!("{color} {left}")))
     }
-    while let Some(line) = Some(process.receive()?).filter(|line| !line.is_empty()) {
-        if answer.len() < LONGEST_LINE {
-            answer.extend(["\n", &line]);
+
+    fn is_edax(&mut self, process: &mut Process) -> Result<bool, EngineError> {
+        if self.name.is_none() && self.supports("name") {
+            self.name = Some(optional(self.request(process, "name"))?.unwrap_or_default());
+        }
+        Ok(self.name.as_deref() == Some("Edax"))
+    }
+
+    /// Sends a command if the engine has it. One that it refuses counts as missing from then on.
+    fn offer(
+        &mut self,
+        process: &mut Process,
+        name: &str,
+        arguments: &str,
+    ) -> Result<(), EngineError> {
+        if self.supports(name)
+            && optional(self.request(process, &format!("{name} {arguments}")))?.is_none()
+        {
+            self.commands.retain(|known| known != name);
+        }
+        Ok(())
+    }
+
+    /// Sends a command, and returns the text of its success.
+    fn request(&mut self, process: &mut Process, command: &str) -> Result<String, EngineError> {
+        process.send(command);
+        self.reply = Some(String::new());
+        let answer = self.finish_reply(process)?;
+        match answer.strip_prefix('=') {
+            Some(text) => Ok(text.trim().into()),
+            None => Err(EngineError::Answer { command: command.into(), answer }),
         }
     }
-    match answer.strip_prefix('=') {
-        Some(text) => Ok(text.trim().into()),
-        None => Err(EngineError::Answer { command: command.into(), answer }),
+
+    /// Reads the rest of the reply that is due, if one is.
+    fn finish_reply(&mut self, process: &mut Process) -> Result<String, EngineError> {
+        while let Some(reply) = &mut self.reply {
+            let line = process.receive()?;
+            if reply.is_empty() {
+                // Anything before the reply is a banner.
+                if line.starts_with(['=', '?']) {
+                    *reply = line;
+                }
+            } else if line.is_empty() {
+                break;
+            } else if reply.len() < LONGEST_LINE {
+                reply.extend(["\n", &line]);
+            }
+        }
+        Ok(self.reply.take().unwrap_or_default())
     }
+}
+
+/// Takes a refusal as no answer, for commands that a simple engine may lack.
+fn optional(answer: Result<String, EngineError>) -> Result<Option<String>, EngineError> {
+    if matches!(answer, Err(EngineError::Answer { .. })) { Ok(None) } else { answer.map(Some) }
 }

@@ -1,17 +1,22 @@
 //! Other programs as players.
 
 mod driver;
+mod error;
+pub(crate) mod group;
 mod gtp;
 mod nboard;
-pub(crate) mod process;
+mod player;
+mod process;
+mod warning;
 
 use std::time::Duration;
 
-use xreversi_ai::{Choice, Entrant, Limits, Player, PlayerError};
-use xreversi_core::{Game, Move};
+use xreversi_ai::{Entrant, Limits, Player, PlayerError};
 
 use crate::client::driver::Driver;
-use crate::client::process::{EngineError, Process};
+use crate::client::player::EnginePlayer;
+use crate::client::process::Process;
+use crate::client::warning::Audience;
 use crate::protocol::Protocol;
 
 /// Another program that plays Reversi, and how to start it.
@@ -19,6 +24,9 @@ use crate::protocol::Protocol;
 /// It is an [`Entrant`] for a match, which starts the program afresh for each game. For a single
 /// [`Player`], call [`start`](Self::start). A program that crashes, hangs or chooses an illegal
 /// move gives an error that says so.
+///
+/// A [`Stop`](xreversi_ai::Stop) asks the program to answer now. If it has not in half a second,
+/// [`Rated`](xreversi_ai::Rated) chooses that move for it, and the program goes on with the next.
 ///
 /// ```no_run
 /// use xreversi_ai::{Limits, Player};
@@ -37,6 +45,7 @@ pub struct Engine {
     words: Vec<String>,
     timeout: Duration,
     limits: Limits,
+    audience: Audience,
 }
 
 impl Engine {
@@ -54,11 +63,12 @@ impl Engine {
         if words.is_empty() {
             return Err(CommandError("is empty"));
         }
-        Ok(Self { protocol, words, timeout: Duration::from_secs(60), limits: Limits::none() })
+        let (timeout, limits) = (Duration::from_secs(60), Limits::none());
+        Ok(Self { protocol, words, timeout, limits, audience: Audience::default() })
     }
 
     /// Sets how long the program may take over an answer, on top of any time limit for the move,
-    /// before it counts as hung. The default is a minute.
+    /// before it counts as hung. It has as long to leave after `quit`. The default is a minute.
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout, ..self }
     }
@@ -69,22 +79,33 @@ impl Engine {
         Self { limits, ..self }
     }
 
+    /// Calls `listener` with a message when the program cannot be given a limit, or has to be
+    /// killed after `quit`. Each message comes once, however often this engine or its clones are
+    /// started.
+    pub fn on_warning(self, listener: impl FnMut(&str) + Send + 'static) -> Self {
+        Self { audience: Audience::new(Box::new(listener)), ..self }
+    }
+
     /// Starts the program, and waits until it is ready. It is ended, with any programs that it
-    /// started, when the player is dropped or fails.
+    /// started, when the player is dropped or fails. Dropping waits for it to leave by itself, up
+    /// to the [`timeout`](Self::timeout), since it may have a book to save.
     ///
     /// # Errors
     ///
     /// If the program cannot be started.
     pub fn start(&self) -> Result<impl Player + Send + use<>, PlayerError> {
-        let mut process = Process::spawn(&self.words).map_err(PlayerError::other)?;
-        let mut driver: Box<dyn Driver> = match self.protocol {
+        let process = Process::spawn(&self.words).map_err(PlayerError::other)?;
+        let driver: Box<dyn Driver> = match self.protocol {
             Protocol::Gtp => Box::<gtp::Gtp>::default(),
             Protocol::Nboard => Box::<nboard::Nboard>::default(),
         };
-        process.start_timeout(self.timeout);
-        // A program that starts and then fails forfeits at its first move.
-        let process = driver.handshake(&mut process, &self.limits).map(|()| process);
-        Ok(EnginePlayer { process, driver, timeout: self.timeout, limits: self.limits.clone() })
+        Ok(EnginePlayer::new(
+            process,
+            driver,
+            self.timeout,
+            self.limits.clone(),
+            self.audience.clone(),
+        ))
     }
 }
 
@@ -98,45 +119,3 @@ impl Entrant for Engine {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the engine's command {0}")]
 pub struct CommandError(&'static str);
-
-/// An engine that has been started.
-struct EnginePlayer {
-    process: Result<Process, EngineError>,
-    driver: Box<dyn Driver>,
-    timeout: Duration,
-    limits: Limits,
-}
-
-impl EnginePlayer {
-    fn take_process(&mut self) -> Result<Process, EngineError> {
-        std::mem::replace(&mut self.process, Err(EngineError::AlreadyFailed))
-    }
-}
-
-impl Player for EnginePlayer {
-    fn choose(&mut self, game: &Game, limits: &Limits) -> Result<Choice, PlayerError> {
-        let position = game.position();
-        let first = position.legal_moves().iter().next().ok_or(PlayerError::GameOver)?;
-        // Engines disagree about passes, and know nothing of the 1888 placements.
-        if first == Move::Pass || position.in_opening() {
-            return Ok(Choice::new(first));
-        }
-        let mut process = self.take_process().map_err(PlayerError::other)?;
-        let limits = limits.within(&self.limits);
-        let allowed = limits.time().or(limits.clock().map(|clock| clock.left()));
-        process.start_timeout(self.timeout.saturating_add(allowed.unwrap_or_default()));
-        let choice =
-            self.driver.request_move(&mut process, game, &limits).map_err(PlayerError::other)?;
-        game.clone().play(choice.best_move()).map_err(PlayerError::other)?;
-        self.process = Ok(process);
-        Ok(choice)
-    }
-}
-
-impl Drop for EnginePlayer {
-    fn drop(&mut self) {
-        if let Ok(process) = self.take_process() {
-            process.quit();
-        }
-    }
-}

@@ -1,11 +1,13 @@
 //! The GUI's side of NBoard's protocol.
 
 use xreversi_ai::{Choice, Limits};
-use xreversi_core::Game;
+use xreversi_core::{Game, Move};
 use xreversi_formats::{Format, Record, Writer};
 
 use crate::client::driver::Driver;
-use crate::client::process::{EngineError, Process};
+use crate::client::error::EngineError;
+use crate::client::process::Process;
+use crate::client::warning::Warning;
 use crate::lines::split_word;
 
 /// The depth to set if the limits have none. NBoard always sets one, so engines have no default
@@ -28,18 +30,28 @@ impl Nboard {
         depth
     }
 
-    /// Passes over whatever the engine says about earlier commands.
-    fn synchronize(&mut self, process: &Process) -> Result<(), EngineError> {
+    fn next_ping(&mut self) -> String {
         self.pings += 1;
-        process.send(&format!("ping {}", self.pings));
-        while split_word(&process.receive()?) != ("pong", &self.pings.to_string()) {}
+        format!("ping {}", self.pings)
+    }
+
+    fn is_last_pong(&self, line: &str) -> bool {
+        split_word(line) == ("pong", &self.pings.to_string())
+    }
+
+    /// Passes over whatever the engine says about earlier commands.
+    fn synchronize(&mut self, process: &mut Process) -> Result<(), EngineError> {
+        process.send(&self.next_ping());
+        while !self.is_last_pong(&process.receive()?) {}
         Ok(())
     }
 }
 
 impl Driver for Nboard {
     fn handshake(&mut self, process: &mut Process, limits: &Limits) -> Result<(), EngineError> {
-        process.send("nboard 2");
+        if self.depth.is_none() {
+            process.send("nboard 2");
+        }
         self.set_depth(process, limits);
         self.synchronize(process)
     }
@@ -56,15 +68,20 @@ impl Driver for Nboard {
             // NTest reads no fractions of a second, and a time of 0 would mean no clock.
             let seconds = [clock.left().as_secs().max(1), clock.increment().as_secs()];
             let [left, increment] = seconds.map(|all| format!("{}:{:02}", all / 60, all % 60));
-            ggf = ggf.replacen("TI[0]", &format!("TI[{left}/{increment}]"), 1);
+            ggf = ggf.replacen("TY[", &format!("TI[{left}/{increment}]TY["), 1);
         }
         process.send(&format!("set game {ggf}"));
         self.synchronize(process)?;
 
         process.send("go");
+        process.hurry_with(self.next_ping());
         let mut answer = String::new();
         while !answer.starts_with("===") {
             answer = process.receive()?;
+            // An engine need not give a move for a search that a ping has stopped.
+            if limits.is_stopped() && self.is_last_pong(&answer) {
+                return Err(EngineError::Stopped);
+            }
         }
         // `=== F5/1.50/2.3`, or with blanks, as Edax has it. NTest gives a draw two scores.
         let mut fields = answer[3..].trim().split(['/', ' ', ',']);
@@ -79,11 +96,24 @@ impl Driver for Nboard {
             (None, _) => Err(EngineError::Answer { command: "go".into(), answer }),
         }
     }
+
+    fn unmet(&self, limits: &Limits) -> Vec<Warning> {
+        let lacking =
+            [limits.time().map(|_| "the time for a move"), limits.nodes().map(|_| "nodes")];
+        lacking
+            .into_iter()
+            .flatten()
+            .map(|limit| Warning::NoSuchLimit("NBoard's protocol", limit))
+            .collect()
+    }
 }
 
 /// The game after any placements, and with nothing that would need a private property.
 fn to_ggf(game: &Game) -> String {
-    let mut history = game.history().skip_while(|(position, _)| position.in_opening()).peekable();
+    // Edax before 4.6 overlooks a pass at the end, so then it gets just the position.
+    let ends_in_pass = game.moves().last() == Some(&Move::Pass);
+    let mut history =
+        game.history().skip_while(|(position, _)| ends_in_pass || position.in_opening()).peekable();
     let mut plain =
         Game::from_position(history.peek().map_or(game.position(), |&(start, _)| start));
     let mut writer = Writer::new(Vec::new(), Format::Ggf);

@@ -1,89 +1,48 @@
-//! A child process that is talked to in lines, and never outlives us.
+//! Talking to a child process in lines, and waiting for it no longer than is allowed.
 
 use std::io::{self, Write};
-use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use xreversi_formats::printable;
+use xreversi_ai::Limits;
 
+use crate::client::error::{EngineError, excerpt};
+use crate::client::group::ProcessGroup;
 use crate::lines::bounded_lines;
 
-/// How long an engine has to leave by itself, or to finish its standard error.
+/// How long an engine has to answer once it is stopped, or to finish its standard error.
 const GRACE: Duration = Duration::from_millis(500);
-
-static RUNNING: Mutex<Vec<Weak<Mutex<ProcessGroup>>>> = Mutex::new(Vec::new());
-
-/// Kills every [`Engine`](crate::Engine) that is running, with the programs that they started.
-///
-/// Dropping a player does that already. This is for a Ctrl-C handler that is about to exit: each
-/// engine has a process group of its own, so the terminal's signal does not reach it.
-pub fn kill_engines() {
-    for group in lock(&RUNNING).drain(..).filter_map(|group| group.upgrade()) {
-        lock(&group).end();
-    }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-#[derive(Debug, thiserror::Error)]
-pub(super) enum EngineError {
-    #[error("cannot start {program}: {cause}")]
-    Start { program: String, cause: io::Error },
-    #[error("the engine ended{0}")]
-    Ended(String),
-    #[error("the engine gave no answer in {0:?}")]
-    Hung(Duration),
-    #[error("the engine answered \"{}\" to \"{command}\"", excerpt(.answer))]
-    Answer { command: String, answer: String },
-    #[error("the engine resigned")]
-    Resigned,
-    #[error("the engine can only be sent moves, and no moves from the modern start lead here")]
-    Unreachable,
-    #[error("the engine has already failed")]
-    AlreadyFailed,
-}
-
-fn excerpt(text: &str) -> String {
-    printable(text).chars().take(200).collect()
-}
-
-/// An engine and whatever it started. `None` once they are gone.
-struct ProcessGroup(Option<Child>);
-
-impl ProcessGroup {
-    fn end(&mut self) -> Option<std::process::ExitStatus> {
-        let mut child = self.0.take()?;
-        // The child has not been waited for, so its number cannot have passed to anyone else.
-        #[cfg(unix)]
-        let _ = rustix::process::kill_process_group(
-            rustix::process::Pid::from_child(&child),
-            rustix::process::Signal::KILL,
-        );
-        let _ = child.kill();
-        child.wait().ok()
-    }
-}
-
-impl Drop for ProcessGroup {
-    fn drop(&mut self) {
-        self.end();
-    }
-}
+/// How often to look at what cannot be waited on: a stop handle, and the end of a process.
+const POLL: Duration = Duration::from_millis(5);
 
 pub(super) struct Process {
-    group: Arc<Mutex<ProcessGroup>>,
+    group: ProcessGroup,
     /// Written on a thread of its own, since an engine that stops reading would block us.
     input: Sender<String>,
     output: Receiver<String>,
     /// The last line of standard error, once that has closed.
     last_error_line: Receiver<String>,
-    timeout_start: Instant,
+    wait: Wait,
+}
+
+/// What bounds the wait for an engine's answers.
+struct Wait {
+    began: Instant,
     timeout: Duration,
+    /// For its stop handle.
+    limits: Limits,
+    /// The line that asks the engine to answer now.
+    hurry: Option<String>,
+    stopped_at: Option<Instant>,
+    was_given_up: bool,
+}
+
+impl Wait {
+    fn new(timeout: Duration, limits: Limits) -> Self {
+        let began = Instant::now();
+        Self { began, timeout, limits, hurry: None, stopped_at: None, was_given_up: false }
+    }
 }
 
 impl Process {
@@ -93,25 +52,7 @@ impl Process {
     }
 
     fn try_spawn(words: &[String]) -> io::Result<Self> {
-        let mut command = Command::new(&words[0]);
-        command
-            .args(&words[1..])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-
-        // Held across the start, so that `kill_engines` cannot miss this one.
-        let mut running = lock(&RUNNING);
-        let mut child = command.spawn()?;
-        let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
-        let group = Arc::new(Mutex::new(ProcessGroup(Some(child))));
-        running.retain(|group| group.strong_count() > 0);
-        running.push(Arc::downgrade(&group));
-        drop(running);
-
-        let ((mut stdin, stdout), stderr) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
+        let (group, mut stdin, stdout, stderr) = ProcessGroup::spawn(words)?;
         let ((input, to_write), (output_sender, output)) =
             (mpsc::channel::<String>(), mpsc::sync_channel(64));
         let (error_sender, last_error_line) = mpsc::channel();
@@ -127,19 +68,22 @@ impl Process {
             let lines = bounded_lines(stderr).map_while(Result::ok).flatten();
             lines.filter(|line| !line.is_empty()).last().map(|line| error_sender.send(line))
         })?;
-        Ok(Self {
-            group,
-            input,
-            output,
-            last_error_line,
-            timeout_start: Instant::now(),
-            timeout: GRACE,
-        })
+        Ok(Self { group, input, output, last_error_line, wait: Wait::new(GRACE, Limits::none()) })
     }
 
-    /// Gives the engine this long for everything up to the next call.
-    pub(super) fn start_timeout(&mut self, time: Duration) {
-        (self.timeout_start, self.timeout) = (Instant::now(), time);
+    /// Gives the engine this long for everything up to the next call, unless `limits` is stopped.
+    pub(super) fn begin_wait(&mut self, timeout: Duration, limits: &Limits) {
+        self.wait = Wait::new(timeout, limits.clone());
+    }
+
+    /// Has `line` sent if this wait is stopped.
+    pub(super) fn hurry_with(&mut self, line: String) {
+        self.wait.hurry = Some(line);
+    }
+
+    /// Whether the last wait was stopped with the engine still at work.
+    pub(super) fn is_busy(&self) -> bool {
+        self.wait.was_given_up
     }
 
     /// Sends a line. If the engine is gone, that shows in [`receive`](Self::receive).
@@ -147,34 +91,57 @@ impl Process {
         let _ = self.input.send(format!("{line}\n"));
     }
 
-    pub(super) fn receive(&self) -> Result<String, EngineError> {
-        // An engine that talks without end is hung too.
-        let left = self
-            .timeout
-            .checked_sub(self.timeout_start.elapsed())
-            .ok_or(EngineError::Hung(self.timeout))?;
-        self.output.recv_timeout(left).map_err(|error| match error {
-            RecvTimeoutError::Timeout => EngineError::Hung(self.timeout),
-            RecvTimeoutError::Disconnected => {
-                let message = self
-                    .last_error_line
-                    .recv_timeout(GRACE)
-                    .map(|line| format!(": {}", excerpt(&line)));
-                let status = lock(&self.group).end().map(|status| format!(" ({status})"));
-                EngineError::Ended(status.unwrap_or_default() + &message.unwrap_or_default())
+    pub(super) fn receive(&mut self) -> Result<String, EngineError> {
+        loop {
+            // These come first, since an engine may talk without end.
+            if self.wait.limits.is_stopped() {
+                if let Some(line) = self.wait.hurry.take() {
+                    self.send(&line);
+                }
+                if self.wait.stopped_at.get_or_insert_with(Instant::now).elapsed() > GRACE {
+                    self.wait.was_given_up = true;
+                    return Err(EngineError::Stopped);
+                }
             }
-        })
+            if self.wait.began.elapsed() > self.wait.timeout {
+                return Err(EngineError::Hung(self.wait.timeout));
+            }
+            match self.output.recv_timeout(POLL) {
+                Ok(line) => return Ok(line),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return Err(self.ended()),
+            }
+        }
     }
 
-    /// Lets the engine leave by itself, as it may have something to save.
-    pub(super) fn quit(self) {
+    fn ended(&self) -> EngineError {
+        let last_words = self.last_error_line.recv_timeout(GRACE);
+        let message = last_words.map(|line| format!(": {}", excerpt(&line)));
+        let status = self.group.kill().map(|status| format!(" ({status})"));
+        EngineError::Ended(status.unwrap_or_default() + &message.unwrap_or_default())
+    }
+
+    /// Lets the engine leave by itself, as it may have a book to save. It is killed if it is
+    /// still there after `timeout`, and that is the error.
+    pub(super) fn quit(self, timeout: Duration) -> Result<(), EngineError> {
         self.send("quit");
-        let Self { group: _group, input, output, .. } = self;
+        let (mut is_busy, asked) = (self.is_busy(), Instant::now());
+        let Self { group, input, output, .. } = self;
         drop(input);
-        let asked = Instant::now();
-        while GRACE
-            .checked_sub(asked.elapsed())
-            .is_some_and(|left| output.recv_timeout(left).is_ok())
-        {}
+        while !group.has_ended() {
+            // It is deaf in a search that nobody wants, so it is not saving anything.
+            if is_busy && asked.elapsed() > GRACE {
+                break;
+            }
+            if asked.elapsed() > timeout {
+                return Err(EngineError::Hung(timeout));
+            }
+            match output.recv_timeout(POLL) {
+                Ok(_) => is_busy = false,
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => thread::sleep(POLL / 10),
+            }
+        }
+        Ok(())
     }
 }

@@ -7,7 +7,7 @@ use xreversi_tui::TerminalGame;
 
 use super::options::Options;
 use crate::input::Input;
-use crate::players::Participant;
+use crate::players::{Lent, Participant};
 use crate::shared::Shared;
 use crate::{interrupt, output};
 
@@ -29,6 +29,7 @@ pub fn play(options: &Options, input: &Input, shared: &Shared) -> Result<()> {
             start = start.handicap(handicap);
         }
     }
+    let mut engines = Vec::new();
     for (color, participant) in Color::ALL.into_iter().zip([&options.black, &options.white]) {
         match participant {
             None => {}
@@ -38,7 +39,12 @@ pub fn play(options: &Options, input: &Input, shared: &Shared) -> Result<()> {
                 start = match PlayerSpec::opponents().find(|spec| computer.spec() == Some(spec)) {
                     Some(spec) => start.built_in(color, spec),
                     None => {
-                        let player = options.thinking.start(computer, shared)?;
+                        let mut player = options.thinking.start(computer, shared)?;
+                        if computer.spec().is_none() {
+                            let engine = Lent::new(player);
+                            engines.push(engine.clone());
+                            player = Box::new(engine);
+                        }
                         start.computer(color, &computer.to_string(), player)
                     }
                 };
@@ -47,8 +53,12 @@ pub fn play(options: &Options, input: &Input, shared: &Shared) -> Result<()> {
     }
     interrupt::clean_up_first();
     let played = if options.vt100 { start.play_vt100() } else { start.play() };
-    // One may still be thinking, on a thread that will not get to end it.
-    xreversi_protocol::kill_engines();
+    if played.is_err() {
+        // Nothing has told them to stop thinking.
+        xreversi_protocol::kill_engines();
+    }
+    // They may take a while over their books, so this waits until the terminal is given back.
+    engines.into_iter().for_each(Lent::end);
     let game = played?.game;
     if game.placements() == 0 { Ok(()) } else { output::print(format!("Moves: {game}")) }
 }
