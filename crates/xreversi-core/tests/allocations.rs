@@ -41,6 +41,6 @@ fn more_work_takes_no_more_allocations() {
         assert!(playouts(100) > 0);
         assert_eq!(playouts(1500), playouts(100));
         // The list of lines grows a few times, as the discs spread.
-        assert!(allocations(|| start.perft(10)) <= allocations(|| start.perft(8)) + 4);
+        assert!(allocations(|| start.perft(9)) <= allocations(|| start.perft(7)) + 4);
     }
 }

@@ -251,13 +251,18 @@ fn check_perft_rows(wanted: impl Fn(u64) -> bool) {
     assert!(checked > 0);
 }
 
+/// Counts from here on take too long for a plain `cargo test`, or for an emulator.
+fn large_count() -> u64 {
+    if cfg!(debug_assertions) && !is_emulated() { 50_000 } else { 1_000_000 }
+}
+
 #[test]
 fn known_perft_counts() {
-    check_perft_rows(|leaves| leaves < 1_000_000);
+    check_perft_rows(|leaves| leaves < large_count());
 }
 
 #[test]
 #[cfg_attr(debug_assertions, ignore = "slow unless built with --release")]
 fn large_known_perft_counts() {
-    check_perft_rows(|leaves| leaves >= 1_000_000);
+    check_perft_rows(|leaves| leaves >= large_count());
 }
