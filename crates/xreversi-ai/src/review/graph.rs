@@ -22,6 +22,10 @@ pub struct Graph<'a> {
     range: f64,
 }
 
+/// A player may score a won game as infinite, or as a huge number. Beyond this, a score is drawn
+/// at the edge, and does not flatten the rest.
+const OFF_THE_SCALE: f64 = 1e9;
+
 fn lead(m: &MoveReview) -> f64 {
     if m.color() == Color::Black { m.played_score() } else { -m.played_score() }
 }
@@ -29,8 +33,14 @@ fn lead(m: &MoveReview) -> f64 {
 impl<'a> Graph<'a> {
     /// Of these moves, which may be only the first of a game.
     pub fn new(moves: &'a [MoveReview]) -> Self {
-        let most = moves.iter().map(|m| lead(m).abs()).fold(1.0, f64::max);
+        let leads = moves.iter().map(|m| lead(m).abs());
+        let most = leads.filter(|&lead| lead < OFF_THE_SCALE).fold(1.0, f64::max);
         Self { moves, range: (most / 6.0).ceil() * 6.0 }
+    }
+
+    /// Black's lead, within the axis. One that is not a number is drawn as level.
+    fn height(&self, m: &MoveReview) -> f64 {
+        if lead(m).is_nan() { 0.0 } else { lead(m).clamp(-self.range, self.range) }
     }
 
     /// Bars of `X` above the axis and of `O` below it, within 80 columns.
@@ -40,7 +50,7 @@ impl<'a> Graph<'a> {
         let columns: Vec<_> = self.moves.chunks(per_column).collect();
         let row = |row: i32| {
             let cell = |moves: &&[MoveReview]| {
-                let height = lead(&moves[moves.len() - 1]) / self.range * f64::from(ROWS);
+                let height = self.height(&moves[moves.len() - 1]) / self.range * f64::from(ROWS);
                 match row.signum() {
                     0 if moves.iter().any(MoveReview::is_turning_point) => '!',
                     0 => '-',
@@ -87,18 +97,48 @@ impl<'a> Graph<'a> {
                 x(ply)
             ));
         }
-        let points: String =
-            self.moves.iter().map(|m| format!("{:.1},{:.1} ", x(m.ply()), y(lead(m)))).collect();
+        let points: String = self
+            .moves
+            .iter()
+            .map(|m| format!("{:.1},{:.1} ", x(m.ply()), y(self.height(m))))
+            .collect();
         parts.push(format!(r##"<polygon points="{:.1},{middle} {points}{right},{middle}" fill="#dbe7fb" fill-opacity="0.7"/>"##, x(1)));
         parts.push(format!(
             r##"<polyline points="{points}" fill="none" stroke="#1f5fd0" stroke-width="2"/>"##
         ));
         for m in self.moves.iter().filter(|m| m.is_turning_point()) {
-            let (x, y, ply, played) = (x(m.ply()), y(lead(m)), m.ply(), m.played());
-            let title =
-                format!("{ply}. {played} lost {} against {}", m.loss(), m.best().best_move());
+            let (x, y, ply, played) = (x(m.ply()), y(self.height(m)), m.ply(), m.played());
+            let loss =
+                if m.loss() < OFF_THE_SCALE { m.loss().to_string() } else { "the game".into() };
+            let title = format!("{ply}. {played} lost {loss} against {}", m.best().best_move());
             parts.push(format!(r##"<g><title>{title}</title><circle cx="{x:.1}" cy="{y:.1}" r="4" fill="#d02020"/></g>"##));
         }
         parts.join("\n") + "\n</svg>\n"
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use xreversi_core::Game;
+
+    use super::*;
+    use crate::player::choice::Choice;
+
+    #[test]
+    fn a_score_off_the_scale_is_drawn_at_the_edge() {
+        let scored = |score| Choice::new("f5".parse().unwrap()).with_score(score);
+        for (score, y) in [
+            (f64::MAX, "40.0"),
+            (-1e308, "290.0"),
+            (f64::NEG_INFINITY, "290.0"),
+            (f64::NAN, "165.0"),
+        ] {
+            let review = MoveReview::new(&Game::default(), &scored(score), &scored(f64::MAX));
+            let moves = [review.unwrap()];
+            let (svg, text) = (Graph::new(&moves).to_svg(), Graph::new(&moves).to_text());
+            assert!(svg.contains(&format!(r#"<polyline points="700.0,{y} ""#)), "{svg}");
+            assert!(!svg.contains("inf") && !svg.contains("NaN"), "{svg}");
+            assert!(text.contains("\n   +6 |") && text.contains("\n   -6 |"), "{text}");
+        }
     }
 }
