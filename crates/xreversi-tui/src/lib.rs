@@ -17,6 +17,7 @@
 
 mod game;
 mod host;
+mod paste;
 mod screen;
 mod terminal;
 mod vt100;

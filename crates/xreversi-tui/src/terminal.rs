@@ -1,11 +1,12 @@
 //! Taking over the terminal, the loop of events, and giving it back.
 
+use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
@@ -15,7 +16,11 @@ use xreversi_formats::Record;
 use xreversi_session::Report;
 
 use crate::host::Host;
-use crate::screen::Screen;
+use crate::paste;
+use crate::screen::{Abilities, Screen};
+
+/// On Windows, crossterm gives pasted text as keys.
+const HAS_BRACKETED_PASTE: bool = cfg!(unix);
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
@@ -54,8 +59,9 @@ impl FullScreen {
         let guard = Self;
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), terminal::EnterAlternateScreen, event::EnableMouseCapture)?;
-        // Old Windows consoles do without.
-        let _ = execute!(io::stdout(), event::EnableBracketedPaste);
+        if HAS_BRACKETED_PASTE {
+            execute!(io::stdout(), event::EnableBracketedPaste)?;
+        }
         Ok(guard)
     }
 }
@@ -82,20 +88,34 @@ impl Drop for JobSender {
     }
 }
 
+/// `unread` holds the events that were taken to see whether they were a paste.
+fn read_event(unread: &mut VecDeque<Event>) -> io::Result<Event> {
+    if HAS_BRACKETED_PASTE {
+        return event::read();
+    }
+    let within = |time: Duration| event::poll(time)?.then(event::read).transpose();
+    loop {
+        match unread.pop_front() {
+            Some(event) => return Ok(event),
+            None => unread.extend(paste::gather(event::read()?, within)?),
+        }
+    }
+}
+
 /// Sleeps until there is input, news of a job, or something due, so that it is idle when idle.
 pub(crate) fn run(host: Host) -> io::Result<Record> {
     let _full_screen = FullScreen::new()?;
     let mut terminal = Terminal::new(CrosstermBackend::new(io::stdout()))?;
-    let has_color = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-        && !std::env::var("TERM")
-            .is_ok_and(|name| name.starts_with("vt") || name.ends_with("-mono"));
-    let (mut screen, began) = (Screen::new(host, has_color), Instant::now());
+    let wants_color = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let abilities = Abilities::of(&std::env::var("TERM").unwrap_or_default(), wants_color);
+    let (mut screen, began) = (Screen::new(host, abilities), Instant::now());
 
     // The reader waits to be asked for each event, so that none is read after the game has ended.
     let ((sender, messages), (ask, asked)) = (mpsc::channel(), mpsc::channel());
     let input = sender.clone();
     thread::Builder::new().spawn(move || {
-        asked.iter().try_for_each(|()| input.send(Message::Input(event::read())).ok())
+        let mut unread = VecDeque::new();
+        asked.iter().try_for_each(|()| input.send(Message::Input(read_event(&mut unread))).ok())
     })?;
     let _ = ask.send(());
 

@@ -1,5 +1,6 @@
 //! The full-screen game: drawing a [`Session`], and turning keys and clicks into its actions.
 
+mod ascii;
 mod board;
 mod commands;
 mod discs;
@@ -26,6 +27,7 @@ use crate::host::Host;
 use crate::words::wrap;
 use commands::{Command, Prompt};
 use layout::Layout;
+pub(crate) use theme::Abilities;
 use theme::Theme;
 
 /// How often a flip is drawn anew.
@@ -33,7 +35,7 @@ const FRAME: Duration = Duration::from_millis(25);
 
 pub(crate) struct Screen {
     pub(crate) host: Host,
-    has_color: bool,
+    abilities: Abilities,
     /// Hidden until the arrow keys are used.
     cursor: Option<Square>,
     /// The square whose flips are on show, and how many moves the game had then.
@@ -54,9 +56,9 @@ enum Overlay {
 }
 
 impl Screen {
-    pub(crate) fn new(host: Host, has_color: bool) -> Self {
+    pub(crate) fn new(host: Host, abilities: Abilities) -> Self {
         let (cursor, preview, typed, overlay, answer, targets) = Default::default();
-        Self { host, has_color, cursor, preview, typed, overlay, answer, targets }
+        Self { host, abilities, cursor, preview, typed, overlay, answer, targets }
     }
 
     fn session(&self) -> &Session {
@@ -72,7 +74,7 @@ impl Screen {
 
     pub(crate) fn draw(&mut self, frame: &mut Frame) {
         let (area, session) = (frame.area(), self.session());
-        let theme = Theme::new(session.settings().palette, self.has_color);
+        let theme = Theme::new(session.settings().palette, self.abilities);
         let mut canvas = Canvas { buffer: frame.buffer_mut(), theme, targets: Vec::new() };
         canvas.fill(area, theme.page());
         let mut caret = None;
@@ -132,6 +134,7 @@ impl Canvas<'_> {
         if !self.buffer.area.contains(Point::new(area.x, area.y)) {
             return area.x;
         }
+        let text = if self.theme.has_unicode { text } else { &ascii::spell(text) };
         self.buffer.set_stringn(area.x, area.y, text, area.width.into(), style).0
     }
 

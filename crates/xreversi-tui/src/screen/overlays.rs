@@ -1,10 +1,11 @@
 //! Drawing the menus, the dialogs and the help.
 
 use ratatui::layout::{Position as Point, Rect};
-use ratatui::widgets::{Block, BorderType, Widget};
+use ratatui::symbols::border;
+use ratatui::widgets::{Block, Widget};
 
 use super::commands::{Command, MENUS, Prompt, is_chosen, menu};
-use super::{Canvas, Overlay, Screen};
+use super::{Canvas, Overlay, Screen, ascii};
 use crate::words::wrap;
 
 const DIALOG_WIDTH: u16 = 56;
@@ -134,7 +135,8 @@ impl Canvas<'_> {
     /// An empty box. Returns the room inside it.
     fn frame(&mut self, area: Rect, title: &str) -> Rect {
         self.fill(area, self.theme.raised());
-        Block::bordered().border_type(BorderType::Rounded).render(area, self.buffer);
+        let border = if self.theme.has_unicode { border::ROUNDED } else { ascii::BORDER };
+        Block::bordered().border_set(border).render(area, self.buffer);
         if !title.is_empty() {
             self.centered(area, &format!(" {title} "), self.theme.key());
         }

@@ -16,15 +16,33 @@ pub(super) enum Mark {
     Hint,
 }
 
+/// What the terminal can show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Abilities {
+    pub(super) has_color: bool,
+    pub(super) has_unicode: bool,
+}
+
+impl Abilities {
+    /// Of the terminal that `TERM` has this name for.
+    pub(crate) fn of(term: &str, wants_color: bool) -> Self {
+        // As in `vt100` and `vt220`, but not `vte`.
+        let is_dec = matches!(term.as_bytes(), [b'v', b't', b'0'..=b'9', ..]);
+        Self { has_color: wants_color && !is_dec && !term.ends_with("-mono"), has_unicode: !is_dec }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Theme {
     palette: Palette,
     pub(super) has_color: bool,
+    pub(super) has_unicode: bool,
 }
 
 impl Theme {
-    pub(super) fn new(palette: Palette, has_color: bool) -> Self {
-        Self { palette, has_color }
+    pub(super) fn new(palette: Palette, abilities: Abilities) -> Self {
+        let Abilities { has_color, has_unicode } = abilities;
+        Self { palette, has_color, has_unicode }
     }
 
     fn style(self, ink: u8, paper: u8, plain: Modifier) -> Style {

@@ -8,6 +8,7 @@ use xreversi_ai::{Choice, Greedy, Limits, Player, PlayerError, Rated};
 use xreversi_core::{BoardSize, Color, Game, Handicap, Move, Opening};
 
 use crate::TerminalGame;
+use crate::screen::Abilities;
 use rig::Rig;
 
 const BEFORE_A_PASS: &str = "c4c3e6b4a4a5b2";
@@ -47,7 +48,7 @@ fn no_window_is_too_odd_to_draw() {
     for side in [4, 10, 26] {
         for opener in [KeyCode::Null, KeyCode::Tab, KeyCode::F(1)] {
             let mut rig = Rig::new(two_people().size(size(side)).opening(Opening::Modern));
-            rig.screen.has_color = side == 10;
+            rig.screen.abilities.has_color = side == 10;
             rig.keys("\n\n").press(opener);
             for (columns, rows) in
                 [(0, 0), (1, 1), (67, 19), (68, 19), (68, 60), (72, 30), (250, 19), (200, 70)]
@@ -222,4 +223,19 @@ fn what_is_unavailable_does_nothing_and_a_game_is_not_left_unasked() {
         .press(KeyCode::Down)
         .keys("\ny");
     assert_eq!(rig.screen.session().game().size(), size(10));
+}
+
+#[test]
+fn a_vt100_is_sent_only_ascii() {
+    let mut rig = Rig::new(two_people().computer(Color::White, "Zoë", Greedy::new(1)));
+    rig.screen.abilities = Abilities::of("vt100", true);
+    rig.keys("f5\n").press(KeyCode::Down).wait(2000);
+    insta::assert_snapshot!(rig.text());
+    for (columns, rows) in [(68, 12), (200, 60), (80, 24)] {
+        assert!(rig.resize(columns, rows).text().is_ascii());
+    }
+    assert!(rig.click(&["Size"]).shows("* 8x8").text().is_ascii());
+    rig.press(KeyCode::F(1)).shows("<- -> step, ^ v mistakes, - + speed, Return plays on");
+    assert!(rig.press(KeyCode::Esc).control('r').shows("<-").text().is_ascii());
+    assert_eq!(Abilities::of("vte-256color", true), Abilities::of("xterm", true));
 }

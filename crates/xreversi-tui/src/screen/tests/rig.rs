@@ -12,8 +12,8 @@ use xreversi_ai::Limits;
 
 use crate::TerminalGame;
 use crate::host::store::Store;
-use crate::screen::Screen;
 use crate::screen::commands::Command;
+use crate::screen::{Abilities, Screen};
 
 pub(super) struct Rig {
     pub(super) screen: Screen,
@@ -34,7 +34,7 @@ impl Rig {
     fn with(mut start: TerminalGame, store: Store) -> Self {
         // A short search keeps the reviews quick.
         start.runner = start.runner.advice_limits(Limits::none().with_nodes(40_000));
-        let screen = Screen::new(start.into_host(store, None), false);
+        let screen = Screen::new(start.into_host(store, None), Abilities::of("xterm", false));
         let terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
         let mut rig = Self { screen, terminal, now: Duration::ZERO };
         rig.wait(0);
