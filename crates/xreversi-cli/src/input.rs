@@ -1,10 +1,11 @@
 //! The games that a command acts on: from files, from `--game`, or a new one.
 
-use std::io;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use same_file::Handle;
 use xreversi_core::{Handicap, Position};
 use xreversi_formats::{ReadError, Reader, Record};
 
@@ -30,10 +31,27 @@ impl<'a> Input<'a> {
         !self.files.is_empty() || self.shared.game.is_some()
     }
 
-    /// Calls `each` with the games that `--index` selects, as `--ply` and the handicap leave them.
-    pub fn for_each(&self, mut each: impl FnMut(Record) -> Result<()>) -> Result<()> {
+    /// Whether the file at `out`, or else standard output, is one that is read, by any of its
+    /// names or as standard input.
+    pub fn includes(&self, out: Option<&Path>) -> bool {
+        let Some(out) = plain_file(out, Handle::stdout) else { return false };
+        let paths =
+            self.files.iter().map(|path| Some(&**path).filter(|path| *path != Path::new("-")));
+        paths.filter_map(|path| plain_file(path, Handle::stdin)).any(|file| file == out)
+    }
+
+    /// Refuses to have `out` written, if that would damage the input.
+    pub fn protect(&self, out: Option<&Path>) -> Result<()> {
+        let name = out.unwrap_or(Path::new("standard output")).display();
+        ensure!(!self.includes(out), "cannot write to {name}: it is also the input");
+        Ok(())
+    }
+
+    /// Calls `each` with the games that `--index` selects, as `--ply` and the handicap leave them,
+    /// each after its index. The next game is read only once `each` has returned.
+    pub fn for_each(&self, mut each: impl FnMut(usize, Record) -> Result<()>) -> Result<()> {
         if !self.is_given() {
-            return each(self.adjust(Record::new(self.shared.new_game()))?);
+            return each(1, self.adjust(Record::new(self.shared.new_game()))?);
         }
         let pasted = self.shared.game.iter().map(|text| ("--game".into(), self.paste(text)));
         let files = self.files.iter().map(|path| match path.to_str() {
@@ -62,7 +80,7 @@ impl<'a> Input<'a> {
     /// The one game of the input.
     pub fn single(&self) -> Result<Record> {
         let mut only = None;
-        self.for_each(|record| {
+        self.for_each(|_, record| {
             ensure!(
                 only.replace(record).is_none(),
                 "the input has several games; choose one with --index"
@@ -79,7 +97,7 @@ impl<'a> Input<'a> {
         mut each: impl FnMut(&[Position], Option<Handicap>),
     ) -> Result<()> {
         let (mut positions, mut handicap) = (Vec::new(), None);
-        self.for_each(|Record { game, .. }| {
+        self.for_each(|_, Record { game, .. }| {
             if positions.len() == 4096 || game.handicap() != handicap {
                 each(&std::mem::take(&mut positions), handicap);
             }
@@ -105,7 +123,7 @@ impl<'a> Input<'a> {
         name: &str,
         records: Records,
         seen: &mut usize,
-        each: &mut impl FnMut(Record) -> Result<()>,
+        each: &mut impl FnMut(usize, Record) -> Result<()>,
     ) -> Result<ControlFlow<()>> {
         let mut records = records.peekable();
         if records.peek().is_none() {
@@ -125,7 +143,7 @@ impl<'a> Input<'a> {
             let result = match record {
                 Ok(record) => self
                     .adjust(record)
-                    .and_then(&mut *each)
+                    .and_then(|record| each(*seen, record))
                     .with_context(|| format!("{name}: game {number}")),
                 Err(error) => Err(anyhow!("{name}: {error}")),
             };
@@ -149,5 +167,16 @@ impl<'a> Input<'a> {
             record.result = None;
         }
         Ok(record)
+    }
+}
+
+/// The file at `path`, or else the `standard` one, unless it is a terminal, a pipe or the like.
+fn plain_file(path: Option<&Path>, standard: fn() -> io::Result<Handle>) -> Option<Handle> {
+    match path {
+        // Opening a pipe could wait for ever.
+        Some(path) => fs::metadata(path).ok()?.is_file().then(|| Handle::from_path(path).ok())?,
+        None => {
+            standard().ok().filter(|file| file.as_file().metadata().is_ok_and(|it| it.is_file()))
+        }
     }
 }

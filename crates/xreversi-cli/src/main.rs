@@ -9,9 +9,7 @@ mod input;
 mod interrupt;
 mod output;
 mod players;
-mod progress;
 mod shared;
-mod sink;
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
@@ -23,7 +21,9 @@ use output::OutputFailed;
 
 fn main() -> ExitCode {
     let (command, shared) = args::parse();
-    match command.run(&shared, Cli::command) {
+    let result = command.run(&shared, Cli::command);
+    interrupt::exit_if_interrupted();
+    match result {
         Err(error) if !is_closed_pipe(&error) => match error.downcast_ref::<OutputFailed>() {
             Some(failure) => output::note(format_args!("error: {failure}")),
             None => output::note(format_args!("error: {error:#}")),

@@ -1,8 +1,9 @@
 //! The options that every command takes.
 
-use std::cell::{Cell, OnceCell};
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::Result;
 use serde_json::Value;
@@ -50,9 +51,9 @@ pub struct Shared {
     #[arg(long, global = true)]
     keep_going: bool,
     #[arg(skip)]
-    failures: Cell<u64>,
+    failures: AtomicU64,
     #[arg(skip)]
-    used_seed: OnceCell<u64>,
+    used_seed: OnceLock<u64>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -101,6 +102,21 @@ impl Shared {
         output::print(object.to_string())
     }
 
+    /// As [`report`](Self::report), for the game of the input that has this `index`.
+    pub fn report_game(
+        &self,
+        index: usize,
+        json: impl FnOnce() -> Value,
+        text: impl FnOnce() -> String,
+    ) -> Result<()> {
+        let indexed = || {
+            let mut object = json();
+            object["index"] = index.into();
+            object
+        };
+        self.report(indexed, text)
+    }
+
     /// Ends the command with `error`, unless `--keep-going` lets it be reported and passed over.
     /// That is only for faults of the input: if the output fails, there is no going on.
     pub fn fail(&self, error: anyhow::Error) -> Result<()> {
@@ -108,13 +124,13 @@ impl Shared {
             return Err(error);
         }
         output::note(format_args!("error: {error:#}"));
-        self.failures.set(self.failures.get() + 1);
+        self.failures.fetch_add(1, Relaxed);
         Ok(())
     }
 
     /// How many errors were passed over.
     pub fn failures(&self) -> u64 {
-        self.failures.get()
+        self.failures.load(Relaxed)
     }
 
     pub fn threads(&self) -> usize {

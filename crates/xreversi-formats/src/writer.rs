@@ -65,6 +65,11 @@ impl<W: Write> Writer<W> {
         Ok(omissions)
     }
 
+    /// Lends `out`, so that it can be flushed between games.
+    pub fn get_mut(&mut self) -> &mut W {
+        &mut self.out
+    }
+
     /// Gives `out` back, so that it can be flushed.
     pub fn into_inner(self) -> W {
         self.out

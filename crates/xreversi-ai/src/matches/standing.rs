@@ -30,7 +30,9 @@ pub struct Standing {
 }
 
 impl Standing {
-    pub(super) fn add(&mut self, game: &MatchGame) {
+    /// Counts one more game, so that a [watcher](crate::Match::run_watching) can keep the standing
+    /// so far. The games must come in the match's order, which tells the pairs.
+    pub fn add(&mut self, game: &MatchGame) {
         self.add_half_points(
             game.winner().map_or(1, |color| 2 * usize::from(color == game.first_color())),
         );

@@ -10,11 +10,11 @@ use xreversi_core::{Color, Game};
 
 use crate::choices::number;
 use crate::input::{FILES, Input};
+use crate::output::destination::Destination;
 use crate::output::print;
+use crate::output::progress::Progress;
 use crate::players::{Computer, Thinking, names};
-use crate::progress::Progress;
 use crate::shared::Shared;
-use crate::sink::write_file;
 
 /// With no other limit, the search has this many nodes for a move on 8x8. Longer games get fewer.
 const NODES: u64 = 1_500_000;
@@ -34,26 +34,33 @@ pub struct Analyze {
 
 impl Analyze {
     pub fn run(self, shared: &Shared) -> Result<()> {
-        let game = Input::new(&self.files, shared).single()?.game;
+        let input = Input::new(&self.files, shared);
+        let game = input.single()?.game;
         ensure!(game.placements() > 0, "the game has no moves to analyze; give a file or --game");
+        let open = |path| input.protect(Some(path)).and_then(|()| Destination::open(path));
+        let svg = self.svg.as_deref().map(open).transpose()?;
         let mut player = self.thinking.start(&self.player, shared)?;
 
-        if !shared.json {
-            print("move  side   played   score   best     score    loss".into())?;
-        }
-        let (progress, mut printed) = (Progress::new(), Ok(()));
+        let header = "move  side   played   score   best     score    loss";
+        let mut printed = if shared.json { Ok(()) } else { print(header.into()) };
+        let progress = Progress::new();
         let review = Review::new_watching(&game, &mut player, &self.limits(&game), |m| {
-            printed = progress.around(|| shared.report(|| to_json(m), || to_row(m)));
+            if printed.is_ok() {
+                printed = progress.around(|| shared.report(|| to_json(m), || to_row(m)));
+            }
             progress.set(m.ply() as f64 / game.placements() as f64);
-            if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            // The graph is still wanted when nobody reads the rows any more.
+            let is_wanted = printed.is_ok() || svg.is_some();
+            if is_wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
         drop(progress);
-        printed?;
 
         let graph = Graph::new(review.moves());
-        if let Some(path) = &self.svg {
-            write_file(path, &graph.to_svg())?;
+        if let Some(mut svg) = svg {
+            svg.write(graph.to_svg().as_bytes())?;
+            svg.commit()?;
         }
+        printed?;
         if shared.json {
             Ok(())
         } else {

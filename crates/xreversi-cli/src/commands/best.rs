@@ -9,8 +9,8 @@ use xreversi_formats::Record;
 
 use crate::choices::{describe, to_json, to_text};
 use crate::input::{FILES, Input};
+use crate::output::progress::Progress;
 use crate::players::{Computer, Thinking, names};
-use crate::progress::Progress;
 use crate::shared::Shared;
 
 #[derive(clap::Args)]
@@ -30,7 +30,7 @@ impl Best {
     pub fn run(self, shared: &Shared) -> Result<()> {
         let (mut player, limits) =
             (self.thinking.start(&self.player, shared)?, self.thinking.limits());
-        Input::new(&self.files, shared).for_each(|Record { game, .. }| {
+        Input::new(&self.files, shared).for_each(|index, Record { game, .. }| {
             let (began, progress) = (Instant::now(), Progress::thinking());
             let watch = &mut |so_far: &Choice| progress.say(|| describe(so_far));
             let choices = match game.to_move() {
@@ -54,7 +54,7 @@ impl Best {
                 None if !self.all && choices[0].depth() > 0 => describe(&choices[0]),
                 None => choices.iter().map(to_text).collect::<Vec<_>>().join(", "),
             };
-            shared.report(json, text)
+            shared.report_game(index, json, text)
         })
     }
 }

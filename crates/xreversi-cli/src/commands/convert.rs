@@ -1,6 +1,5 @@
 //! `xreversi convert`.
 
-use std::fs;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -10,10 +9,10 @@ use serde_json::json;
 use xreversi_formats::Format;
 
 use crate::input::{FILES, Input};
+use crate::output::progress::Progress;
+use crate::output::sink::{Sink, file_named};
 use crate::output::{grouped, note, pace};
-use crate::progress::Progress;
 use crate::shared::Shared;
-use crate::sink::Sink;
 
 const FORMATS: [&str; 5] = ["transcript", "obf", "ggf", "sgf", "pgn"];
 
@@ -32,11 +31,15 @@ pub struct Convert {
 
 impl Convert {
     pub fn run(self, shared: &Shared) -> Result<()> {
-        let is_to_file = self.out.as_ref().is_some_and(|out| out.as_os_str() != "-");
-        let mut sink = Sink::new(self.out.as_ref(), self.to, shared)?;
+        let (input, out) = (Input::new(&self.files, shared), file_named(self.out.as_deref()));
+        let (mut sink, is_to_file) = (Sink::new(out, self.to, shared)?, out.is_some());
+        if sink.is_stream() {
+            // We would read what we write, without end.
+            input.protect(out)?;
+        }
         let (progress, began, mut games) = (is_to_file.then(Progress::counter), Instant::now(), 0);
-        Input::new(&self.files, shared).for_each(|record| {
-            sink.write(&record)?;
+        input.for_each(|_, record| {
+            sink.write([record])?;
             games += 1;
             if let Some(progress) = &progress {
                 progress.count(games);
@@ -44,12 +47,12 @@ impl Convert {
             Ok(())
         })?;
         drop(progress);
-        let would_lose = shared.failures() > 0 && (games == 0 || self.overwrites_input());
+        let would_lose = shared.failures() > 0 && (games == 0 || input.includes(out));
         ensure!(
-            !(is_to_file && would_lose),
+            sink.is_stream() || !would_lose,
             "the output file is left as it was, so that no game is lost"
         );
-        sink.finish()?;
+        sink.commit()?;
 
         let seconds = began.elapsed().as_secs_f64();
         if shared.json {
@@ -58,10 +61,5 @@ impl Convert {
             note(format_args!("{} games {}", grouped(games), pace(games, seconds)));
         }
         Ok(())
-    }
-
-    fn overwrites_input(&self) -> bool {
-        let out = self.out.as_ref().and_then(|out| fs::canonicalize(out).ok());
-        out.is_some() && self.files.iter().any(|file| fs::canonicalize(file).ok() == out)
     }
 }

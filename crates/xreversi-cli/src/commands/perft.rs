@@ -7,8 +7,8 @@ use anyhow::Result;
 use serde_json::json;
 
 use crate::input::{FILES, Input};
+use crate::output::progress::Progress;
 use crate::output::{grouped, pace};
-use crate::progress::Progress;
 use crate::shared::Shared;
 
 #[derive(clap::Args)]

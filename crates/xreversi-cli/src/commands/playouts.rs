@@ -8,8 +8,8 @@ use serde_json::json;
 use xreversi_core::{Color, Totals};
 
 use crate::input::{FILES, Input};
+use crate::output::progress::Progress;
 use crate::output::{grouped, pace};
-use crate::progress::Progress;
 use crate::shared::Shared;
 
 #[derive(clap::Args)]

@@ -19,7 +19,7 @@ pub struct Show {
 impl Show {
     pub fn run(self, shared: &Shared) -> Result<()> {
         let mut gap = "";
-        Input::new(&self.files, shared).for_each(|record| {
+        Input::new(&self.files, shared).for_each(|index, record| {
             let (game, details) = (&record.game, details(&record));
             let json = || {
                 let mut object = to_json(game);
@@ -31,7 +31,7 @@ impl Show {
                     details.iter().map(|(_, label, text)| format!("{label}: {text}\n")).collect();
                 format!("{gap}{header}{}\nPosition: {}", to_text(game), game.position())
             };
-            shared.report(json, text)?;
+            shared.report_game(index, json, text)?;
             gap = "\n";
             Ok(())
         })

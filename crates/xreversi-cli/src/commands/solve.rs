@@ -14,8 +14,8 @@ use crate::choices::{describe, line, number};
 use crate::input::{FILES, Input};
 use crate::interrupt;
 use crate::output::grouped;
+use crate::output::progress::Progress;
 use crate::players::TableSize;
-use crate::progress::Progress;
 use crate::shared::Shared;
 
 #[derive(clap::Args)]
@@ -37,7 +37,7 @@ impl Solve {
         let search = Search::new().threads(shared.threads()).cpu(shared.cpu()?);
         let mut search = search.table_megabytes(self.table.megabytes);
         let goal = if self.wld { Goal::Winner } else { Goal::Score };
-        Input::new(&self.files, shared).for_each(|Record { game, .. }| {
+        Input::new(&self.files, shared).for_each(|index, Record { game, .. }| {
             let (began, progress) = (Instant::now(), Progress::thinking());
             let solution = interrupt::stopping(|stop| {
                 let limits =
@@ -61,9 +61,9 @@ impl Solve {
                     "seconds": seconds,
                 })
             };
-            shared.report(json, || to_text(&game, &solution, seconds))?;
-            interrupt::exit_if_stopped();
-            Ok(())
+            let printed = shared.report_game(index, json, || to_text(&game, &solution, seconds));
+            interrupt::exit_if_interrupted();
+            printed
         })
     }
 }

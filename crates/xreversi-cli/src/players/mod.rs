@@ -1,6 +1,7 @@
 //! Starting computer players, with what they are allowed.
 
 mod lent;
+pub mod memory;
 mod names;
 
 use std::time::Duration;
@@ -11,6 +12,7 @@ use xreversi_ai::{Limits, Player, PlayerError, PlayerSpec, Resources};
 pub use lent::Lent;
 pub use names::{Computer, Participant, names};
 
+use crate::output::note;
 use crate::shared::Shared;
 use names::Kind;
 
@@ -70,6 +72,23 @@ pub struct Allowance {
     timeout: Duration,
     depth: Option<u32>,
     time: Option<Duration>,
+}
+
+impl Allowance {
+    /// With tables small enough for `players` to play this many games at once.
+    pub fn shared_by(mut self, players: &[&Computer], games: usize) -> Self {
+        let tables = games * players.iter().filter(|player| player.is_search()).count();
+        if let Some(megabytes) = &mut self.resources.table_megabytes {
+            let fitting = memory::table_that_fits(*megabytes, tables, games);
+            if fitting < *megabytes {
+                note(format_args!(
+                    "warning: {tables} x {megabytes} MB of tables do not fit in memory; each gets {fitting} MB"
+                ));
+                *megabytes = fitting;
+            }
+        }
+        self
+    }
 }
 
 impl Computer {

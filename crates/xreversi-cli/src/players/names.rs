@@ -81,6 +81,11 @@ impl Computer {
         self.spec().is_some_and(|spec| spec.to_string() == "search")
     }
 
+    /// Whether it is `search`, with any limits: the only player that takes `--table`.
+    pub fn is_search(&self) -> bool {
+        self.spec().is_some_and(|spec| spec.to_string().starts_with("search"))
+    }
+
     /// The built-in player that it is, if it is one.
     pub fn spec(&self) -> Option<&PlayerSpec> {
         match &self.kind {

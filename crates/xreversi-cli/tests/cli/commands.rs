@@ -1,12 +1,14 @@
 //! `show`, `best`, `perft`, `playouts` and `match`, and the options that they share.
 
-use std::io::Read;
+use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Command, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 use xreversi_core::Cpu;
 
-use crate::{column, run, run_args};
+use crate::{Run, column, run, run_args};
 
 const MUST_PASS: &str = "c4c3e6b4a4a5b2a3";
 const WIPE_OUT: &str = "c4c5f6d3c2c3c6d2d1";
@@ -23,12 +25,48 @@ fn show_has_its_keys() {
     let position = "---------X------O-X-----OOXXX---O--XX-------X------------------- X";
     let expected = json!({
         "size": 8, "position": position, "to_move": "black", "legal": [], "placements": 8,
-        "black": 8, "white": 4, "over": false, "winner": null,
+        "black": 8, "white": 4, "over": false, "winner": null, "index": 1,
     });
     assert_eq!(objects[0], expected);
     assert_eq!(column(&objects, "to_move"), json!(["black", null, "white"]));
     assert_eq!(column(&objects, "winner"), json!([null, "black", null]));
     assert_eq!(objects[2]["legal"], json!(["f4", "d6", "f6"]));
+}
+
+#[test]
+fn a_row_has_the_index_that_selects_its_game() {
+    for command in ["show", "best --depth 1", "solve"] {
+        let args = format!("{command} --size 4 --json --game b1 -");
+        let all = run(&format!("{args} --keep-going"), "a1\na2\n");
+        all.fails_with(1, "standard input: game 1");
+        assert_eq!(column(&Run { status: 0, ..all }.objects(), "index"), json!([1, 3]));
+        assert_eq!(run(&format!("{args} --index 3"), "a1\na2\n").object()["index"], 3);
+    }
+}
+
+#[test]
+fn each_game_is_answered_before_the_next_is_read() {
+    // Long enough for the reader to know the format by.
+    let game = format!("(;GM[2]SZ[4]C[{}];B[ba])\n", " ".repeat(1 << 15));
+    for (args, answer) in [
+        ("show --json", r#""placements":1"#),
+        ("best --depth 1", "depth 1"),
+        ("solve", "a win for white"),
+        ("convert --to transcript --size 4", "b1"),
+    ] {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_xreversi"));
+        command.args(args.split(' ')).arg("-").stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut child = command.stderr(Stdio::null()).spawn().unwrap();
+        let (out, (sender, lines)) = (child.stdout.take().unwrap(), mpsc::channel());
+        std::thread::spawn(move || BufReader::new(out).lines().try_for_each(|it| sender.send(it)));
+        for _ in 0..2 {
+            child.stdin.as_ref().unwrap().write_all(game.as_bytes()).unwrap();
+            // The deadline only turns a hang into a failure.
+            let line = lines.recv_timeout(Duration::from_secs(300)).unwrap().unwrap();
+            assert!(line.contains(answer), "{line}");
+        }
+        assert!(child.wait().unwrap().success());
+    }
 }
 
 #[test]

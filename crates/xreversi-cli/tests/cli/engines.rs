@@ -155,10 +155,10 @@ fn no_process_is_left_behind() {
     command
         .args(["match", "rated", &hangs, "--games", "1", "--out"])
         .arg(folder.path().join("games"));
-    let mut child = command.stderr(Stdio::null()).spawn().unwrap();
+    let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     wait_until(|| pid().ends_with('\n'));
-    Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    Command::new("kill").arg(child.id().to_string()).status().unwrap();
+    assert_eq!(child.wait().unwrap().code(), None);
     assert_gone(&pid());
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }

@@ -4,9 +4,15 @@ mod commands;
 mod convert;
 #[cfg(unix)]
 mod engines;
+#[cfg(unix)]
+mod files;
+#[cfg(unix)]
+mod folder;
 mod play;
 mod real_games;
 mod search;
+#[cfg(target_os = "linux")]
+mod signals;
 #[cfg(target_os = "linux")]
 mod terminal;
 
@@ -24,10 +30,7 @@ struct Run {
 
 /// Runs `xreversi` with these arguments and standard input.
 fn run_args(args: &[&str], input: impl Into<Vec<u8>>) -> Run {
-    let command = cargo_bin_cmd!("xreversi").args(args).write_stdin(input).output();
-    let Output { status, stdout, stderr } = command.unwrap();
-    let [out, err] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Run { status: status.code().unwrap(), out, err }
+    Run::of(cargo_bin_cmd!("xreversi").args(args).write_stdin(input).output().unwrap())
 }
 
 /// As [`run_args`], for arguments without spaces.
@@ -53,6 +56,11 @@ fn column(objects: &[Value], key: &str) -> Value {
 }
 
 impl Run {
+    fn of(Output { status, stdout, stderr }: Output) -> Self {
+        let [out, err] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { status: status.code().unwrap(), out, err }
+    }
+
     #[track_caller]
     fn success(self) -> String {
         assert_eq!(self.status, 0, "{}", self.err);

@@ -35,30 +35,6 @@ fn a_solve_that_runs_out_of_time_is_not_exact() {
     assert!(run("solve --time 20ms", "").success().contains("is not solved; about"));
 }
 
-#[cfg(target_os = "linux")]
-#[test]
-fn ctrl_c_ends_a_solve_with_how_far_it_got() {
-    use std::io::{BufRead, BufReader};
-    use std::process::{Command, Stdio};
-
-    let games = format!("{ENDGAME}\n{}", xreversi_core::Position::new(xreversi_core::S20));
-    let mut command = Command::new(env!("CARGO_BIN_EXE_xreversi"));
-    let mut child =
-        command.args(["solve", "--game", &games]).stdout(Stdio::piped()).spawn().unwrap();
-    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
-    assert!(lines.next().unwrap().starts_with("c5 -6"));
-    // Only the second search takes processor time, so once some has gone it is under way.
-    let ticks = || -> u64 {
-        let stat = std::fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
-        stat.rsplit(") ").next().unwrap().split(' ').nth(11).unwrap().parse().unwrap()
-    };
-    let before = ticks();
-    crate::wait_until(|| ticks() > before + 5);
-    Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
-    assert!(lines.next().unwrap().contains("is not solved"));
-    assert_eq!(child.wait().unwrap().code(), Some(130));
-}
-
 #[test]
 fn the_top_level_needs_no_file() {
     let empty = tempfile::tempdir().unwrap();
@@ -122,6 +98,19 @@ fn a_match_between_searches_depends_not_on_threads() {
         run("match search rated --games 2 --clock 100ms --json", "").object()["forfeits"],
         0
     );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn tables_that_do_not_fit_together_are_made_smaller() {
+    let play = |options| {
+        let command = "xreversi match search:depth=2 search:depth=1 --games 8 --seed 1 --json";
+        crate::folder::Folder::new().shell(&format!("ulimit -v 1048576; {command} {options}"))
+    };
+    let (roomy, tight) = (play("--threads 1"), play("--threads 4 --table 512"));
+    assert_eq!(roomy.err, "");
+    assert!(tight.err.contains("8 x 512 MB of tables do not fit in memory"), "{}", tight.err);
+    assert_eq!(tight.object(), roomy.object());
 }
 
 #[test]

@@ -68,16 +68,17 @@ impl Terminal {
         self
     }
 
-    /// Waits for the end, checks that the terminal is as it was, and returns the status.
+    /// Waits for the end, checks that the terminal is as it was, and returns the status, or the
+    /// signal as a negative number.
     fn ends(&mut self) -> Option<i32> {
-        let status = self.child.wait().unwrap().code();
+        let status = self.child.wait().unwrap();
         self.output.iter().for_each(|bytes| self.parser.process(&bytes));
         let screen = self.parser.screen();
         assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
         let modes = termios::tcgetattr(&self.keyboard).unwrap().local_modes;
         assert!(modes.contains(LocalModes::ECHO | LocalModes::ICANON));
-        status
+        status.code().or(status.signal().map(|signal| -signal))
     }
 }
 
@@ -129,7 +130,7 @@ fn a_long_search_can_be_cut_short_and_a_signal_restores_the_terminal() {
         Terminal::start(home.path(), "--black search:depth=60 --white human --threads 1");
     terminal.sees("Blue thinks").send("\t").sees("Save as").send("\x1b[21~!").sees("Blue played");
     Command::new("kill").arg(terminal.child.id().to_string()).status().unwrap();
-    assert_eq!(terminal.ends(), Some(130));
+    assert_eq!(terminal.ends(), Some(-15));
 }
 
 #[test]

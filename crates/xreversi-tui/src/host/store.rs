@@ -1,7 +1,7 @@
 //! Keeping the game and the settings on disk.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
@@ -160,7 +160,7 @@ fn claim(folder: &Path) -> io::Result<(PathBuf, File)> {
 }
 
 pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let replacement = Replacement::begin(path)?;
-    replacement.file().write_all(bytes)?;
-    replacement.finish()
+    let mut replacement = Replacement::begin(path)?;
+    replacement.write_all(bytes)?;
+    replacement.finish().map(drop)
 }

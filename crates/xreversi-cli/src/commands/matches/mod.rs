@@ -1,23 +1,28 @@
 //! `xreversi match`.
 
+mod tally;
 mod timed;
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::Result;
 use serde_json::json;
-use xreversi_ai::{Clock, MatchGame};
+use xreversi_ai::{Clock, MatchGame, Standing};
+use xreversi_core::hot::usable_threads;
 use xreversi_core::{Color, Opening};
 use xreversi_formats::{Ending, Format, Record, Verdict};
 
 use crate::input::Input;
+use crate::interrupt;
 use crate::output::note;
-use crate::players::{Computer, Thinking, names};
-use crate::progress::Progress;
+use crate::output::progress::Progress;
+use crate::output::sink::{Sink, file_named};
+use crate::players::{Computer, Thinking, memory, names};
 use crate::shared::Shared;
-use crate::sink::Sink;
+use tally::Tally;
 use timed::Timed;
 
 #[derive(clap::Args)]
@@ -36,7 +41,7 @@ pub struct Match {
     /// Random moves that vary each pair's start [default: 8, or 0 if the input has several games]
     #[arg(long, value_name = "N")]
     random_moves: Option<usize>,
-    /// Keep the games, as SGF unless the name ends in .ggf, .pgn, .obf or .txt
+    /// Keep each pair of games as it ends, as SGF unless the name ends in .ggf, .pgn, .obf or .txt
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Each side's time for a whole game, as in 30s; nobody loses on time
@@ -48,39 +53,64 @@ pub struct Match {
 
 impl Match {
     pub fn run(self, shared: &Shared) -> Result<()> {
-        let contest = self.prepare(shared)?.seed(shared.seed()).threads(shared.threads());
-        let format = self.out.as_ref().and_then(Format::from_path).unwrap_or(Format::Sgf);
-        let mut sink =
-            self.out.as_ref().map(|path| Sink::new(Some(path), format, shared)).transpose()?;
+        let contest = self.prepare(shared)?.seed(shared.seed());
+        let tally = Mutex::new(Tally::new(self.games, self.open_sink(shared)?));
+        let tally = || tally.lock().unwrap_or_else(PoisonError::into_inner);
         // The threads go to playing several games at once.
-        let mut allowance = self.thinking.allowance(shared)?;
+        let at_once = (usable_threads(Some(shared.threads())) as u64).min(self.games) as usize;
+        let at_once = memory::threads_that_fit(at_once);
+        let players = [&self.first, &self.second];
+        let mut allowance = self.thinking.allowance(shared)?.shared_by(&players, at_once);
         allowance.resources.threads = Some(1);
-        let [first, second] =
-            [&self.first, &self.second].map(|computer| Timed::new(computer, allowance));
+        let [first, second] = players.map(|computer| Timed::new(computer, allowance));
         let mut limits = self.thinking.limits();
         if let Some(time) = self.clock {
             limits = limits.with_clock(Clock::new(time));
         }
 
         let (progress, mut played, mut kept) = (Progress::new(), 0, Ok(()));
-        let standing = contest.limits(limits).run_watching(&first, &second, |game| {
+        let watch = |game: &MatchGame| {
+            let mut tally = tally();
             played += 1;
             progress.set(played as f64 / self.games as f64);
             if let Some(message) = self.describe_forfeit(game) {
                 progress.note(format_args!("game {played}: {message}"));
             }
-            kept = sink.as_mut().map_or(Ok(()), |sink| sink.write(&self.record(game)));
+            kept = tally.add(game, |game| self.record(game));
             if kept.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        })?;
+        };
+        let report_so_far = || {
+            // While this is held no game counts, such as one lost by an engine that we kill.
+            let tally = tally();
+            progress.clear();
+            note(format_args!(
+                "interrupted after {} of {} games",
+                tally.standing().games(),
+                self.games
+            ));
+            let _ = self.report(tally.standing(), shared);
+            tally
+        };
+        let play = || contest.threads(at_once).limits(limits).run_watching(&first, &second, watch);
+        let standing = interrupt::reporting(play, report_so_far)?;
         drop(progress);
         kept?;
-        sink.map_or(Ok(()), Sink::finish)?;
 
         if !shared.json {
             let [first, second] = [first, second].map(|side| side.thought().as_secs_f64());
             note(format_args!("they thought for {first:.1} s and {second:.1} s"));
         }
+        self.report(&standing, shared)
+    }
 
+    fn open_sink(&self, shared: &Shared) -> Result<Option<Sink>> {
+        let Some(out) = &self.out else { return Ok(None) };
+        let (path, format) = (file_named(Some(out)), Format::from_path(out).unwrap_or(Format::Sgf));
+        Input::new(&self.files, shared).protect(path)?;
+        Sink::new(path, format, shared).map(Some)
+    }
+
+    fn report(&self, standing: &Standing, shared: &Shared) -> Result<()> {
         // JSON has no infinity; serde_json writes it as null.
         let json = || {
             json!({
@@ -100,7 +130,7 @@ impl Match {
 
     fn prepare(&self, shared: &Shared) -> Result<xreversi_ai::Match> {
         let (input, mut starts) = (Input::new(&self.files, shared), Vec::new());
-        input.for_each(|Record { game, .. }| {
+        input.for_each(|_, Record { game, .. }| {
             // Each pair draws its own placements, rather than all sharing one simulated opening.
             let is_simulated = !input.is_given() && game.opening() != Some(Opening::Modern);
             let start = game.up_to(0).filter(|_| is_simulated).unwrap_or(game);

@@ -1,6 +1,9 @@
 //! The options of `play`.
 
-use crate::players::{Participant, Thinking, names};
+use anyhow::Result;
+
+use crate::players::{Allowance, Participant, Thinking, names};
+use crate::shared::Shared;
 
 /// The options that also work with no command.
 #[derive(clap::Args)]
@@ -19,4 +22,15 @@ pub struct Options {
     pub(super) vt100: bool,
     #[command(flatten)]
     pub(super) thinking: Thinking,
+}
+
+impl Options {
+    /// For each of the computers that were named.
+    pub(super) fn allowance(&self, shared: &Shared) -> Result<Allowance> {
+        let named = [&self.black, &self.white].into_iter().filter_map(|side| match side {
+            Some(Participant::Computer(computer)) => Some(computer),
+            _ => None,
+        });
+        Ok(self.thinking.allowance(shared)?.shared_by(&named.collect::<Vec<_>>(), 1))
+    }
 }

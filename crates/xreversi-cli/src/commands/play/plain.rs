@@ -63,14 +63,14 @@ impl PlainGame {
             options.white.clone().unwrap_or_else(computer),
         ];
         let mut runner = JobRunner::new().move_limits(limits.clone()).advice_limits(limits);
+        let allowance = options.allowance(shared)?;
         let mut names = [const { String::new() }; 2];
         for ((color, participant), number) in Color::ALL.into_iter().zip(participants).zip(1..) {
             // As a guest, each lasts the game, with its seed and the resources of the options.
             let seated = match participant {
                 Participant::Human => session::Participant::Person,
                 Participant::Computer(computer) => {
-                    let player =
-                        computer.start(options.thinking.allowance(shared)?, seed ^ number)?;
+                    let player = computer.start(allowance, seed ^ number)?;
                     runner.add_guest(&computer.to_string(), player)
                 }
             };

@@ -30,6 +30,7 @@ pub fn play(options: &Options, input: &Input, shared: &Shared) -> Result<()> {
         }
     }
     let mut engines = Vec::new();
+    let allowance = options.allowance(shared)?;
     for (color, participant) in Color::ALL.into_iter().zip([&options.black, &options.white]) {
         match participant {
             None => {}
@@ -39,7 +40,7 @@ pub fn play(options: &Options, input: &Input, shared: &Shared) -> Result<()> {
                 start = match PlayerSpec::opponents().find(|spec| computer.spec() == Some(spec)) {
                     Some(spec) => start.built_in(color, spec),
                     None => {
-                        let mut player = options.thinking.start(computer, shared)?;
+                        let mut player = computer.start(allowance, shared.seed())?;
                         if computer.spec().is_none() {
                             let engine = Lent::new(player);
                             engines.push(engine.clone());

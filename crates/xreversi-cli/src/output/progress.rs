@@ -14,7 +14,7 @@ impl Progress {
     const STEPS: f64 = 10_000.0;
 
     pub fn new() -> Self {
-        Self::styled("{wide_bar} {percent:>3}%  {eta} left")
+        Self::styled("[{wide_bar}] {percent:>3}%  {eta} left")
     }
 
     /// For games whose number is not known beforehand.
@@ -45,6 +45,8 @@ impl Progress {
     fn styled(template: &str) -> Self {
         let style =
             ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+        // In ASCII, which every terminal can show.
+        let style = style.progress_chars("=> ").tick_chars(r"|/-\ ");
         Self(
             ProgressBar::new(Self::STEPS as u64)
                 .with_finish(ProgressFinish::AndClear)
@@ -62,6 +64,11 @@ impl Progress {
         if !self.0.is_hidden() {
             self.0.set_position((fraction * Self::STEPS) as u64);
         }
+    }
+
+    /// Takes the bar away for good.
+    pub fn clear(&self) {
+        self.0.finish_and_clear();
     }
 
     /// As [`note`], without breaking the bar.

@@ -1,9 +1,15 @@
-//! Standard output and standard error.
+//! Standard output and standard error, and the files that commands write.
+
+pub mod destination;
+pub mod progress;
+pub mod sink;
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
 use xreversi_formats::printable;
+
+use destination::Destination;
 
 /// A failure to write, as opposed to a fault of the input.
 #[derive(Debug, thiserror::Error)]
@@ -13,10 +19,9 @@ pub struct OutputFailed {
     pub cause: io::Error,
 }
 
-/// A line on standard output. Unlike `println!`, it does not panic at a closed pipe.
+/// A line on standard output, sent at once. Unlike `println!`, it does not panic at a closed pipe.
 pub fn print(line: String) -> anyhow::Result<()> {
-    let written = io::stdout().write_all((line + "\n").as_bytes());
-    Ok(written.map_err(|cause| OutputFailed { target: "standard output".into(), cause })?)
+    Destination::stdout().write((line + "\n").as_bytes())
 }
 
 /// A line on standard error. If that is closed, there is nobody left to tell.

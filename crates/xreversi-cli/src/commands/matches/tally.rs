@@ -1,0 +1,43 @@
+//! The games of a match that count: those of the pairs that have ended.
+
+use anyhow::Result;
+use xreversi_ai::{MatchGame, Standing};
+use xreversi_formats::Record;
+
+use crate::output::sink::Sink;
+
+/// The standing and the file, which always hold the same games.
+pub struct Tally {
+    standing: Standing,
+    sink: Option<Sink>,
+    /// Those of the pair under way.
+    waiting: Vec<MatchGame>,
+    /// Of the whole match. If it is odd, the last game is a pair by itself.
+    games: u64,
+}
+
+impl Tally {
+    pub fn new(games: u64, sink: Option<Sink>) -> Self {
+        Self { standing: Standing::default(), sink, waiting: Vec::new(), games }
+    }
+
+    pub fn standing(&self) -> &Standing {
+        &self.standing
+    }
+
+    /// The first pair replaces the old file, and each later one is added to it.
+    pub fn add(&mut self, game: &MatchGame, record: impl Fn(&MatchGame) -> Record) -> Result<()> {
+        self.waiting.push(game.clone());
+        if self.waiting.len() < 2 && self.standing.games() + 1 < self.games {
+            return Ok(());
+        }
+        if let Some(mut sink) = self.sink.take() {
+            sink.write(self.waiting.iter().map(record))?;
+            self.sink = Some(sink.commit()?);
+        }
+        for game in self.waiting.drain(..) {
+            self.standing.add(&game);
+        }
+        Ok(())
+    }
+}
