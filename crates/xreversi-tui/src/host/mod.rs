@@ -63,8 +63,10 @@ impl Host {
                 }
                 setup.game(given)
             }
-            (None, Some(saved)) => setup.saved_game(saved),
-            (None, None) => setup,
+            (None, saved) => match saved.or_else(|| store.adopt_unfinished_game()) {
+                Some(saved) => setup.saved_game(saved),
+                None => setup,
+            },
         };
         let mut host = Self {
             session: Session::new(setup),

@@ -86,6 +86,19 @@ impl Store {
         None
     }
 
+    /// Takes over an unfinished game that another copy of the program has left, with its file.
+    pub(crate) fn adopt_unfinished_game(&mut self) -> Option<Record> {
+        let folder = self.game.as_ref()?.parent()?;
+        let (path, lock, record) =
+            game_files(folder).filter(|path| path.is_file()).find_map(|path| {
+                let lock = lock(&path).ok()??;
+                let record = Reader::open(&path).ok()?.next()?.ok()?;
+                is_in_progress(&record.game).then_some((path, lock, record))
+            })?;
+        (self.game, self._lock) = (Some(path), Some(lock));
+        Some(record)
+    }
+
     /// Makes way for another game, when nobody was asked.
     pub(crate) fn keep_unfinished_game(&mut self) {
         if let Some(path) = self.game.take() {
@@ -148,15 +161,27 @@ fn is_absent(error: &io::Error) -> bool {
 /// The first file for a game that no running copy has, with its lock.
 fn claim(folder: &Path) -> io::Result<(PathBuf, File)> {
     fs::create_dir_all(folder)?;
-    for number in 1..100 {
-        let name = if number == 1 { "game".into() } else { format!("game-{number}") };
-        let lock = File::create(folder.join(format!(".{name}.lock")))?;
-        // Where files cannot be locked at all, saving still comes first.
-        if !matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) {
-            return Ok((folder.join(format!("{name}.sgf")), lock));
+    for path in game_files(folder) {
+        if let Some(lock) = lock(&path)? {
+            return Ok((path, lock));
         }
     }
     Err(io::Error::other("too many games are open"))
+}
+
+/// One for each copy of the program that may run at once.
+fn game_files(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let name = |number| if number == 1 { "game.sgf".into() } else { format!("game-{number}.sgf") };
+    (1..100).map(move |number| folder.join(name(number)))
+}
+
+/// The lock on the file of a game, unless a running copy has it.
+fn lock(game: &Path) -> io::Result<Option<File>> {
+    let name = game.file_stem().unwrap_or_default().display();
+    let lock = File::create(game.with_file_name(format!(".{name}.lock")))?;
+    // Where files cannot be locked at all, saving still comes first.
+    let is_taken = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
+    Ok((!is_taken).then_some(lock))
 }
 
 pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -3,6 +3,7 @@
 use std::fs;
 
 use ratatui::crossterm::event::KeyCode;
+use xreversi_core::Game;
 
 use super::{Rig, game, size, two_people};
 use crate::TerminalGame;
@@ -27,6 +28,24 @@ fn the_game_and_the_chosen_settings_come_back() {
     drop(rig);
     let mut rig = Rig::saving_in(folder.path(), TerminalGame::new(2));
     assert_eq!(rig.keys("n").screen.session().game().size(), size(8));
+}
+
+#[test]
+fn the_game_of_a_second_copy_is_offered_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let start = || Rig::saving_in(folder.path(), two_people());
+    let (first, mut second) = (start(), start());
+    second.keys("f5\nd6\n");
+    drop(first);
+    assert!(!start().text().contains("stopped after"), "it is still being played");
+    drop(second);
+
+    // A game from the command line takes the free file, and leaves this one alone.
+    drop(Rig::saving_in(folder.path(), two_people().game(Game::default())));
+    assert_eq!(start().shows("stopped after move 2").keys("\nc3\n").moves(), "f5d6c3");
+    assert!(fs::read_to_string(folder.path().join("game-2.sgf")).unwrap().contains("B[cc]"));
+    start().shows("stopped after move 3").keys("n");
+    assert!(!start().text().contains("stopped after"), "it was given up");
 }
 
 #[test]
