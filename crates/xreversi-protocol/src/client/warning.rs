@@ -17,18 +17,24 @@ pub(super) enum Warning {
 
 type Listener = Box<dyn FnMut(&str) + Send>;
 
-/// Who is told of warnings, and what they have been told. Its clones are the same audience.
+struct Hearing {
+    listener: Listener,
+    told: Vec<Warning>,
+}
+
+/// Who is told of warnings, if anyone is. Its clones are the same audience.
 #[derive(Clone, Default)]
-pub(super) struct Audience(Option<Arc<Mutex<(Listener, Vec<Warning>)>>>);
+pub(super) struct Audience(Option<Arc<Mutex<Hearing>>>);
 
 impl Audience {
     pub(super) fn new(listener: Listener) -> Self {
-        Self(Some(Arc::new(Mutex::new((listener, Vec::new())))))
+        Self(Some(Arc::new(Mutex::new(Hearing { listener, told: Vec::new() }))))
     }
 
     pub(super) fn tell(&self, warnings: impl IntoIterator<Item = Warning>) {
         let Some(shared) = &self.0 else { return };
-        let (listener, told) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let Hearing { listener, told } =
+            &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
         for warning in warnings {
             if !told.contains(&warning) {
                 told.push(warning);
