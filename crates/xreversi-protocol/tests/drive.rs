@@ -231,6 +231,14 @@ fn an_engine_saves_its_book_before_it_is_ended() {
 }
 
 #[test]
+fn an_engine_that_is_deaf_in_a_stopped_search_is_not_waited_for() {
+    let mock = Mock::gtp("", &format!("genmove) {THINK};;"));
+    mock.stop_at("genmove", &mut mock.engine.start().unwrap());
+    // Waiting out the timeout would have brought a warning.
+    assert!(mock.warnings().is_empty());
+}
+
+#[test]
 fn an_engine_that_will_not_leave_is_killed_with_a_warning() {
     let mock = Mock::gtp("", &format!("quit) {THINK};;"));
     // On a busy machine, the time may be up before the engine has even started.

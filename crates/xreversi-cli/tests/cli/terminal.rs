@@ -26,6 +26,10 @@ struct Terminal {
 
 impl Terminal {
     fn start(home: &Path, args: &str) -> Self {
+        Self::start_with(home, &args.split_whitespace().collect::<Vec<_>>())
+    }
+
+    fn start_with(home: &Path, args: &[&str]) -> Self {
         let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
         rustix::io::fcntl_setfd(&master, rustix::io::FdFlags::CLOEXEC).unwrap();
         pty::grantpt(&master).and_then(|()| pty::unlockpt(&master)).unwrap();
@@ -37,7 +41,7 @@ impl Terminal {
 
         // Apart from the terminal that the tests are run in, whose size it would otherwise take.
         let mut command = Command::new("setsid");
-        command.args(["--ctty", env!("CARGO_BIN_EXE_xreversi")]).args(args.split_whitespace());
+        command.args(["--ctty", env!("CARGO_BIN_EXE_xreversi")]).args(args);
         command.env("HOME", home).env("TERM", "xterm").env_remove("NO_COLOR");
         command.env_remove("XDG_DATA_HOME").env_remove("XDG_CONFIG_HOME");
         let child = command.stdin(stdin).stdout(slave()).stderr(slave()).spawn().unwrap();
@@ -167,4 +171,23 @@ fn the_vt100_gets_only_what_it_understands() {
         }
     }
     run("--vt100 --size 26", "").fails_with(1, "26x26 needs a terminal of 80 columns and 30 rows");
+}
+
+#[test]
+fn leaving_while_an_engine_thinks_lets_it_save_its_book() {
+    let home = tempfile::tempdir().unwrap();
+    let [engine, thinking, book] =
+        ["engine", "thinking", "book"].map(|name| home.path().join(name));
+    let script = r#"cd; while read c rest; do case $c in
+        ping) echo pong $rest;; go) touch thinking;; quit) echo bye; sleep 0.2; touch book;; esac; done"#;
+    std::fs::write(&engine, script).unwrap();
+    let player = format!("--black=nboard:sh {}", engine.display());
+    // On a busy machine, the engine may be so slow to answer that it is taken for deaf.
+    let is_saved = (0..10).any(|_| {
+        let mut terminal = Terminal::start_with(home.path(), &[&player, "--white=human"]);
+        crate::wait_until(|| std::fs::remove_file(&thinking).is_ok());
+        assert_eq!(terminal.send("\x11").ends(), Some(0));
+        book.exists()
+    });
+    assert!(is_saved);
 }

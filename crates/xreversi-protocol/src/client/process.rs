@@ -13,6 +13,8 @@ use crate::lines::bounded_lines;
 
 /// How long an engine has to answer once it is stopped, or to finish its standard error.
 const GRACE: Duration = Duration::from_millis(500);
+/// How long an engine that was left searching has to show that it has heard `quit`.
+const DEAFNESS: Duration = Duration::from_secs(2);
 /// How often to look at what cannot be waited on: a stop handle, and the end of a process.
 const POLL: Duration = Duration::from_millis(5);
 
@@ -130,7 +132,7 @@ impl Process {
         drop(input);
         while !group.has_ended() {
             // It is deaf in a search that nobody wants, so it is not saving anything.
-            if is_busy && asked.elapsed() > GRACE {
+            if is_busy && asked.elapsed() > DEAFNESS {
                 break;
             }
             if asked.elapsed() > timeout {
