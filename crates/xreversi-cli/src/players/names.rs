@@ -26,7 +26,7 @@ pub struct Computer {
 pub(super) enum Kind {
     BuiltIn(PlayerSpec),
     /// With the limits that are for it alone.
-    Engine(Engine, Limits),
+    Engine(Box<Engine>, Limits),
 }
 
 impl FromStr for Computer {
@@ -60,7 +60,7 @@ fn parse_engine(protocol: Protocol, text: &str, name: &str) -> Result<Kind> {
     };
     let name = name.to_owned();
     let warn = move |warning: &str| note(format_args!("warning: {name}: {warning}"));
-    Ok(Kind::Engine(engine.on_warning(warn), limits))
+    Ok(Kind::Engine(Box::new(engine.on_warning(warn)), limits))
 }
 
 impl From<PlayerSpec> for Computer {
