@@ -35,7 +35,8 @@ impl fmt::Display for Quoted<'_> {
     }
 }
 
-/// White space, or a byte-order mark: joined files carry one in the middle.
+/// White space, or a mark that cannot be seen. Joined files carry a byte-order mark in the middle,
+/// and web pages put soft hyphens and spaces of no width into long words.
 pub(crate) fn is_blank(c: char) -> bool {
-    c.is_whitespace() || c == '\u{feff}'
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}')
 }

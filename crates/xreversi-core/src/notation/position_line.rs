@@ -52,13 +52,64 @@ pub(super) fn size_of_row(line: &str) -> Option<BoardSize> {
     BoardSize::new(cells.try_fold(0, |count, c| cell(c).map(|_| count + 1))?).ok()
 }
 
+/// The colour that a word names, in full or by its cell.
+fn side_named(word: &str) -> Option<Color> {
+    let mut chars = word.chars();
+    match (chars.next()?, chars.next()) {
+        (symbol, None) => cell(symbol)?,
+        _ => word.parse().ok(),
+    }
+}
+
+fn is_gap(c: char) -> bool {
+    is_blank(c) || c == ';' || c == ','
+}
+
 /// Reads the position at the start of `text`, and returns it with what follows.
-///
+pub(super) fn split_position(text: &str) -> Result<(Position, &str), PositionError> {
+    let (stated_side, text) = split_side(text);
+    let parts = side_first(text).map_or_else(|| side_last(text), Ok).map_err(PositionError)?;
+    if let Some(expected) = stated_side.filter(|&side| side != parts.size.side()) {
+        return Err(PositionError(Fault::OtherSize { found: parts.size, expected }));
+    }
+    Ok((parts.position()?, parts.rest))
+}
+
+/// A position line, cut up but not yet interpreted.
+struct Parts<'a> {
+    size: BoardSize,
+    /// Text that starts with the cells.
+    cells: &'a str,
+    to_move: Color,
+    /// Whether the side to move is written `0`.
+    side_is_zero: bool,
+    rest: &'a str,
+}
+
+/// Finds a side to move in front of the cells. It must stand out: among cells that are all set
+/// apart, the side is the last.
+fn side_first(text: &str) -> Option<Parts<'_>> {
+    let (first, cells) = text.split_once(is_gap)?;
+    let to_move = side_named(first).filter(|_| first != "0")?;
+    let (mut count, mut read, mut found) = (0, 0, None);
+    for piece in cells.split_inclusive(is_gap) {
+        let word = piece.trim_end_matches(is_gap);
+        if word.len() == 1 || !word.chars().all(|c| cell(c).is_some()) {
+            break;
+        }
+        count += word.len();
+        if let Some(size) = size_with(count).filter(|_| !word.is_empty()) {
+            let rest = &cells[read + word.len()..];
+            found = Some(Parts { size, cells, to_move, side_is_zero: false, rest });
+        }
+        read += piece.len();
+    }
+    found.filter(|parts| count - parts.size.squares() <= 2)
+}
+
 /// Blanks may stand anywhere among the cells, and a pass or a name after the position may look
 /// like more of them. So the position ends at the last word that completes one.
-pub(super) fn split_position(text: &str) -> Result<(Position, &str), PositionError> {
-    let is_gap = |c| is_blank(c) || c == ';' || c == ',';
-    let (stated_side, text) = split_side(text);
+fn side_last(text: &str) -> Result<Parts<'_>, Fault> {
     let (mut cells, mut read, mut complete) = (0, 0, None);
     let (mut last_word, mut stray) = ("", None);
     for piece in text.split_inclusive(is_gap) {
@@ -73,8 +124,9 @@ pub(super) fn split_position(text: &str) -> Result<(Position, &str), PositionErr
         if !word.is_empty() {
             cells += if named_side.is_some() { 1 } else { word.len() };
             let side = named_side.or_else(|| word.chars().next_back().and_then(cell).flatten());
-            if let (Some(size), Some(side)) = (size_with(cells - 1), side) {
-                complete = Some((size, side, read + word.len(), cells));
+            if let (Some(size), Some(to_move)) = (size_with(cells - 1), side) {
+                let (side_is_zero, rest) = (word.ends_with('0'), &text[read + word.len()..]);
+                complete = Some(Parts { size, cells: text, to_move, side_is_zero, rest });
             }
             last_word = word;
         }
@@ -85,33 +137,57 @@ pub(super) fn split_position(text: &str) -> Result<(Position, &str), PositionErr
     }
 
     // A few more cells are a pass or two; many more are a larger board with a fault.
-    let Some((size, to_move, end, _)) = complete.filter(|found| cells - found.3 < 8) else {
+    complete.filter(|parts| cells - parts.size.squares() <= 8).ok_or_else(|| {
         let rest_is_cells = looks_like_cells(&text[read..]) || text[read..].trim().len() == 1;
         let has_side = last_word.len() == 1 || last_word.parse::<Color>().is_ok();
-        return Err(PositionError(match stray {
+        match stray {
             _ if size_with(cells).is_some() && !has_side => Fault::NoSide(cells),
             Some((offset, found)) if rest_is_cells || !has_side => {
                 Fault::BadCell { number: cells + offset + 1, found }
             }
             _ => Fault::CellCount(cells - usize::from(has_side)),
-        }));
-    };
-    if let Some(expected) = stated_side.filter(|&side| side != size.side()) {
-        return Err(PositionError(Fault::OtherSize { found: size, expected }));
-    }
-    let mut discs = [Bitboard::empty(size); 2];
-    for (square, disc) in Square::all(size).zip(text.chars().filter_map(cell)) {
-        if let Some(color) = disc {
-            discs[color as usize].insert(square);
         }
+    })
+}
+
+impl Parts<'_> {
+    /// `0` and `*` are discs only on a board that has no other sign for their colour.
+    fn position(&self) -> Result<Position, PositionError> {
+        let cells = || self.cells.chars().filter(|&c| cell(c).is_some()).take(self.size.squares());
+        let has = |signs: &str| cells().any(|c| signs.contains(c));
+        let (zero_is_empty, star_is_hint) = (has("OoWw"), has("XxBb@"));
+        if self.side_is_zero && (zero_is_empty || !has("0")) {
+            return Err(PositionError(Fault::Score));
+        } else if zero_is_empty && has("0") && has("-._") {
+            return Err(PositionError(Fault::Zero));
+        }
+        let (mut discs, mut hints) = ([Bitboard::empty(self.size); 2], Bitboard::empty(self.size));
+        for (square, sign) in Square::all(self.size).zip(cells()) {
+            match (sign, cell(sign).flatten()) {
+                ('*', _) if star_is_hint => hints.insert(square),
+                ('0', _) if zero_is_empty => {}
+                (_, Some(color)) => discs[color as usize].insert(square),
+                (_, None) => {}
+            }
+        }
+        let with_turn = |color| Position::from_discs(discs[0], discs[1], color);
+        if !hints.is_empty() {
+            let legal = with_turn(Color::Black)?.legal_squares();
+            let unexplained = hints - legal - with_turn(Color::White)?.legal_squares();
+            if let Some(square) = unexplained.iter().next() {
+                return Err(PositionError(Fault::Star(square)));
+            }
+        }
+        with_turn(self.to_move)
     }
-    Ok((Position::from_discs(discs[0], discs[1], to_move)?, &text[end..]))
 }
 
 /// Reads a position line: the cells row by row from `a1`, then the side to move.
 ///
 /// Black is `X`, `*`, `B` or `@`; white is `O`, `W` or `0`; an empty square is `-`, `.` or `_`.
-/// Case, blanks and line breaks do not matter, and the board size may stand in front.
+/// Beside another sign for black, `*` marks a legal move, and beside another for white, `0` is
+/// empty. Case, blanks and line breaks do not matter. The board size or the side to move may stand
+/// in front.
 impl<S: Size> FromStr for Position<S> {
     type Err = PositionError;
 

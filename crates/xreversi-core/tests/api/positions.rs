@@ -133,6 +133,9 @@ fn position_lines_are_read_in_many_spellings() {
         "-----OX--XO-----X",
         "_____0@__@0_____ @",
         ".....wb..bw..... b;",
+        "X -----OX--XO-----",
+        "00000WB00BW00000 B",
+        "-*--*OX--XO*--*- X",
         "4 ---- -O*- -*O- ---- *",
         "- - - -\n- O X -\n- X O -\n- - - -\nBlack\n",
     ] {
@@ -150,6 +153,9 @@ fn malformed_positions_say_why() {
         ("------------------------- X", "has 25 cells"),
         ("-----OX--ZO----- X", "cell 10 of the position is 'Z'"),
         ("-----OX--XO----- Z", "no side to move"),
+        ("-----OX--XO----- 0", "may be a score"),
+        ("-----OX--X0----- X", "0 may be a white disc or an empty square"),
+        ("*----OX--XO----- X", "the * on a1 is no legal move"),
         ("-----OX--XO----- X extra", "followed by \"extra\""),
         ("6 -----OX--XO----- X", "on a 4x4 board, not 6x6"),
     ] {

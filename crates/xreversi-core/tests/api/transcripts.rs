@@ -144,3 +144,25 @@ fn a_first_move_from_another_board_names_that_board() {
     assert!(message("l11").contains("if it is on 20x20"));
     assert!(!message("a1").contains("read as") && !message("f5g6").contains("read as"));
 }
+
+#[test]
+fn a_later_move_from_another_board_names_that_board_too() {
+    let message = |text: &str| text.parse::<Game>().unwrap_err().to_string();
+    assert!(message("e4d4g6").contains("if it is on 10x10"));
+    assert!(message("e3").contains("mirrored start"));
+}
+
+#[test]
+fn quotes_brackets_and_marks_are_decoration() {
+    for text in ["['f5', 'd6', 'c3']", "f5! d6?! c3", "+f5-d6+c3: +08 10", "f5 -> d6 | c3"] {
+        assert_eq!(read(text), ["f5d6c3"], "{text}");
+    }
+    for text in ["f5 d6 ｃ３", "f5 d6 с3", "f5 d6 [c3]"] {
+        assert!(read(text)[0].contains("looks like a move"), "{text}");
+    }
+}
+
+#[test]
+fn a_few_rows_are_not_a_smaller_board() {
+    assert!(read("---XO---\n---OX--- X")[0].contains("on a 4x4 board, not 8x8"));
+}

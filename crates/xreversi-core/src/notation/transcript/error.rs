@@ -21,12 +21,14 @@ pub struct TranscriptError {
 pub(super) enum Fault {
     Position(PositionError),
     Illegal(IllegalMove),
-    /// The first move would be legal on another board.
+    /// The moves so far would be legal on another board.
     OtherBoard {
         error: IllegalMove,
         assumed: BoardSize,
         likely: BoardSize,
     },
+    /// The first move would be legal if the colours in the centre were swapped.
+    Mirrored(IllegalMove),
     Stray(String),
     StrayBoard(String),
     NoMoves(String),
@@ -51,7 +53,9 @@ impl TranscriptError {
     /// The move that broke the rules, if that is the cause.
     pub fn illegal_move(&self) -> Option<&IllegalMove> {
         match &*self.fault {
-            Fault::Illegal(error) | Fault::OtherBoard { error, .. } => Some(error),
+            Fault::Illegal(error) | Fault::Mirrored(error) | Fault::OtherBoard { error, .. } => {
+                Some(error)
+            }
             _ => None,
         }
     }
@@ -65,6 +69,10 @@ impl fmt::Display for TranscriptError {
             Fault::OtherBoard { error, assumed, likely } => write!(
                 f,
                 "{error}; the game was read as {assumed}, and if it is on {likely}, give that size"
+            ),
+            Fault::Mirrored(error) => write!(
+                f,
+                "{error}; if the game has a mirrored start, put that position in front of the moves"
             ),
             Fault::Stray(word) => write!(
                 f,

@@ -20,7 +20,8 @@ use crate::rules::opening::Opening;
 impl Game {
     /// Reads one game, as people paste it, on one line or many.
     ///
-    /// - Moves may be in any case, run together or apart, with commas, dashes or move numbers.
+    /// - Moves may be in any case, run together or apart, with commas, dashes or move numbers,
+    ///   with `!` and `?`, or in the quotes and brackets of a program's list.
     /// - A forced pass may be written (`pa`, `ps`, `pass`, `--`) or left out.
     /// - A position line may come first. Otherwise the game starts from the modern opening on a
     ///   board of `size`, or from the empty board if its first move is a centre square.

@@ -7,11 +7,14 @@ use alloc::string::{String, ToString};
 use super::error::{Fault, TranscriptError};
 use super::words;
 use crate::board::size::{BoardSize, Size};
+use crate::board::symmetry::Symmetry;
 use crate::notation::position_line::{looks_like_cells, size_of_row, split_position};
 use crate::rules::game::Game;
+use crate::rules::illegal::IllegalMove;
 use crate::rules::moves::Move;
 use crate::rules::opening::Opening;
 use crate::rules::position::Position;
+use crate::rules::position::error::{self, PositionError};
 use crate::text::{Quoted, is_blank};
 
 /// Reads games from lines of text, one game to a line, holding only one at a time.
@@ -66,7 +69,8 @@ impl<I: Iterator<Item: AsRef<str>>> Transcripts<I> {
     fn read_position(&mut self, first: &str, game: &mut Option<Game>) -> Result<(), Fault> {
         let mut board = String::from(first);
         // The side to move follows the last row, or has a line of its own.
-        let mut more_lines = size_of_row(first).map_or(0, |size| size.side());
+        let side = size_of_row(first).map_or(0, |size| size.side());
+        let mut more_lines = side;
         let is_side = |line: &str| line.split(is_blank).next().is_some_and(|word| word.len() == 1);
         while more_lines > 0
             && let Some(row) = self.take_line(|line| match more_lines {
@@ -78,6 +82,11 @@ impl<I: Iterator<Item: AsRef<str>>> Transcripts<I> {
             more_lines -= 1;
         }
         let (position, moves) = split_position(&board)?;
+        // Two rows of 8x8 must not pass for 4x4. A long line may be a board that is wrapped.
+        let found = position.size();
+        if side > found.side() && side < BoardSize::MIN.squares() {
+            return Err(PositionError(error::Fault::OtherSize { found, expected: side }).into());
+        }
         *game = Some(Game::from_position(position));
         self.read_moves(moves, game)
     }
@@ -85,19 +94,8 @@ impl<I: Iterator<Item: AsRef<str>>> Transcripts<I> {
     fn read_moves(&self, line: &str, game: &mut Option<Game>) -> Result<(), Fault> {
         let size = self.size;
         let play = |m: Move| {
-            let is_placement = |square| size.center().contains(&square);
-            let start = || match m.square().is_some_and(is_placement) {
-                true => Game::new(size, Opening::Original),
-                false => Game::new(size, Opening::Modern),
-            };
-            let is_first = game.is_none();
-            game.get_or_insert_with(start).play_implying_pass(m).map_err(|error| {
-                let opens = |&other: &BoardSize| is_first && Position::new(other).after(m).is_ok();
-                match BoardSize::all().find(opens) {
-                    Some(likely) => Fault::OtherBoard { error, assumed: size, likely },
-                    None => Fault::Illegal(error),
-                }
-            })
+            let game = game.get_or_insert_with(|| opened_by(m, size));
+            game.play_implying_pass(m).map_err(|error| explain(error, game, m))
         };
         let stray = |word: &str| match words::is_board(word) {
             true => Fault::StrayBoard(Quoted(word).to_string()),
@@ -108,6 +106,32 @@ impl<I: Iterator<Item: AsRef<str>>> Transcripts<I> {
             Some(_) => Ok(()),
             None => Err(Fault::NoMoves(Quoted(line).to_string())),
         }
+    }
+}
+
+/// The game that a first move belongs to.
+fn opened_by(m: Move, size: BoardSize) -> Game {
+    let is_placement = m.square().is_some_and(|square| size.center().contains(&square));
+    Game::new(size, if is_placement { Opening::Original } else { Opening::Modern })
+}
+
+/// A transcript names neither its board nor its start, so a move may be illegal only because the
+/// wrong one was assumed.
+fn explain(error: IllegalMove, game: &Game, m: Move) -> Fault {
+    let assumed = game.size();
+    let is_legal_on = |&other: &BoardSize| {
+        let mut moves = game.moves().iter().chain([&m]);
+        moves.try_fold(Position::new(other), |position, &m| position.after(m).ok()).is_some()
+    };
+    let mirrored = || game.start().transformed(Symmetry::MirrorLeftRight);
+    if game.opening().is_none() {
+        Fault::Illegal(error)
+    } else if let Some(likely) = BoardSize::all().find(is_legal_on) {
+        Fault::OtherBoard { error, assumed, likely }
+    } else if game.moves().is_empty() && mirrored().after(m).is_ok() {
+        Fault::Mirrored(error)
+    } else {
+        Fault::Illegal(error)
     }
 }
 

@@ -1,5 +1,7 @@
 //! Telling the moves on a line from what surrounds them.
 
+use alloc::vec::Vec;
+
 use crate::board::size::BoardSize;
 use crate::board::square::Square;
 use crate::notation::position_line::looks_like_cells;
@@ -14,8 +16,7 @@ pub(super) fn without_comment(line: &str) -> &str {
 
 /// The move number that opens the line, as in `2. c3 d3`.
 pub(super) fn move_number(line: &str) -> Option<u32> {
-    let digits = line.bytes().take_while(u8::is_ascii_digit).count();
-    let (number, rest) = line.split_at(digits);
+    let (number, rest) = line.split_at(digits(line));
     rest.starts_with(|c| is_blank(c) || ".):".contains(c)).then(|| number.parse().ok())?
 }
 
@@ -29,19 +30,28 @@ pub(super) fn read_moves<E>(
 ) -> Result<(), E> {
     let is_gap = |c| is_blank(c) || c == ',' || c == ';';
     let mut words = line.split(is_gap).filter(|word| !word.is_empty()).peekable();
+    let (mut depth, mut depth_of_moves) = (0_usize, None);
     while let Some(word) = words.next_if(|word| is_moves(word)) {
-        let mut rest = word.as_bytes();
-        while let Some((m, after)) = split_move(rest) {
-            if let Some(m) = m {
-                play(m)?;
+        let mut rest = word;
+        while let Some((token, after)) = split_token(rest) {
+            match token {
+                // Brackets round a whole list say nothing. Round a part, they are a variation.
+                Token::Move(_) if *depth_of_moves.get_or_insert(depth) != depth => {
+                    return Err(stray(word));
+                }
+                Token::Move(m) => play(m)?,
+                Token::Open => depth += 1,
+                Token::Close => depth = depth.saturating_sub(1),
+                Token::Decoration => {}
             }
             rest = after;
         }
     }
     let Some(first) = words.next() else { return Ok(()) };
     // A lone letter at the end, or before a number, is half a square.
-    let is_half = matches!(first.as_bytes(), [letter] if letter.is_ascii_alphabetic())
-        && words.peek().is_none_or(|next| next.starts_with(|c: char| c.is_ascii_digit()));
+    let bare = first.trim_matches(['\'', '"', '[', ']']);
+    let is_half = matches!(bare.as_bytes(), [letter] if letter.is_ascii_alphabetic())
+        && words.peek().is_none_or(|next| digits(next) > 0);
     match core::iter::once(first)
         .chain(words)
         .find(|word| is_half || looks_like_move(word) || is_board(word))
@@ -56,48 +66,84 @@ pub(super) fn is_board(word: &str) -> bool {
     word.len() >= BoardSize::MIN.squares() && looks_like_cells(word)
 }
 
+enum Token {
+    Move(Move),
+    Open,
+    Close,
+    /// A move number, a separator or a quotation mark.
+    Decoration,
+}
+
+fn digits(text: &str) -> usize {
+    text.bytes().take_while(u8::is_ascii_digit).count()
+}
+
 fn is_moves(word: &str) -> bool {
-    let mut rest = word.as_bytes();
-    while let Some((_, after)) = split_move(rest) {
+    let mut rest = word;
+    while let Some((_, after)) = split_token(rest) {
         rest = after;
     }
     rest.is_empty()
 }
 
-/// Splits a move, or a move number or separator, from the front of a word.
-fn split_move(word: &[u8]) -> Option<(Option<Move>, &[u8])> {
-    let digits_from = |at: usize| word.iter().skip(at).take_while(|b| b.is_ascii_digit()).count();
-    let first = *word.first()?;
-    if first.is_ascii_alphabetic() && digits_from(1) > 0 {
-        let (name, rest) = word.split_at(1 + digits_from(1));
-        return Some((Some(Square::from_name(name)?.into()), rest));
+fn split_token(word: &str) -> Option<(Token, &str)> {
+    if let Some(rest) = word.strip_prefix("-->") {
+        return Some((Token::Decoration, rest));
+    } else if let Some((m, rest)) = split_move(word) {
+        return Some((Token::Move(m), rest.trim_start_matches(['!', '?'])));
     }
-    for pass in PASS_NAMES {
-        if let Some((name, rest)) = word.split_at_checked(pass.len())
-            && name.eq_ignore_ascii_case(pass.as_bytes())
-            // In `pas1` the `s` is a column.
-            && !rest.first().is_some_and(u8::is_ascii_digit)
-        {
-            return Some((Some(Move::Pass), rest));
+    let mut chars = word.chars();
+    let token = match chars.next()? {
+        '0'..='9' => {
+            // In `3c` the digit is no move number.
+            let rest = &word[digits(word)..];
+            return (!rest.starts_with(char::is_alphabetic)).then_some((Token::Decoration, rest));
         }
-    }
-    let rest = &word[digits_from(0)..];
-    match rest {
-        [] => Some((None, rest)),
-        [b'.' | b')' | b':' | b'-', rest @ ..] => Some((None, rest)),
-        _ => None,
-    }
+        '(' | '[' | '{' | '「' => Token::Open,
+        ')' | ']' | '}' | '」' => Token::Close,
+        // Logistello marks black's moves so. Before a number it is a score, which ends the moves.
+        '+' if chars.as_str().starts_with(char::is_alphabetic) => Token::Decoration,
+        '.' | ':' | '-' | '|' | '/' | '>' | '_' | '→' | '–' | '—' | '、' | '。' => {
+            Token::Decoration
+        }
+        '\'' | '"' | '`' | '‘' | '’' | '“' | '”' => Token::Decoration,
+        _ => return None,
+    };
+    Some((token, chars.as_str()))
 }
 
-/// Whether a word is a square with a typing error, or holds moves: `f5x`, `cc3`, `3c`, `(f5)`.
+fn split_move(word: &str) -> Option<(Move, &str)> {
+    if word.as_bytes().first()?.is_ascii_alphabetic() && digits(&word[1..]) > 0 {
+        let (name, rest) = word.split_at(1 + digits(&word[1..]));
+        return Some((Square::from_name(name.as_bytes())?.into(), rest));
+    }
+    PASS_NAMES.iter().find_map(|pass| {
+        let (name, rest) = word.split_at_checked(pass.len())?;
+        // In `pas1` the `s` is a column.
+        (name.eq_ignore_ascii_case(pass) && digits(rest) == 0).then_some((Move::Pass, rest))
+    })
+}
+
+/// Whether a word is a square with a typing error, or holds moves: `f5x`, `cc3`, `3c`, `c-3`,
+/// `(f5)`. A letter of another script counts, since Cyrillic `с3` and wide `ｃ３` look the same.
 fn looks_like_move(word: &str) -> bool {
-    let word = word.trim_matches(|c: char| !c.is_alphanumeric()).as_bytes();
-    let is_square_at = |at: usize| match word.get(at..at + 2) {
-        Some([letter, digit]) => letter.is_ascii_alphabetic() && digit.is_ascii_digit(),
-        _ => false,
-    };
-    let is_reversed = matches!(word, [digits @ .., letter] if letter.is_ascii_alphabetic()
-        && (1..=2).contains(&digits.len()) && digits.iter().all(u8::is_ascii_digit));
-    let starts_a_part = |at: usize| at <= 1 || !word[at - 1].is_ascii_alphabetic();
-    is_reversed || (0..word.len()).any(|at| is_square_at(at) && starts_a_part(at))
+    let is_letter = |c: &char| c.is_lowercase() || c.is_uppercase();
+    let is_digit = |c: &char| matches!(c, '0'..='9' | '０'..='９');
+    let is_row = |row: &[char]| (1..=2).contains(&row.len()) && row.iter().all(is_digit);
+    // A wide square in an encoding that nothing named: two bytes each, with the same first byte.
+    let mut start = word.chars();
+    if let (Some(a), Some(_), Some(b)) = (start.next(), start.next(), start.next())
+        && a == b
+        && matches!(a, '‚' | '£' | '¢')
+    {
+        return true;
+    }
+    let word: Vec<char> = word.trim_matches(|c: char| !c.is_alphanumeric()).chars().collect();
+    match &word[..] {
+        [row @ .., letter] if is_letter(letter) && is_row(row) => true,
+        ['a'..='z', '-' | '.' | '_', row @ ..] if is_row(row) => true,
+        _ => word.windows(2).enumerate().any(|(at, pair)| {
+            is_letter(&pair[0]) && is_digit(&pair[1]) && (at <= 1 || !word[at - 1].is_alphabetic())
+        }),
+    }
 }

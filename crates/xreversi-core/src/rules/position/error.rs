@@ -13,12 +13,18 @@ pub struct PositionError(pub(crate) Fault);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Fault {
-    #[error("cell {number} of the position is {found:?}; cells are X, O and -")]
+    #[error("cell {number} of the position is {found:?}; cells are X, O and -, and no digits")]
     BadCell { number: usize, found: char },
     #[error("the position has {0} cells; a board has 16, 36, 64, 100 and so on up to 676")]
     CellCount(usize),
     #[error("the position has no side to move; add X or O after its {0} cells")]
     NoSide(usize),
+    #[error("the 0 after the cells may be a score; write the side to move as X or O")]
+    Score,
+    #[error("0 may be a white disc or an empty square, since the board has other signs for both")]
+    Zero,
+    #[error("the * on {0} is no legal move, and the board has another sign for black discs")]
+    Star(Square),
     #[error("the position is followed by {0}")]
     Trailing(String),
     #[error("the position is on a {found} board, not {expected}x{expected}")]
