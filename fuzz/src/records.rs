@@ -9,6 +9,7 @@ use crate::check_message;
 /// Reads `data` after `start`, which settles the format.
 pub fn read_and_write(start: &[u8], data: &[u8]) {
     let skipped = usize::from(start.ends_with(b"\n"));
+    Reader::new(start.chain(data)).line_by_line().filter_map(Result::err).for_each(check_message);
     for record in Reader::new(start.chain(data)).skip(skipped) {
         match record {
             Ok(record) => {

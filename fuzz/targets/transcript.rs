@@ -1,4 +1,4 @@
-//! Transcripts, position lines and OBF.
+//! Transcripts, boards and the text round them.
 
 #![no_main]
 

@@ -55,7 +55,9 @@ impl<'a> Input<'a> {
         }
         let pasted = self.shared.game.iter().map(|text| ("--game".into(), self.paste(text)));
         let files = self.files.iter().map(|path| match path.to_str() {
-            Some("-") => ("standard input".into(), Ok(self.boxed(Reader::new(io::stdin())))),
+            Some("-") => {
+                ("standard input".into(), Ok(self.boxed(Reader::new(io::stdin()).line_by_line())))
+            }
             _ => (
                 path.display().to_string(),
                 Reader::open(path).map(|file| self.boxed(file)).map_err(Into::into),

@@ -1,4 +1,5 @@
 //! Read and write Reversi games: transcripts, board strings and OBF, GGF, SGF, PGN and WTHOR.
+//! Diagrams, messages, links, CSV and JSON are read too.
 //!
 //! A [`Reader`] tells the format and the encoding from the content, and holds one game at a time.
 //! A [`Writer`] says what its format could not keep.

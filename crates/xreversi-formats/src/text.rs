@@ -1,8 +1,8 @@
-//! Other people's text: decoding it, and keeping it from acting as anything but text.
+//! Other people's text: reading it, and keeping it from acting as anything but text.
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, WINDOWS_1252};
+use unicode_normalization::UnicodeNormalization;
 
 /// The text with visible stand-ins for characters that could command a terminal or break a line.
 /// Every [`Writer`](crate::Writer) applies it; use it before printing a name from a record.
@@ -30,12 +30,14 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("\"{}{}\"", printable(&start), if start.len() < text.len() { "..." } else { "" })
 }
 
-/// UTF-8 if it is valid, whatever the file claims, since that is never chance. Otherwise the
-/// declared encoding, or Latin-1.
-pub(crate) fn decode<'a>(bytes: &'a [u8], declared: Option<&'static Encoding>) -> Cow<'a, str> {
-    let legacy = declared.filter(|&encoding| encoding.output_encoding() != encoding_rs::UTF_8);
-    let fall_back = |_| legacy.unwrap_or(WINDOWS_1252).decode_without_bom_handling(bytes).0;
-    str::from_utf8(bytes).map_or_else(fall_back, Cow::Borrowed)
+/// White space, or a byte-order mark: joined files carry one in the middle.
+pub(crate) fn is_blank(c: char) -> bool {
+    c.is_whitespace() || c == '\u{feff}'
+}
+
+/// The text with full-width letters and the like made plain, by NFKC.
+pub(crate) fn plain(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { text.nfkc().collect() }
 }
 
 /// The text with a backslash before each backslash and each `special`.

@@ -46,20 +46,22 @@ fn a_row_has_the_index_that_selects_its_game() {
 
 #[test]
 fn each_game_is_answered_before_the_next_is_read() {
-    // Long enough for the reader to know the format by.
-    let game = format!("(;GM[2]SZ[4]C[{}];B[ba])\n", " ".repeat(1 << 15));
     for (args, answer) in [
         ("show --json", r#""placements":1"#),
         ("best --depth 1", "depth 1"),
         ("solve", "a win for white"),
-        ("convert --to transcript --size 4", "b1"),
+        ("convert --to transcript", "b1"),
     ] {
         let mut command = Command::new(env!("CARGO_BIN_EXE_xreversi"));
-        command.args(args.split(' ')).arg("-").stdin(Stdio::piped()).stdout(Stdio::piped());
+        command
+            .args(args.split(' '))
+            .args(["-", "--size", "4"])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped());
         let mut child = command.stderr(Stdio::null()).spawn().unwrap();
         let (out, (sender, lines)) = (child.stdout.take().unwrap(), mpsc::channel());
         std::thread::spawn(move || BufReader::new(out).lines().try_for_each(|it| sender.send(it)));
-        for _ in 0..2 {
+        for game in ["b1\n", "-----OX--XO----- X b1\r\n", "b1\n"] {
             child.stdin.as_ref().unwrap().write_all(game.as_bytes()).unwrap();
             // The deadline only turns a hang into a failure.
             let line = lines.recv_timeout(Duration::from_secs(300)).unwrap().unwrap();

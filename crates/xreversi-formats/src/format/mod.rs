@@ -1,6 +1,11 @@
-//! The names of the formats, and a module for each. `tree` is the syntax that SGF and GGF share.
+//! The names of the formats, and a module for each. `tree` is the syntax that SGF and GGF share,
+//! and `lines` reads whatever has no syntax of its own: transcripts, boards and the text round them.
 
+pub(crate) mod csv;
+pub(crate) mod fen;
 pub(crate) mod ggf;
+pub(crate) mod json;
+pub(crate) mod lines;
 pub(crate) mod obf;
 pub(crate) mod pgn;
 pub(crate) mod sgf;

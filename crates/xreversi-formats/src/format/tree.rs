@@ -1,18 +1,17 @@
 //! The `(;NAME[value]...)` syntax that SGF and GGF share.
 //!
-//! The SGF crates that exist parse a whole file at once, from text already decoded. This reads one
-//! game at a time, keeps only its main line, and can go on after a damaged one.
+//! The SGF crates that exist parse a whole file at once. This reads one game at a time,
+//! keeps only its main line, and can go on after a damaged one.
 
 use std::borrow::Cow;
 use std::io::Read;
 
-use encoding_rs::Encoding;
 use xreversi_core::Color;
 
 use crate::error::{Fault, malformed};
 use crate::limit::Limit;
 use crate::source::Source;
-use crate::text::{decode, quoted};
+use crate::text::quoted;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Syntax {
@@ -33,7 +32,6 @@ struct Property {
 pub(crate) struct GameTree {
     properties: Vec<Property>,
     values: Vec<u8>,
-    encoding: Option<&'static Encoding>,
     had_variations: bool,
 }
 
@@ -63,10 +61,8 @@ impl GameTree {
     }
 
     fn value(&self, property: &Property) -> Cow<'_, str> {
-        decode(
-            &self.values[property.value.start as usize..property.value.end as usize],
-            self.encoding,
-        )
+        let range = property.value.start as usize..property.value.end as usize;
+        String::from_utf8_lossy(&self.values[range])
     }
 }
 
@@ -171,12 +167,12 @@ fn read_tree<R: Read>(source: &mut Source<R>, syntax: Syntax) -> Result<GameTree
             b')' if letters.is_empty() => (depth, on_main_line) = (depth - 1, false),
             other => {
                 letters.push(other);
-                let stray = quoted(&decode(&letters, None));
+                source.take_while(|byte| byte & 0xc0 == 0x80, |byte| letters.push(byte));
+                let stray = quoted(&String::from_utf8_lossy(&letters));
                 return Err(malformed!("{stray} on line {} is not a property", source.line()));
             }
         }
     }
-    tree.encoding = tree.text("CA").and_then(|label| Encoding::for_label(label.as_bytes()));
     Ok(tree)
 }
 

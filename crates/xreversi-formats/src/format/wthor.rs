@@ -1,23 +1,23 @@
 //! The binary WTHOR database of the Fédération Française d'Othello.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, BufReader, Read};
 use std::path::Path;
 
+use encoding_rs::WINDOWS_1252;
 use xreversi_core::{BoardSize, Game, Move, Opening, Square};
 
 use crate::error::{Fault, malformed};
 use crate::record::Record;
 use crate::record::verdict::Verdict;
-use crate::source::Source;
-use crate::text::decode;
+use crate::source::decode::decode;
 
 const HEADER: usize = 16;
 /// Edax pads a short game with this instead of 0.
 const EDAX_PADDING: u8 = 92;
 
 pub(crate) struct Wthor<R> {
-    source: Source<R>,
+    input: BufReader<R>,
     size: BoardSize,
     year: u16,
     /// What the header promises, and how many have been read. `None` once it has gone wrong.
@@ -27,9 +27,9 @@ pub(crate) struct Wthor<R> {
 }
 
 impl<R: Read> Wthor<R> {
-    pub(crate) fn new(mut source: Source<R>, folder: Option<&Path>) -> Result<Self, Fault> {
-        let header: [u8; HEADER] = source
-            .bytes(HEADER)
+    pub(crate) fn new(input: R, folder: Option<&Path>) -> Result<Self, Fault> {
+        let mut input = BufReader::new(input);
+        let header: [u8; HEADER] = take(&mut input, HEADER)?
             .try_into()
             .map_err(|_| malformed!("the WTHOR header is cut short"))?;
         let [_, _, _, _, g0, g1, g2, g3, n0, n1, y0, y1, side, puzzles, ..] = header;
@@ -48,7 +48,7 @@ impl<R: Read> Wthor<R> {
         let (players, tournaments) =
             (NameFile::load(folder, "WTHOR.JOU", 20)?, NameFile::load(folder, "WTHOR.TRN", 26)?);
         Ok(Self {
-            source,
+            input,
             size,
             year: u16::from_le_bytes([y0, y1]),
             games: Some((games, 0)),
@@ -57,19 +57,20 @@ impl<R: Read> Wthor<R> {
         })
     }
 
-    pub(crate) fn next(&mut self) -> Option<Result<Record, Fault>> {
-        let (promised, read) = self.games.take()?;
+    /// The next game or its fault. The outer error is a failure of the input.
+    pub(crate) fn next(&mut self) -> io::Result<Option<Result<Record, Fault>>> {
+        let Some((promised, read)) = self.games.take() else { return Ok(None) };
         let length = 8 + self.size.squares() - 4;
-        let bytes = self.source.bytes(length).to_vec();
+        let bytes = take(&mut self.input, length)?;
         if read == promised {
             let surplus = malformed!("the header promises {promised} games, but the file goes on");
-            return (!bytes.is_empty()).then_some(Err(surplus));
+            return Ok((!bytes.is_empty()).then_some(Err(surplus)));
         } else if bytes.len() < length {
             let cut = malformed!("the file is cut short: the header promises {promised} games");
-            return (!self.source.has_failed()).then_some(Err(cut));
+            return Ok(Some(Err(cut)));
         }
         self.games = Some((promised, read + 1));
-        Some(self.record(&bytes))
+        Ok(Some(self.record(&bytes)))
     }
 
     fn record(&self, bytes: &[u8]) -> Result<Record, Fault> {
@@ -98,6 +99,13 @@ impl<R: Read> Wthor<R> {
         record.result = black.map(|score| Verdict::black_lead(2.0 * score as f64 - squares as f64));
         Ok(record)
     }
+}
+
+/// The next `count` bytes, or fewer at the end.
+fn take(input: impl Read, count: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(count);
+    input.take(count as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// A file of names, each padded with zeros to the same width.
@@ -129,6 +137,6 @@ impl NameFile {
     fn get(&self, index: u16) -> Option<String> {
         let entry =
             self.bytes.get(HEADER + usize::from(index) * self.width..)?.get(..self.width)?;
-        Some(decode(entry.split(|&byte| byte == 0).next()?, None).trim().into())
+        Some(decode(entry.split(|&byte| byte == 0).next()?, Some(WINDOWS_1252)).trim().into())
     }
 }

@@ -1,77 +1,108 @@
-//! Telling the encoding and the format from the start of the input.
+//! Telling the format from the start of the input.
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
-use xreversi_core::{BoardSize, Game};
+use std::io::Read;
+
+use xreversi_core::BoardSize;
 
 use crate::error::{Fault, malformed};
-use crate::text::decode;
+use crate::format::csv::Csv;
+use crate::format::lines::{self, Lines};
+use crate::reader::parser::Parser;
+use crate::source::Source;
+use crate::text::is_blank;
 
 /// How many bytes of the input are looked at to tell its format.
-pub(super) const HEAD: usize = 16 * 1024;
+const HEAD: usize = 16 * 1024;
 
-pub(super) enum Kind {
-    /// Transcripts, board strings and OBF.
-    Lines,
-    Ggf,
-    Sgf,
-    Pgn,
-    Wthor,
-}
-
-/// Whether this is WTHOR, which has no magic number, but starts with a date whose century is a
-/// control character.
-fn is_wthor(head: &[u8]) -> bool {
-    matches!(head, [19..=21, 0..=99, 0..=12, 0..=31, ..])
-}
-
-/// UTF-16, by its byte-order mark or by the zeros between ASCII characters.
-pub(super) fn wide_encoding(head: &[u8]) -> Option<&'static Encoding> {
-    match head {
-        _ if is_wthor(head) => None,
-        [0xff, 0xfe, ..] | [1..=127, 0, 1..=127, 0, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 1..=127, 0, 1..=127, ..] => Some(UTF_16BE),
-        _ => None,
+/// Tells WTHOR from text by three bytes. It has no magic number, but starts with a date whose
+/// century is a control character.
+pub(super) fn is_wthor(first: &[u8]) -> Result<bool, Fault> {
+    match first {
+        b"PK\x03" | b"BZh" | [0x1f, 0x8b, _] => {
+            Err(malformed!("this is a compressed file; unpack it first"))
+        }
+        _ => Ok(matches!(first, [19..=21, 0..=99, 0..=12])),
     }
 }
 
 /// The first line that is recognisably of some format decides. Lines before it may be a title.
-pub(super) fn kind(head: &[u8]) -> Result<Kind, Fault> {
-    if is_wthor(head) {
-        return Ok(Kind::Wthor);
-    }
-    if head.starts_with(b"PK\x03\x04") || head.starts_with(b"\x1f\x8b") || head.starts_with(b"BZh9")
+/// After a game on a line of its own, nothing more is waited for.
+pub(super) fn parser<R: Read>(
+    source: &mut Source<R>,
+    size: BoardSize,
+    line_by_line: bool,
+) -> Result<Parser, Fault> {
+    let (mut at, mut number, mut header) = (0, 0, None::<Csv>);
+    while at < HEAD
+        && let line = line_at(source, at)
+        && !line.is_empty()
     {
-        return Err(malformed!("this is a compressed file; unpack it first"));
-    }
-    let head = decode(head, None);
-    let mut rest = &*head;
-    for line in head.split_inclusive(['\n', '\r']) {
-        let text = line.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-        if !text.starts_with(['/', '#', '%']) {
-            let opens_tree =
-                |&(at, _): &(usize, &str)| rest[at + 1..].trim_start().starts_with(';');
-            // A tree comes last, since a tag or a remark may hold what looks like one.
+        let text = line.trim_matches(is_blank);
+        number += u64::from(line != "\n" || !source.arrived(0)[..at].ends_with('\r'));
+        if !text.is_empty() && !text.starts_with(['/', '#', '%']) {
+            // A tree comes late, since a tag, a string or a remark may hold what looks like one.
             if is_tag(text) {
-                return Ok(Kind::Pgn);
-            } else if is_transcript(text) {
+                return Ok(Parser::Pgn);
+            } else if is_json(source, at) {
+                return Ok(Parser::Json);
+            } else if !text.contains(char::is_alphanumeric) && header.is_some() {
+                // A spreadsheet's empty row.
+                at += line.len();
+                continue;
+            } else if let Some(csv) = header.take().and_then(|csv| csv.fitted_to(line.trim_end())) {
+                return Ok(Parser::Csv(Box::new(csv)));
+            } else if lines::is_game_line(text, size) {
                 break;
-            } else if let Some((at, _)) = line.match_indices('(').find(opens_tree) {
-                return Ok(if is_ggf(&rest[at..]) { Kind::Ggf } else { Kind::Sgf });
+            } else if let Some((offset, _)) = line.match_indices('(').find(|(offset, _)| {
+                first_sign(source, at + offset + 1).is_some_and(|(_, c)| c == ';')
+            }) {
+                return Ok(if is_ggf(source, at + offset) { Parser::Ggf } else { Parser::Sgf });
             } else if text.contains('\0') {
                 return Err(malformed!(
-                    "this is neither a WTHOR file nor text in UTF-8, UTF-16 or Latin-1"
+                    "this is neither a WTHOR file nor text; UTF-16 needs its byte-order mark"
                 ));
             }
+            header = Csv::with_header(line.trim_end(), number);
         }
-        rest = &rest[line.len()..];
+        at += line.len();
     }
-    Ok(Kind::Lines)
+    Ok(Parser::Lines(Box::new(Lines::new(size, line_by_line))))
 }
 
-fn is_transcript(line: &str) -> bool {
-    !line.is_empty()
-        && !line.contains('\0')
-        && Game::from_transcript(line, BoardSize::STANDARD).is_ok()
+/// The line that starts `at` bytes into the input, with its end. A long one is cut short.
+fn line_at<R: Read>(source: &mut Source<R>, at: usize) -> String {
+    let mut seen = at;
+    while seen < at + HEAD
+        && let more @ [_, ..] = &source.arrived(seen + 1).as_bytes()[seen..]
+    {
+        let end = more.iter().position(|byte| b"\n\r".contains(byte));
+        seen += end.map_or(more.len(), |end| end + 1);
+        if end.is_some() {
+            break;
+        }
+    }
+    source.arrived(0)[at..seen].into()
+}
+
+/// The first character that is not blank from `at` on, and where it ends.
+fn first_sign<R: Read>(source: &mut Source<R>, mut at: usize) -> Option<(usize, char)> {
+    for _ in 0..HEAD {
+        let c = source.arrived(at + 1)[at..].chars().next()?;
+        at += c.len_utf8();
+        if !is_blank(c) {
+            return Some((at, c));
+        }
+    }
+    None
+}
+
+/// Whether an object opens here, perhaps in an array. A list of strings is read as lines.
+fn is_json<R: Read>(source: &mut Source<R>, at: usize) -> bool {
+    let first = match first_sign(source, at) {
+        Some((after, '[')) => first_sign(source, after),
+        first => first,
+    };
+    first.is_some_and(|(after, c)| c == '{' && matches!(first_sign(source, after), Some((_, '"'))))
 }
 
 /// Whether the line opens a PGN tag, as in `[Name "`.
@@ -83,15 +114,18 @@ fn is_tag(line: &str) -> bool {
     })
 }
 
-/// Whether a game tree is GGF. SGF numbers its games, and GGF names them. Failing that, only GGF
-/// has a board.
-fn is_ggf(tree: &str) -> bool {
-    let items = || tree.split(']').filter_map(|item| item.split_once('['));
-    let named = |wanted: &'static str| {
-        move |(name, _): &(&str, &str)| name.trim_end().to_ascii_uppercase().ends_with(wanted)
+/// Whether the game tree that opens here is GGF. SGF numbers its games, and GGF names them. Failing
+/// that, only GGF has a board.
+fn is_ggf<R: Read>(source: &mut Source<R>, at: usize) -> bool {
+    let value_of = |tree: &str, wanted: &str| {
+        let mut items =
+            tree.split_inclusive(']').filter_map(|item| item.strip_suffix(']')?.split_once('['));
+        let item = items.find(|(name, _)| name.trim_end().to_ascii_uppercase().ends_with(wanted));
+        item.map(|(_, value)| value.trim().to_owned())
     };
-    match items().find(named("GM")) {
-        Some((_, game)) => game.trim().parse::<u32>().is_err(),
-        None => items().any(|item| named("BO")(&item)),
+    let game = value_of(&source.arrived(0)[at..], "GM");
+    match game.or_else(|| value_of(&source.arrived(at + HEAD)[at..], "GM")) {
+        Some(game) => game.parse::<u32>().is_err(),
+        None => value_of(&source.arrived(0)[at..], "BO").is_some(),
     }
 }

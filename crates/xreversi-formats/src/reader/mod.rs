@@ -1,6 +1,7 @@
 //! The one entry point for reading.
 
 mod detect;
+mod parser;
 mod pasted;
 
 use std::fs::File;
@@ -8,25 +9,21 @@ use std::io::{self, Chain, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::{fmt, mem};
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use xreversi_core::{BoardSize, Size};
 
 use crate::error::{Fault, ReadError};
-use crate::format::transcript::TranscriptReader;
-use crate::format::tree::{self, Syntax};
 use crate::format::wthor::Wthor;
-use crate::format::{ggf, pgn, sgf};
-use crate::reader::detect::Kind;
+use crate::reader::parser::Parser;
 use crate::record::Record;
-use crate::source::{DeferredError, Source};
+use crate::source::Source;
 
 /// A game or its fault, with its line if the file has lines.
 type LocatedGame = (Option<u64>, Result<Record, Fault>);
 
-/// The input as UTF-8 if it was UTF-16, and otherwise as it is.
-type Bytes<R> = DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>;
+/// The input, with the first few bytes put back.
+type Bytes<R> = Chain<Cursor<Vec<u8>>, R>;
 
-/// Reads games one at a time, from any format and in UTF-8, UTF-16 or Latin-1.
+/// Reads games one at a time, from any format and in any usual encoding.
 ///
 /// After a damaged game it goes on with the next, so stopping is the caller's choice. Only the
 /// main line of an SGF tree is read. It does its own buffering.
@@ -51,13 +48,12 @@ pub struct Reader<R: Read> {
     /// Where WTHOR's name files would be.
     folder: Option<PathBuf>,
     games: u64,
-    failure: DeferredError,
+    line_by_line: bool,
 }
 
 enum State<R: Read> {
     Unread(R),
-    Lines(Box<TranscriptReader<Bytes<R>>>),
-    Text(Source<Bytes<R>>, Kind),
+    Text(Box<Source<Bytes<R>>>, Parser),
     Wthor(Wthor<Bytes<R>>),
     Ended,
 }
@@ -79,7 +75,7 @@ impl<R: Read> Reader<R> {
     /// Reads any stream of bytes, such as `text.as_bytes()`, standard input, or a `&mut` to a file.
     pub fn new(input: R) -> Self {
         let (state, size) = (State::Unread(input), BoardSize::STANDARD);
-        Self { state, size, folder: None, games: 0, failure: DeferredError::default() }
+        Self { state, size, folder: None, games: 0, line_by_line: false }
     }
 
     /// Sets the board for transcripts and PGN games that name none, before the first game is
@@ -89,36 +85,41 @@ impl<R: Read> Reader<R> {
         Self { size: size.board_size(), ..self }
     }
 
-    fn start(&self, mut input: R) -> Result<State<R>, Fault> {
-        let mut first = Vec::new();
-        input.by_ref().take(4).read_to_end(&mut first)?;
-        let mut decoder = DecodeReaderBytesBuilder::new();
-        decoder.encoding(detect::wide_encoding(&first)).utf8_passthru(true).strip_bom(true);
-        let mut source =
-            Source::new(decoder.build(Cursor::new(first).chain(input)), self.failure.clone());
-        Ok(match detect::kind(source.ahead(detect::HEAD))? {
-            Kind::Lines => State::Lines(Box::new(TranscriptReader::new(source, self.size))),
-            Kind::Wthor => State::Wthor(Wthor::new(source, self.folder.as_deref())?),
-            kind => State::Text(source, kind),
-        })
+    /// Gives each unnumbered transcript or position line as soon as it has arrived, for input from
+    /// a program that waits for an answer. Such a line is then a whole game, where otherwise the
+    /// lines of a wrapped game are joined.
+    #[must_use]
+    pub fn line_by_line(self) -> Self {
+        Self { line_by_line: true, ..self }
     }
 
-    fn next_game(&mut self) -> Option<LocatedGame> {
+    fn start(&self, mut input: R) -> Result<State<R>, ReadError> {
+        let mut first = Vec::new();
+        input.by_ref().take(3).read_to_end(&mut first).map_err(Fault::from)?;
+        let is_wthor = detect::is_wthor(&first)?;
+        let input = Cursor::new(first).chain(input);
+        if is_wthor {
+            return Ok(State::Wthor(Wthor::new(input, self.folder.as_deref())?));
+        }
+        let mut source = Box::new(Source::new(input));
+        let parser = detect::parser(&mut source, self.size, self.line_by_line)?;
+        Ok(State::Text(source, parser))
+    }
+
+    /// The error is one after which nothing more can be read.
+    fn next_game(&mut self) -> Result<Option<LocatedGame>, ReadError> {
+        if matches!(self.state, State::Unread(_))
+            && let State::Unread(input) = mem::replace(&mut self.state, State::Ended)
+        {
+            self.state = self.start(input)?;
+        }
         match &mut self.state {
-            State::Lines(lines) => lines.next(),
-            State::Wthor(wthor) => wthor.next().map(|record| (None, record)),
-            State::Text(source, kind) => {
-                let (line, record) = match kind {
-                    Kind::Ggf => tree::next(source, Syntax::Ggf)
-                        .map(|(at, tree)| (at, tree.and_then(ggf::read)))?,
-                    Kind::Sgf => tree::next(source, Syntax::Sgf)
-                        .map(|(at, tree)| (at, tree.and_then(sgf::read)))?,
-                    _ => pgn::next(source, self.size)?,
-                };
-                // A game that a failure cut short is not the game.
-                (!source.has_failed()).then_some((Some(line), record))
-            }
-            State::Unread(_) | State::Ended => None,
+            State::Wthor(wthor) => Ok(wthor.next().map_err(Fault::from)?.map(|game| (None, game))),
+            State::Text(source, parser) => match parser.next(source, self.size) {
+                Some((line, record)) => Ok(Some((Some(line), record))),
+                None => source.take_failure().map_or(Ok(None), Err),
+            },
+            State::Unread(_) | State::Ended => Ok(None),
         }
     }
 }
@@ -127,20 +128,16 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Record, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if matches!(self.state, State::Unread(_))
-            && let State::Unread(input) = mem::replace(&mut self.state, State::Ended)
-        {
-            match self.start(input) {
-                Ok(state) => self.state = state,
-                Err(fault) => return Some(Err(self.failure.take().unwrap_or(fault.into()))),
+        match self.next_game() {
+            Ok(Some((line, record))) => {
+                self.games += 1;
+                Some(record.map_err(|fault| ReadError { game: Some(self.games), line, fault }))
+            }
+            ended => {
+                self.state = State::Ended;
+                ended.err().map(Err)
             }
         }
-        let Some((line, record)) = self.next_game() else {
-            self.state = State::Ended;
-            return self.failure.take().map(Err);
-        };
-        self.games += 1;
-        Some(record.map_err(|fault| ReadError { game: Some(self.games), line, fault }))
     }
 }
 

@@ -11,8 +11,7 @@ use crate::record::Record;
 
 impl Record {
     /// Reads the games in pasted text of any format, with transcripts on a board of `size` unless
-    /// they name another. Unlike in a file, one transcript may be wrapped over several lines, and
-    /// no moves at all are a new game.
+    /// they name another. Unlike in a file, no text at all is a new game.
     ///
     /// # Errors
     ///
@@ -20,11 +19,12 @@ impl Record {
     /// any amount.
     pub fn all_from_text(text: &str, size: impl Size) -> Result<Vec<Self>, ReadError> {
         Limit::Pasted.check(text.len()).map_err(Fault::from)?;
-        let records: Result<Vec<_>, _> = Reader::new(text.as_bytes()).size(size).collect();
-        if records.as_ref().is_ok_and(|records| !records.is_empty()) {
-            return records;
+        let records = Reader::new(text.as_bytes()).size(size).collect::<Result<Vec<_>, _>>()?;
+        if !records.is_empty() {
+            return Ok(records);
         }
-        Game::from_transcript(text, size).map_or(records, |game| Ok(vec![Self::new(game)]))
+        // A comment may still name the size.
+        Ok(Game::from_transcript(text, size).map(Self::new).into_iter().collect())
     }
 }
 

@@ -7,6 +7,7 @@ use xreversi_formats::{Reader, Record};
 use crate::{GGF_START, read};
 
 #[test]
+#[cfg_attr(debug_assertions, ignore = "slow unless built with --release")]
 fn endless_input_is_refused_after_the_games_before_it() {
     let ggf = format!("(;GM[Othello]{GGF_START}B[f5];)\n(;GM[Othello]PB[");
     for (start, filler) in [
@@ -16,6 +17,8 @@ fn endless_input_is_refused_after_the_games_before_it() {
         ("(;GM[2];B[fe])\n(;GM[2]C[", b'\n'),
         ("\n(;GM[2];B[fe])", b' '),
         (&ggf, b'a'),
+        ("{\"moves\":\"f5\"}\n{\"a\":\"", b'a'),
+        ("f5\n", 0xe9),
         ("[A \"\"] 1. f5\n[A \"", b'a'),
         ("[A \"\"] 1. f5\n[A \"\"] {", b'\n'),
     ] {
@@ -29,6 +32,7 @@ fn endless_input_is_refused_after_the_games_before_it() {
 }
 
 #[test]
+#[cfg_attr(debug_assertions, ignore = "slow unless built with --release")]
 fn the_limit_is_on_each_game_and_not_on_the_file() {
     let blanks = " ".repeat(3 << 20);
     for game in

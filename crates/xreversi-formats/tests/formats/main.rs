@@ -1,11 +1,15 @@
 //! Reading and writing records. All but the random games and the files also run as WebAssembly.
 
+mod boards;
 mod damage;
 mod dialects;
 mod limits;
+mod pasted;
 mod peers;
 #[cfg(not(target_family = "wasm"))]
 mod round_trips;
+#[cfg(not(target_family = "wasm"))]
+mod samples;
 mod saved;
 mod wthor;
 
@@ -18,6 +22,15 @@ fn read(input: impl AsRef<[u8]>) -> Vec<String> {
         Err(error) => format!("{error}"),
     };
     Reader::new(input.as_ref()).map(describe).collect()
+}
+
+/// Checks that the input gives one error, and no game.
+#[track_caller]
+fn refused(input: impl AsRef<[u8]>, cause: &str) {
+    let games = read(&input);
+    let is_refused =
+        matches!(&games[..], [one] if one.starts_with("game 1: ") && one.contains(cause));
+    assert!(is_refused, "{}\ngives {games:?}", String::from_utf8_lossy(input.as_ref()));
 }
 
 #[track_caller]

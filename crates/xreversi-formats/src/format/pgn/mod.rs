@@ -1,6 +1,5 @@
 //! Othello PGN: a block of `[Name "value"]` tags, then numbered moves.
 
-mod fen;
 pub(super) mod result;
 mod syntax;
 
@@ -10,6 +9,8 @@ use std::io::Read;
 use xreversi_core::{BoardSize, Move, Position, Scoring};
 
 use crate::error::Fault;
+use crate::format::fen;
+use crate::format::lines::rewrite::drop_move;
 use crate::record::extras::{self, SplitRecord};
 use crate::record::omission::{Omission, printable_texts, result_text};
 use crate::record::{Labels, Record, date, variant};
@@ -45,7 +46,10 @@ fn read(game: &RawGame, size: BoardSize) -> Result<Record, Fault> {
     let mut record = extras::assemble(
         start,
         |name| game.tag(name),
-        |record| game.words().try_for_each(|word| record.play(None, word.parse().ok(), word)),
+        |record| {
+            let parse = |word: &str| word.parse().ok().or_else(|| drop_move(word, start.size()));
+            game.words().try_for_each(|word| record.play(None, parse(word), word))
+        },
     )?;
     record.set_texts(LABELS, |label| game.tag(label));
     record.result = [game.tag("Result"), game.termination.clone()]

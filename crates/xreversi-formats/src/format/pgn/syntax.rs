@@ -6,7 +6,7 @@ use crate::error::{Fault, malformed};
 use crate::format::pgn::result::parse_result;
 use crate::limit::Limit;
 use crate::source::Source;
-use crate::text::decode;
+use crate::text::plain;
 
 /// One game, not yet interpreted.
 #[derive(Default)]
@@ -39,8 +39,7 @@ pub(super) fn next<R: Read>(source: &mut Source<R>) -> Option<(u64, Result<RawGa
     source.skip_blanks();
     // A title, or a comment between games. Moves are never passed over in silence.
     while !starts_a_game(source.ahead(3)) {
-        source.peek()?;
-        source.rest_of_line();
+        source.rest_of_line()?;
         source.skip_blanks();
     }
     source.begin_game();
@@ -96,7 +95,7 @@ fn read_tag<R: Read>(source: &mut Source<R>) -> Option<(String, String)> {
     }
     source.skip_blanks();
     source.next();
-    Some((decode(&name, None).trim().into(), decode(&value, None).into()))
+    Some((String::from_utf8_lossy(&name).trim().into(), String::from_utf8_lossy(&value).into()))
 }
 
 fn read_moves<R: Read>(source: &mut Source<R>, game: &mut RawGame) -> Result<(), Fault> {
@@ -134,8 +133,9 @@ fn read_moves<R: Read>(source: &mut Source<R>, game: &mut RawGame) -> Result<(),
                     |byte| word.push(byte),
                 );
                 if variations == 0 {
-                    // Text from a web page has no-break spaces.
-                    for word in decode(&word, None).split_whitespace() {
+                    // Text from a web page has no-break spaces, and `½` would become `1⁄2`.
+                    let word = String::from_utf8_lossy(&word).replace('½', "1/2");
+                    for word in plain(&word).split_whitespace() {
                         add_word(game, word);
                     }
                 }

@@ -1,0 +1,163 @@
+//! CSV: a header, then a game to a row, with its moves in one column.
+
+use std::io::Read;
+
+use csv_core::{ReadFieldResult, ReaderBuilder};
+use xreversi_core::BoardSize;
+
+use crate::error::{Fault, malformed};
+use crate::format::lines::read_field;
+use crate::format::lines::squares::has_squares;
+use crate::record::Record;
+use crate::source::Source;
+use crate::text::plain;
+
+/// What the name of the column of moves may hold.
+const MOVES: [&str; 5] = ["move", "transcript", "kifu", "sequence", "position"];
+/// The words that a column's name may be made of, for each text of a record.
+const NAMES: [(&str, &[&str]); 5] = [
+    ("black", &["player", "name"]),
+    ("white", &["player", "name"]),
+    ("date", &["game"]),
+    ("event", &["name"]),
+    ("place", &[]),
+];
+
+pub(crate) struct Csv {
+    splitter: csv_core::Reader,
+    /// In lower case.
+    header: Vec<String>,
+    /// The line of the header.
+    line: u64,
+    moves: usize,
+}
+
+impl Csv {
+    /// The table that `text` would head, on this line.
+    pub(crate) fn with_header(text: &str, line: u64) -> Option<Self> {
+        let text = plain(text).to_lowercase();
+        MOVES.iter().find(|name| text.contains(*name))?;
+        let count = |&delimiter: &u8| text.bytes().filter(|&byte| byte == delimiter).count();
+        let delimiter = b",;\t".iter().copied().max_by_key(count).filter(|d| count(d) > 0)?;
+        let splitter = ReaderBuilder::new().delimiter(delimiter).build();
+        let mut csv = Self { splitter, header: Vec::new(), line, moves: 0 };
+        csv.header = csv.row(&mut Some(text).into_iter())?;
+        Some(csv)
+    }
+
+    /// The table, if `text` is a first row for it. Moves that are spread over several fields are
+    /// not a column, and are left to be read as a line.
+    pub(crate) fn fitted_to(mut self, text: &str) -> Option<Self> {
+        let row = self.row(&mut Some(text.to_owned()).into_iter().chain(Some("\"".into())))?;
+        let named = |name: &'static str| {
+            let columns = self.header.iter().zip(&row).enumerate();
+            columns.filter(move |(_, (header, _))| header.contains(name))
+        };
+        let is_game = |field: &str| has_squares(&plain(field), 1) || field.len() >= 16;
+        let (moves, (_, field)) = MOVES.into_iter().find_map(|name| {
+            named(name)
+                .filter(|(_, (_, field))| is_game(field))
+                .max_by_key(|(_, (_, field))| field.len())
+        })?;
+        let is_spread = !has_squares(field, 2)
+            && row.get(moves + 1).is_some_and(|next| has_squares(next, 1))
+            || moves > 0 && !has_squares(field, 2) && has_squares(&row[moves - 1], 1);
+        (!is_spread && !self.is_too_long(&row)).then_some(Self { moves, ..self })
+    }
+
+    fn is_too_long(&self, row: &[String]) -> bool {
+        row.iter().skip(self.header.len()).any(|field| !field.trim().is_empty())
+    }
+
+    /// Takes lines until they make a row. `None` if they end first.
+    fn row(&mut self, lines: &mut impl Iterator<Item = String>) -> Option<Vec<String>> {
+        // Past the header a row holds nothing to read, and must not cost memory.
+        let most = if self.header.is_empty() { 1000 } else { self.header.len() + 1 };
+        let (mut row, mut field, mut chunk) = (Vec::<String>::new(), Vec::new(), [0; 256]);
+        self.splitter.reset();
+        for line in lines {
+            let line = line + "\n";
+            let mut rest = line.as_bytes();
+            while !rest.is_empty() {
+                let (result, read, written) = self.splitter.read_field(rest, &mut chunk);
+                field.extend_from_slice(&chunk[..written]);
+                rest = &rest[read..];
+                if let ReadFieldResult::Field { record_end } = result {
+                    let text = String::from_utf8_lossy(&field);
+                    match row.get_mut(most - 1) {
+                        Some(last) => last.push_str(text.trim()),
+                        None => row.push(text.trim().into()),
+                    }
+                    field.clear();
+                    if record_end {
+                        return Some(row);
+                    }
+                }
+            }
+        }
+        None
+    }
+
+    /// The next game or its fault, and its line.
+    pub(crate) fn next<R: Read>(
+        &mut self,
+        source: &mut Source<R>,
+        size: BoardSize,
+    ) -> Option<(u64, Result<Record, Fault>)> {
+        while source.line() <= self.line {
+            source.rest_of_line()?;
+        }
+        source.begin_game();
+        loop {
+            // Not all blanks: a tab may end an empty first field.
+            source.take_while(|byte| b" \n\r".contains(&byte), drop);
+            let line = source.line();
+            if matches!(source.peek()?, b'#' | b'%') {
+                source.rest_of_line()?;
+                continue;
+            }
+            let row = self.row(&mut std::iter::from_fn(|| source.rest_of_line()));
+            let Some(row) = row else {
+                let unclosed = malformed!("a quotation mark is never closed");
+                return (!source.has_failed()).then_some((line, Err(unclosed)));
+            };
+            // Files that were joined repeat their header.
+            let is_header = |field: &String| field.eq_ignore_ascii_case(&self.header[self.moves]);
+            // An empty row, or a remark under the table.
+            let is_text =
+                !row[0].contains(char::is_numeric) && row[1..].iter().all(String::is_empty);
+            if !is_text && !row.get(self.moves).is_some_and(is_header) {
+                return Some((line, self.record(&row, size)));
+            }
+        }
+    }
+
+    fn record(&self, row: &[String], size: BoardSize) -> Result<Record, Fault> {
+        let moves = row.get(self.moves).filter(|moves| !moves.is_empty());
+        let moves = moves.ok_or_else(|| malformed!("the row has no moves"))?;
+        if self.is_too_long(row) {
+            return Err(malformed!("the row has more fields than the header; is a quote missing?"));
+        }
+        let stated = self.field(row, "size", &["board"]).filter(|size| !size.is_empty());
+        let mut record = Record::new(read_field(moves, stated.map_or(Ok(size), str::parse)?)?);
+        record.set_texts(NAMES.map(|(name, _)| name), |name| {
+            let (_, others) = NAMES.iter().find(|(known, _)| *known == name)?;
+            // Under `black` a number is a count of discs.
+            let is_name = |text: &&str| name == "date" || text.parse::<f64>().is_err();
+            self.field(row, name, others).filter(is_name).map(String::from)
+        });
+        let kept = 1 + usize::from(stated.is_some()) + record.texts().iter().flatten().count();
+        record.had_annotations = row.iter().filter(|field| !field.is_empty()).count() > kept;
+        Ok(record)
+    }
+
+    /// The field under the header that is `name`, perhaps with some of `others`.
+    fn field<'a>(&self, row: &'a [String], name: &str, others: &[&str]) -> Option<&'a str> {
+        let is_it = |header: &String| {
+            let rest = others.iter().fold(header.clone(), |rest, other| rest.replace(other, ""));
+            rest.trim_matches(|c: char| !c.is_alphabetic()) == name
+        };
+        row.get(self.header.iter().position(|header| header.contains(name) && is_it(header))?)
+            .map(String::as_str)
+    }
+}

@@ -1,0 +1,141 @@
+//! What a line is, as far as the line alone shows.
+
+use xreversi_core::BoardSize;
+
+use crate::format::lines::row::{Row, cell_words, is_cells};
+use crate::format::lines::side;
+use crate::format::lines::squares::{
+    first_moves, has_squares, holds_a_run, is_number, is_pass, opens_a_game, starts_as_square,
+    words,
+};
+
+/// Labels whose value is a name or one square, as in `Black: R2D2` and `Best move: d3`.
+const NAMING: [&str; 12] = [
+    "black", "white", "player", "event", "place", "site", "date", "result", "id", "best", "last",
+    "hint",
+];
+/// Labels whose value is a set of squares, and not a game.
+const LISTING: [&str; 4] = ["legal", "valid", "possible", "available"];
+
+pub(super) enum Kind {
+    /// Nothing but blanks, punctuation or a comment.
+    Blank,
+    /// Text that could not be any part of a game.
+    Prose,
+    /// Moves, right or wrong.
+    Moves,
+    /// A position, or a part of one.
+    Cells,
+    /// Squares or cells as numbers, unless a diagram has a use for it.
+    Numbers,
+    /// With the cause.
+    Refused(String),
+}
+
+/// The kind of the line, and where its moves or cells start.
+pub(super) fn classify(text: &str, size: BoardSize) -> (Kind, usize) {
+    if starts_as_square(text.trim_start())
+        && has_squares(text, 2)
+        && !text.contains([':', '=', '|', '\t'])
+    {
+        return (Kind::Moves, 0);
+    } else if is_numbers(text) {
+        return (Kind::Numbers, 0);
+    } else if is_tree(text) {
+        let cause = "this is SGF or GGF, which must not follow other games or a long text";
+        return (Kind::Refused(cause.into()), 0);
+    }
+    let moves = first_moves(text, size);
+    if let Some(from) = first_cells(&text[..moves.unwrap_or(text.len())]) {
+        (Kind::Cells, from)
+    } else if let Some(at) = moves {
+        after_label(text, at, size).map_or((Kind::Prose, 0), |from| (Kind::Moves, from))
+    } else if is_scrap_of_moves(text) {
+        (Kind::Moves, 0)
+    } else if text.contains(char::is_alphanumeric) || side::leading(text).is_some() {
+        (Kind::Prose, 0)
+    } else {
+        (Kind::Blank, 0)
+    }
+}
+
+/// Whether a line with no square of the board is still a pass, half a square, or squares that are
+/// mistyped or off the board.
+fn is_scrap_of_moves(text: &str) -> bool {
+    let mut lettered = words(text).map(|(_, word)| word).filter(|word| !is_number(word));
+    let Some(first) = lettered.next() else {
+        return text.split_whitespace().any(|word| word == "--");
+    };
+    if is_pass(first) {
+        return lettered.all(is_pass);
+    }
+    // The later letters may be a side to move.
+    let is_half = matches!(text.trim().as_bytes(), [b'a'..=b'n']);
+    is_half || is_near_a_square(first) && lettered.all(|word| word.chars().count() <= 3)
+}
+
+fn is_near_a_square(word: &str) -> bool {
+    let is_cased = |c: char| c.is_lowercase() || c.is_uppercase();
+    word.chars().count() <= 3 && word.contains(is_cased) && word.contains(char::is_numeric)
+}
+
+/// Where the game starts, given its first moves `at`. `None` if the label says that they are no
+/// game.
+fn after_label(text: &str, at: usize, size: BoardSize) -> Option<usize> {
+    let (before, moves) = text.split_at(at);
+    let last_text = |text| {
+        words(text).map(|(_, word)| word).filter(|word| !is_number(word) && !is_pass(word)).last()
+    };
+    if last_text(before).is_none() {
+        return Some(0);
+    }
+    let field = before.split_once([':', '=']).map_or("", |(field, _)| field);
+    let names = |keys: &[&str]| {
+        words(field).any(|(_, word)| keys.iter().any(|key| key.eq_ignore_ascii_case(word)))
+    };
+    let is_field = names(&LISTING)
+        || side::stated(before).is_some()
+        || names(&NAMING) && !has_squares(moves, 3);
+    let is_run = words(moves).any(|(_, word)| holds_a_run(word));
+    if is_field && !is_run && !opens_a_game(moves, 2, size) {
+        return None;
+    }
+    // Several moves need no mark after their label, but it must not be a mistyped first one.
+    let marked = before.rfind([':', '=', '|', '\t']).map_or(0, |at| at + 1);
+    let is_label = last_text(&before[marked..]).is_some_and(|word| !is_near_a_square(word));
+    Some(if is_label && has_squares(moves, 3) { at } else { marked })
+}
+
+/// Where the cells start: at once, after a label's `:` or `=`, or with a long word of them.
+fn first_cells(text: &str) -> Option<usize> {
+    let row = Row::read(text);
+    let is_row = row.cells.len() >= 4 && (row.rest.is_empty() || row.number.is_some());
+    if is_row || row.cells.len() >= 16 {
+        return Some(0);
+    }
+    let starts = cell_words(text).filter(|&(at, word)| {
+        let follows_label = || text[..at].trim_end().ends_with([':', '=']);
+        is_cells(word) && (word.len() >= 8 || follows_label())
+    });
+    starts.take(4).map(|(at, _)| at).find(|&at| {
+        let row = Row::read(&text[at..]);
+        row.cells.len() >= 16 && row.cells.bytes().any(|sign| sign != row.cells.as_bytes()[0])
+    })
+}
+
+/// Whether the line is several numbers and nothing else, as a date or a time is not.
+fn is_numbers(text: &str) -> bool {
+    let items = || {
+        text.split(|c: char| c.is_whitespace() || ",;|[]()".contains(c))
+            .filter(|item| !item.is_empty())
+    };
+    let is_item =
+        |item: &str| is_number(item.strip_prefix(['-', '+']).unwrap_or(item)) && item != "-";
+    items().all(is_item)
+        && (items().count() >= 4 || items().any(|item| item.len() >= 16))
+        && text.contains(|c| matches!(c, '1'..='9'))
+}
+
+fn is_tree(text: &str) -> bool {
+    [";B[", ";W[", "]B[", "]W[", "GM["].iter().any(|mark| text.contains(mark))
+}

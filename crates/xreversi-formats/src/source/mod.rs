@@ -1,0 +1,169 @@
+//! The input as text, with a look ahead, line numbers and a limit on the size of a game.
+
+pub(crate) mod decode;
+
+use std::io::Read;
+
+use crate::error::{Fault, ReadError};
+use crate::limit::Limit;
+use crate::source::decode::Decoder;
+use crate::text::is_blank;
+
+pub(crate) struct Source<R> {
+    /// `None` once the input has ended.
+    input: Option<Decoder<R>>,
+    /// Holds the unread text from `at` on.
+    buffer: String,
+    at: usize,
+    line: u64,
+    /// The last byte taken was `\r`, so a `\n` after it belongs to the same line end.
+    after_return: bool,
+    /// The bytes taken since [`begin_game`](Self::begin_game).
+    game_bytes: usize,
+    /// The line on which the current game starts.
+    game_line: u64,
+    /// Why the input ended early. The reader looks here at the end, so that parsers need only
+    /// handle the end of input.
+    failure: Option<ReadError>,
+}
+
+impl<R: Read> Source<R> {
+    pub(crate) fn new(input: R) -> Self {
+        Self {
+            input: Some(Decoder::new(input)),
+            buffer: String::new(),
+            at: 0,
+            line: 1,
+            after_return: false,
+            game_bytes: 0,
+            game_line: 1,
+            failure: None,
+        }
+    }
+
+    /// The next `count` bytes, or fewer at the end.
+    #[inline]
+    pub(crate) fn ahead(&mut self, count: usize) -> &[u8] {
+        if self.after_return || self.buffer.len() - self.at < count {
+            self.fill(count);
+        }
+        &self.buffer.as_bytes()[self.at..self.buffer.len().min(self.at + count)]
+    }
+
+    /// The unread text that has arrived, after waiting for at least `count` bytes of it.
+    pub(crate) fn arrived(&mut self, count: usize) -> &str {
+        self.ahead(count);
+        self.buffer.get(self.at..).unwrap_or_default()
+    }
+
+    fn fill(&mut self, count: usize) {
+        if std::mem::take(&mut self.after_return) && self.peek() == Some(b'\n') {
+            self.at += 1;
+        }
+        while self.buffer.len() - self.at < count
+            && let Some(input) = &mut self.input
+        {
+            if self.buffer.is_char_boundary(self.at) {
+                self.buffer.drain(..std::mem::take(&mut self.at));
+            }
+            let before = self.buffer.len();
+            self.failure = input.read_piece(&mut self.buffer).err().map(|e| Fault::from(e).into());
+            if self.failure.is_some() || self.buffer.len() == before {
+                self.input = None;
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn peek(&mut self) -> Option<u8> {
+        self.ahead(1).first().copied()
+    }
+
+    /// Takes a byte. Any kind of line end comes as one `\n`.
+    #[inline]
+    pub(crate) fn next(&mut self) -> Option<u8> {
+        let byte = self.peek()?;
+        self.advance(1)?;
+        if byte != b'\r' && byte != b'\n' {
+            return Some(byte);
+        }
+        (self.line, self.after_return) = (self.line + 1, byte == b'\r');
+        Some(b'\n')
+    }
+
+    /// Passes over bytes that have arrived. `None` if that breaks the limit, which ends the input.
+    #[inline]
+    fn advance(&mut self, count: usize) -> Option<()> {
+        (self.at, self.game_bytes) = (self.at + count, self.game_bytes + count);
+        let Err(limit) = Limit::Game.check(self.game_bytes) else { return Some(()) };
+        (self.input, self.at) = (None, self.buffer.len());
+        let line = Some(self.game_line);
+        self.failure = Some(ReadError { game: None, line, fault: limit.into() });
+        None
+    }
+
+    /// Takes bytes for as long as they are `wanted`.
+    #[inline]
+    pub(crate) fn take_while(&mut self, wanted: impl Fn(u8) -> bool, mut keep: impl FnMut(u8)) {
+        while self.peek().is_some_and(&wanted) {
+            if let Some(byte) = self.next() {
+                keep(byte);
+            }
+        }
+    }
+
+    /// Takes white space of every kind.
+    pub(crate) fn skip_blanks(&mut self) {
+        while let Some(blank) = self.arrived(1).chars().next().filter(|&c| is_blank(c)) {
+            for _ in 0..blank.len_utf8() {
+                self.next();
+            }
+        }
+    }
+
+    /// The rest of the line, without its end. `None` at the end of the input, or if a failure cut
+    /// the line short.
+    pub(crate) fn rest_of_line(&mut self) -> Option<String> {
+        let mut line = String::new();
+        self.peek()?;
+        while let text = self.arrived(1)
+            && !text.is_empty()
+        {
+            let end = text.bytes().position(|byte| byte == b'\n' || byte == b'\r');
+            let count = end.unwrap_or(text.len());
+            line.push_str(&text[..count]);
+            self.advance(count)?;
+            if end.is_some() {
+                return self.next().map(|_| line);
+            }
+        }
+        (!self.has_failed()).then_some(line)
+    }
+
+    pub(crate) fn begin_game(&mut self) {
+        (self.game_bytes, self.game_line) = (0, self.line);
+    }
+
+    pub(crate) fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// Whether reading has come up against a failure, rather than the end of the input.
+    pub(crate) fn has_failed(&self) -> bool {
+        self.at == self.buffer.len() && self.failure.is_some()
+    }
+
+    pub(crate) fn take_failure(&mut self) -> Option<ReadError> {
+        self.failure.take()
+    }
+}
+
+/// Takes bytes as [`Source::next`] does, for a parser from another crate.
+impl<R: Read> Read for Source<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        Ok(buffer
+            .first_mut()
+            .and_then(|first| self.next().map(|byte| *first = byte))
+            .map_or(0, |()| 1))
+    }
+}
