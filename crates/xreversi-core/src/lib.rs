@@ -33,7 +33,8 @@
 //! | --- | --- |
 //! | Hundreds of positions at once | [`Batch`], [`Playouts`], [`Perft`] |
 //! | Reading games | [`Game::from_transcript`], [`Transcripts`] |
-//! | Training a network | [`Symmetry`], [`Move::index`], [`Position::write_planes`] |
+//! | Training a network | [`Environment`], [`Symmetry::transform_arrays`], [`Position::write_planes`] |
+//! | Keys for a table or a book | [`Position::canonical`], [`Position::stable_hash`], [`Position::to_bytes`] |
 //! | A size known only at run time, in a hot loop | [`with_size!`] |
 //!
 //! AVX-512, AVX2, NEON or portable code is chosen at run time, with no build flags; see [`Cpu`].
@@ -60,6 +61,7 @@ mod notation;
 mod rules;
 mod text;
 
+pub use batch::environment::{Environment, EnvironmentError, PlaneValue};
 pub use batch::perft::Perft;
 pub use batch::playouts::Playouts;
 pub use batch::totals::Totals;
@@ -71,6 +73,7 @@ pub use board::size::{
 };
 pub use board::square::Square;
 pub use board::symmetry::Symmetry;
+pub use board::symmetry::arrays::ShapeError;
 pub use kernel::cpu::{Cpu, CpuError};
 pub use notation::transcript::error::TranscriptError;
 pub use notation::transcript::reader::Transcripts;

@@ -1,10 +1,10 @@
-//! Perft and playouts allocate their working space once, and nothing for a move.
+//! Perft, playouts and environments allocate their working space once, and nothing for a move.
 #![allow(unsafe_code)] // An allocator cannot be written without it.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use xreversi_core::{BoardSize, Playouts, Position};
+use xreversi_core::{BoardSize, Environment, Opening, Playouts, Position, S4};
 
 thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
 
@@ -41,6 +41,30 @@ fn more_work_takes_no_more_allocations() {
         assert!(playouts(100) > 0);
         assert_eq!(playouts(1500), playouts(100));
         // The list of lines grows a few times, as the discs spread.
-        assert!(allocations(|| start.perft(9)) <= allocations(|| start.perft(7)) + 4);
+        assert!(allocations(|| start.perft(10)) <= allocations(|| start.perft(8)) + 4);
+    }
+}
+
+#[test]
+fn stepping_and_observing_allocate_nothing() {
+    for threads in [1, 2] {
+        let opening = Opening::OriginalRandom { seed: 1 };
+        let mut games = Environment::new(S4, 200).opening(opening).threads(threads);
+        let (mut planes, mut masks, mut actions) = ([0u8; 200 * 48], [false; 200 * 17], [0; 200]);
+        let mut finish_some = || {
+            let mut finished = 0;
+            for _ in 0..30 {
+                games.observe(&mut planes, &mut masks).unwrap();
+                for (action, mask) in actions.iter_mut().zip(masks.chunks(17)) {
+                    *action = mask.iter().position(|&legal| legal).unwrap() as u16;
+                }
+                games.step(&actions).unwrap();
+                finished += games.done().iter().filter(|&&done| done).count() as u64;
+            }
+            finished
+        };
+        // On some systems a lock allocates when it is first used.
+        finish_some();
+        assert_eq!(allocations(finish_some), 0);
     }
 }

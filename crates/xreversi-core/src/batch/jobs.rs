@@ -1,6 +1,7 @@
 //! Sharing numbered jobs among threads.
 
-use core::sync::atomic::{AtomicUsize, Ordering};
+use core::ops::ControlFlow;
+use core::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -8,8 +9,17 @@ use alloc::vec::Vec;
 use crate::board::size::Size;
 use crate::rules::position::Position;
 
-/// Is told what fraction of the work is done, on whichever thread did the last piece.
-pub(super) type Progress<'a> = &'a (dyn Fn(f64) + Sync);
+/// Is told what fraction of the work is done, on any of the threads, and may stop it.
+pub(super) type Progress<'a> = &'a (dyn Fn(f64) -> ControlFlow<()> + Sync);
+
+pub(super) fn never_stopping(
+    progress: impl Fn(f64) + Sync,
+) -> impl Fn(f64) -> ControlFlow<()> + Sync {
+    move |done| {
+        progress(done);
+        ControlFlow::Continue(())
+    }
+}
 
 /// How many threads to start when `wanted` are asked for, or `None` for one on each core. Beyond
 /// four on each they only cost memory, and enough of them would exhaust it.
@@ -33,15 +43,30 @@ pub(super) struct Jobs<'a> {
     len: usize,
     taken: AtomicUsize,
     done: AtomicUsize,
+    is_stopped: AtomicBool,
     progress: Progress<'a>,
 }
 
 impl<'a> Jobs<'a> {
     pub(super) fn new(len: usize, progress: Progress<'a>) -> Self {
-        Self { len, taken: AtomicUsize::new(0), done: AtomicUsize::new(0), progress }
+        let (taken, done, is_stopped) = Default::default();
+        Self { len, taken, done, is_stopped, progress }
     }
 
-    /// Does jobs until none is left.
+    /// Reports progress, and says whether to go on. A long job calls this now and then.
+    pub(super) fn goes_on(&self) -> bool {
+        let done = self.done.load(Ordering::Relaxed) as f64 / self.len as f64;
+        if !self.is_stopped() && (self.progress)(done).is_break() {
+            self.is_stopped.store(true, Ordering::Relaxed);
+        }
+        !self.is_stopped()
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.is_stopped.load(Ordering::Relaxed)
+    }
+
+    /// Does jobs until none is left, or the work is stopped.
     pub(super) fn work(&self, mut job: impl FnMut(usize)) {
         loop {
             let index = self.taken.fetch_add(1, Ordering::Relaxed);
@@ -49,14 +74,25 @@ impl<'a> Jobs<'a> {
                 return;
             }
             job(index);
-            let done = self.done.fetch_add(1, Ordering::Relaxed) + 1;
-            (self.progress)(done as f64 / self.len as f64);
+            self.done.fetch_add(1, Ordering::Relaxed);
+            if !self.goes_on() {
+                return;
+            }
         }
     }
 
     /// Calls `worker` on up to `threads` threads, this one among them, and collects the results.
     /// A thread that cannot start, as on WebAssembly, leaves its share to the others.
-    pub(super) fn share<T: Send>(&self, threads: usize, worker: &(dyn Fn() -> T + Sync)) -> Vec<T> {
+    /// `None` if the work was stopped.
+    pub(super) fn share<T: Send>(
+        &self,
+        threads: usize,
+        worker: &(dyn Fn() -> T + Sync),
+    ) -> Option<Vec<T>> {
+        Some(self.on_threads(threads, worker)).filter(|_| !self.is_stopped())
+    }
+
+    fn on_threads<T: Send>(&self, threads: usize, worker: &(dyn Fn() -> T + Sync)) -> Vec<T> {
         let threads = usable_threads(Some(threads.min(self.len)));
         if threads > 1 {
             #[cfg(feature = "std")]
@@ -77,12 +113,12 @@ impl<'a> Jobs<'a> {
 }
 
 /// Calls `work` with stretches of `positions` that are of one size and never empty, and scales
-/// each one's progress to the whole.
+/// each one's progress to the whole. `None` is work that was stopped.
 pub(super) fn for_each_size<S: Size>(
     positions: &[Position<S>],
     progress: Progress,
-    mut work: impl FnMut(&[Position], Progress),
-) {
+    mut work: impl FnMut(&[Position], Progress) -> Option<()>,
+) -> Option<()> {
     // Bounds the copy that is made here.
     const MOST: usize = 4096;
     let stretches =
@@ -92,7 +128,8 @@ pub(super) fn for_each_size<S: Size>(
         let share =
             |done: f64| (before as f64 + done * stretch.len() as f64) / positions.len() as f64;
         let stretch_at_run_time: Vec<_> = stretch.iter().map(Position::to_runtime).collect();
-        work(&stretch_at_run_time, &|done| progress(share(done)));
+        work(&stretch_at_run_time, &|done| progress(share(done)))?;
         before += stretch.len();
     }
+    Some(())
 }

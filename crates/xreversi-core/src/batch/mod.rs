@@ -1,5 +1,7 @@
-//! Many positions at once, on the sliced kernels: [`Batch`], perft and playouts.
+//! Many positions at once: [`Batch`], perft and playouts on the sliced kernels, and the
+//! environment.
 
+pub(crate) mod environment;
 mod games;
 pub(crate) mod jobs;
 mod leaves;

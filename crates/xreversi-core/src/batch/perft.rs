@@ -1,8 +1,10 @@
 //! Counting the leaves of the game tree.
 
+use core::ops::ControlFlow;
+
 use alloc::vec::Vec;
 
-use crate::batch::jobs::{Jobs, Progress, for_each_size};
+use crate::batch::jobs::{Jobs, Progress, for_each_size, never_stopping};
 use crate::batch::leaves::LeafCounter;
 use crate::board::bitboard::Squares;
 use crate::board::size::{S8, S10, Size};
@@ -13,6 +15,8 @@ use crate::rules::position::Position;
 /// The tree is split into at least this many jobs, if it is deep enough, so that threads finish
 /// together.
 const ENOUGH_JOBS: usize = 512;
+/// Each of these positions has four plies or more below it.
+const NODES_PER_REPORT: u32 = 16;
 
 /// A count of the positions a number of plies ahead: the usual test of a move generator.
 ///
@@ -60,16 +64,34 @@ impl Perft {
         positions: &[Position<S>],
         progress: impl Fn(f64) + Sync,
     ) -> u64 {
+        self.count_watching(positions, never_stopping(progress)).unwrap_or_default()
+    }
+
+    /// As [`count_with_progress`](Self::count_with_progress), but `watcher` may stop the count, and
+    /// then there is none. It is called many times a second, however deep the count.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use xreversi_core::{Perft, Position, S8};
+    ///
+    /// let leaves = Perft::new(40).count_watching(&[Position::new(S8)], |_| ControlFlow::Break(()));
+    /// assert_eq!(leaves, None);
+    /// ```
+    pub fn count_watching<S: Size>(
+        &self,
+        positions: &[Position<S>],
+        watcher: impl Fn(f64) -> ControlFlow<()> + Sync,
+    ) -> Option<u64> {
         let mut leaves = 0;
-        for_each_size(positions, &progress, |roots, progress| {
-            leaves += self.count_one_size(roots, progress);
-        });
-        leaves
+        for_each_size(positions, &watcher, |roots, progress| {
+            self.count_one_size(roots, progress).map(|more| leaves += more)
+        })?;
+        Some(leaves)
     }
 
     /// Counts below `roots` of one size. It is not generic, so
     /// that the kernels are compiled once, in this crate.
-    fn count_one_size(&self, roots: &[Position], progress: Progress) -> u64 {
+    fn count_one_size(&self, roots: &[Position], progress: Progress) -> Option<u64> {
         // Larger boards spend too little of their time on single positions to need a fixed size.
         with_kernel!(self.cpu, |k| match roots[0].size().side() {
             8 => self.count_on(k, S8, roots, progress),
@@ -84,7 +106,7 @@ impl Perft {
         size: S,
         roots: &[Position],
         progress: Progress,
-    ) -> u64 {
+    ) -> Option<u64> {
         let mut roots: Vec<_> = roots.iter().map(|root| root.stored_as(size)).collect();
         let (mut depth, mut finished) = (self.depth, 0);
         while depth > LeafCounter::<K, S>::DEPTH && (1..ENOUGH_JOBS).contains(&roots.len()) {
@@ -98,10 +120,10 @@ impl Perft {
         let counts = jobs.share(self.threads, &|| {
             let mut walk =
                 Walk { k, counter: LeafCounter::new(k, size), leaves: 0, path: Vec::new() };
-            jobs.work(|job| walk.visit(roots[job], depth));
+            jobs.work(|job| walk.visit(roots[job], depth, &jobs));
             walk.leaves + walk.counter.finish()
-        });
-        finished + counts.iter().sum::<u64>()
+        })?;
+        Some(finished + counts.iter().sum::<u64>())
     }
 }
 
@@ -116,19 +138,26 @@ struct Walk<K: Kernel, S: Size> {
 }
 
 impl<K: Kernel, S: Size> Walk<K, S> {
-    fn visit(&mut self, root: Position<S>, depth: u32) {
+    fn visit(&mut self, root: Position<S>, depth: u32, jobs: &Jobs) {
         let k = self.k;
         k.run(
             #[inline(always)]
             move || {
                 self.enter(root, depth);
+                let mut left = 0_u32;
                 while let Some((parent, untried, depth)) = self.path.last_mut() {
                     match untried.next() {
                         Some(square) => {
                             let (child, depth) = (parent.after_on(k, square), *depth);
                             self.enter(child, depth);
                         }
-                        None => drop(self.path.pop()),
+                        None => {
+                            self.path.pop();
+                            left = left.wrapping_add(1);
+                            if left.is_multiple_of(NODES_PER_REPORT) && !jobs.goes_on() {
+                                return self.path.clear();
+                            }
+                        }
                     }
                 }
             },

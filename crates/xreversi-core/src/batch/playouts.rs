@@ -1,11 +1,11 @@
 //! Uniformly random games, played to the end.
 
-use core::ops::{Add, Range};
+use core::ops::{Add, ControlFlow, Range};
 
 use alloc::vec::Vec;
 
 use crate::batch::games::{Games, Workspace};
-use crate::batch::jobs::{Jobs, Progress, for_each_size};
+use crate::batch::jobs::{Jobs, Progress, for_each_size, never_stopping};
 use crate::batch::totals::Totals;
 use crate::board::size::{S8, S10, Size};
 use crate::kernel::cpu::{Cpu, with_kernel};
@@ -78,18 +78,34 @@ impl Playouts {
         positions: &[Position<S>],
         progress: impl Fn(f64) + Sync,
     ) -> Totals {
+        self.run_watching(positions, never_stopping(progress)).unwrap_or_default()
+    }
+
+    /// As [`run_with_progress`](Self::run_with_progress), but `watcher` may stop the games, and
+    /// then there are no totals. It is called after every few hundred games.
+    pub fn run_watching<S: Size>(
+        &self,
+        positions: &[Position<S>],
+        watcher: impl Fn(f64) -> ControlFlow<()> + Sync,
+    ) -> Option<Totals> {
         let (mut totals, mut first_game) = (Totals::default(), 0u64);
-        for_each_size(positions, &progress, |starts, progress| {
-            let stretch = self.run_one_size(starts, first_game, progress);
+        for_each_size(positions, &watcher, |starts, progress| {
+            let stretch = self.run_one_size(starts, first_game, progress)?;
             first_game += stretch.games().next_multiple_of(GAMES_PER_STREAM);
             totals += stretch;
-        });
-        totals
+            Some(())
+        })?;
+        Some(totals)
     }
 
     /// Plays from `starts` of one size. It is not generic, so
     /// that the kernels are compiled once, in this crate.
-    fn run_one_size(&self, starts: &[Position], first_game: u64, progress: Progress) -> Totals {
+    fn run_one_size(
+        &self,
+        starts: &[Position],
+        first_game: u64,
+        progress: Progress,
+    ) -> Option<Totals> {
         // Larger boards spend too little of their time on single positions to need a fixed size.
         with_kernel!(self.cpu, |k| match starts[0].size().side() {
             8 => Run::new(self, k, S8, starts, first_game).all(progress),
@@ -115,13 +131,12 @@ impl<'a, K: Kernel, S: Size> Run<'a, K, S> {
         Self { options, k, size, starts, first_game }
     }
 
-    fn all(&self, progress: Progress) -> Totals {
+    fn all(&self, progress: Progress) -> Option<Totals> {
         let games = self.options.games.saturating_mul(self.starts.len() as u64);
         // A block costs about as much as this many games played singly.
         if games <= self.size.side() as u64 {
             let totals = (0..games).map(|game| self.single(game)).fold(Totals::default(), Add::add);
-            progress(1.0);
-            return totals;
+            return progress(1.0).is_continue().then_some(totals);
         }
         let capacity = Games::<K>::CAPACITY as u64;
         let per_job = games.div_ceil(MOST_JOBS).next_multiple_of(capacity);
@@ -135,13 +150,16 @@ impl<'a, K: Kernel, S: Size> Run<'a, K, S> {
                 for first in
                     (first..games.min(first.saturating_add(per_job))).step_by(capacity as usize)
                 {
+                    if first > job as u64 * per_job && !jobs.goes_on() {
+                        return;
+                    }
                     let numbers = first..games.min(first.saturating_add(capacity));
                     totals += self.block(numbers, &mut block, &mut work);
                 }
             });
             totals
-        });
-        totals.into_iter().fold(Totals::default(), Add::add)
+        })?;
+        Some(totals.into_iter().fold(Totals::default(), Add::add))
     }
 
     /// The start of each of `games`, with no division for each.

@@ -1,5 +1,6 @@
 //! Sets of squares.
 
+use core::cmp::Ordering;
 use core::fmt;
 use core::iter::FusedIterator;
 use core::ops::{
@@ -112,6 +113,38 @@ impl<S: Size> Bitboard<S> {
     #[inline(always)]
     pub(crate) fn used_words(&self) -> &[u64] {
         &self.words.as_ref()[..self.layout().words()]
+    }
+
+    /// Calls `each` with all the squares in row order, as some bits and their number, at most 32.
+    /// The bits above those are zero.
+    #[inline(always)]
+    pub(crate) fn for_each_stretch(&self, mut each: impl FnMut(u32, usize)) {
+        let (side, words) = (self.size.side(), self.words.as_ref());
+        if side == 8 || side == 10 {
+            for first in (0..side * side).step_by(32) {
+                each((words[first / 64] >> (first % 64)) as u32, (side * side - first).min(32));
+            }
+        } else if side < 8 {
+            for &row in &words[0].to_le_bytes()[..side] {
+                each(row.into(), side);
+            }
+        } else {
+            for &rows in &words[..side / 2] {
+                let (first, second) = (rows as u32, (rows >> 32) as u32);
+                if side <= 16 {
+                    each(first | second << side, 2 * side);
+                } else {
+                    each(first, side);
+                    each(second, side);
+                }
+            }
+        }
+    }
+
+    /// Compares sets on one board as numbers, with `a1` as the lowest bit.
+    #[inline(always)]
+    pub(crate) fn compare(&self, other: &Self) -> Ordering {
+        self.used_words().iter().rev().cmp(other.used_words().iter().rev())
     }
 
     #[inline(always)]

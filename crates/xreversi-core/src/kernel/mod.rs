@@ -6,7 +6,10 @@
 
 mod arch;
 pub(crate) mod cpu;
+#[cfg(feature = "std")]
+pub(crate) mod crew;
 mod packed;
+pub(crate) mod plain;
 mod rows;
 pub(crate) mod sliced;
 #[cfg(test)]

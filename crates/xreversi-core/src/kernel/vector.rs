@@ -32,6 +32,20 @@ pub(crate) trait Kernel: Copy + Send + Sync + 'static + Sweeps<Self::Lanes> {
     /// As [`run`](Self::run), with arguments, which unlike captures can travel in registers.
     fn run_with<A, B, C, R>(self, arguments: (A, B, C), job: impl FnOnce(A, B, C) -> R) -> R;
 
+    /// A value for each bit, from the lowest. Multiplying copies a byte to all eight places, each
+    /// of which keeps a bit of its own, and adding 127 carries that bit to the top of its byte.
+    #[inline(always)]
+    fn spread(self, bits: u32) -> [bool; 32] {
+        const BYTES: u64 = u64::MAX / 255;
+        let mut values = [[0; 8]; 4];
+        for (values, byte) in values.iter_mut().zip(bits.to_le_bytes()) {
+            let own_bits = (u64::from(byte) * BYTES) & 0x8040_2010_0804_0201;
+            *values = ((own_bits + 127 * BYTES) >> 7 & BYTES).to_le_bytes();
+        }
+        // SAFETY: the last mask leaves 0 or 1 in every byte.
+        unsafe { core::mem::transmute(values) }
+    }
+
     /// `word` four times.
     #[inline(always)]
     fn splat(self, word: u64) -> Self::Quad {

@@ -128,6 +128,12 @@ impl<S: Size> Moves<S> {
         Self { squares, len }
     }
 
+    /// `len` is the number of `squares`, and is not 0.
+    #[inline(always)]
+    pub(crate) fn counted(squares: Bitboard<S>, len: usize) -> Self {
+        Self { squares, len }
+    }
+
     /// The number of moves. A forced pass is one.
     #[inline]
     pub fn len(&self) -> usize {

@@ -104,3 +104,22 @@ fn a_refused_batch_move_plays_nothing() {
     let mixed = Batch::new(&[Position::new(size(8)), Position::new(size(10))]);
     assert!(matches!(mixed, Err(BatchError::MixedSizes { index: 1, .. })));
 }
+
+#[test]
+fn a_watcher_can_stop_endless_work_and_otherwise_changes_nothing() {
+    use std::ops::ControlFlow::{Break, Continue};
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    let start = [Position::new(S8)];
+    for threads in [1, 2] {
+        let calls = AtomicUsize::new(0);
+        let third = |_| {
+            if calls.fetch_add(1, Ordering::Relaxed) % 3 == 2 { Break(()) } else { Continue(()) }
+        };
+        assert_eq!(Perft::new(30).threads(threads).count_watching(&start, third), None);
+        assert_eq!(Playouts::new(u64::MAX).threads(threads).run_watching(&start, third), None);
+    }
+    assert_eq!(Perft::new(6).count_watching(&start, |_| Continue(())), Some(8200));
+    let playouts = Playouts::new(700);
+    assert_eq!(playouts.run_watching(&start, |_| Continue(())), Some(playouts.run(&start)));
+}

@@ -2,7 +2,9 @@
 
 mod batches;
 mod cases;
+mod environment;
 mod games;
+mod keys;
 mod openings;
 mod positions;
 #[cfg(feature = "serde")]

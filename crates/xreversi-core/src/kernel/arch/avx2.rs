@@ -33,6 +33,19 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
+    fn spread(self, bits: u32) -> [bool; 32] {
+        const BYTES: u64 = u64::MAX / 255;
+        let (sources, own_bits) =
+            (self.quad([0, BYTES, 2 * BYTES, 3 * BYTES]), self.splat(0x8040_2010_0804_0201));
+        // SAFETY: the token proves AVX2, and the minimum leaves 0 or 1 in every byte.
+        unsafe {
+            let copies = _mm256_shuffle_epi8(_mm256_set1_epi32(bits as i32), sources.0);
+            let values = _mm256_min_epu8(_mm256_and_si256(copies, own_bits.0), self.splat(BYTES).0);
+            core::mem::transmute(values)
+        }
+    }
+
+    #[inline(always)]
     fn run_with<A, B, C, R>(self, (a, b, c): (A, B, C), job: impl FnOnce(A, B, C) -> R) -> R {
         #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
         fn avx2<A, B, C, R>(a: A, b: B, c: C, job: impl FnOnce(A, B, C) -> R) -> R {

@@ -36,6 +36,11 @@ impl Kernel for Avx512 {
     }
 
     #[inline(always)]
+    fn spread(self, bits: u32) -> [bool; 32] {
+        self.0.spread(bits)
+    }
+
+    #[inline(always)]
     fn run_with<A, B, C, R>(self, (a, b, c): (A, B, C), job: impl FnOnce(A, B, C) -> R) -> R {
         #[target_feature(enable = "avx512f,avx512vl,avx2,bmi1,bmi2,lzcnt,popcnt")]
         fn avx512<A, B, C, R>(a: A, b: B, c: C, job: impl FnOnce(A, B, C) -> R) -> R {

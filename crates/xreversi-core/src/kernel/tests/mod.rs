@@ -107,6 +107,7 @@ fn single_positions_match_the_reference() {
         let moves = board.legal_moves();
         let flips: Vec<_> = Square::all(board.size).map(|square| board.flips(square)).collect();
         check_on_every_cpu(position, &moves, &flips);
+        assert!(position.legal_moves().iter().eq(moves.iter().copied()), "{position}");
         for m in Square::all(board.size).map(Move::Place).chain([Move::Pass]) {
             assert_eq!(position.after(m).is_ok(), moves.contains(&m), "{m} in {position}");
         }

@@ -6,7 +6,7 @@ use crate::board::bitboard::Bitboard;
 use crate::board::size::{BoardSize, Size};
 use crate::board::square::Square;
 
-/// Text or discs that do not make a position.
+/// Text, bytes or discs that do not make a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
 pub struct PositionError(pub(crate) Fault);
@@ -25,6 +25,10 @@ pub(crate) enum Fault {
     Zero,
     #[error("the * on {0} is no legal move, and the board has another sign for black discs")]
     Star(Square),
+    #[error("the packed position {0}")]
+    Packed(&'static str),
+    #[error("the packed position is in format {0}; this release reads format 1")]
+    PackedVersion(u8),
     #[error("the position is followed by {0}")]
     Trailing(String),
     #[error("the position is on a {found} board, not {expected}x{expected}")]

@@ -3,6 +3,7 @@
 mod dispatch;
 pub(crate) mod error;
 pub(crate) mod planes;
+mod unoptimised;
 
 use dispatch::on_best_cpu;
 use error::PositionError;
@@ -174,6 +175,9 @@ impl<S: Size> Position<S> {
     /// The squares on which the side to move may place a disc.
     #[inline]
     pub fn legal_squares(&self) -> Bitboard<S> {
+        if let Some((squares, _)) = self.plain_legal_squares() {
+            return squares;
+        }
         on_best_cpu!(self, |position, k| position.legal_squares_on(k))
     }
 
@@ -195,6 +199,9 @@ impl<S: Size> Position<S> {
     /// The legal moves: [`Move::Pass`] alone when it is forced, and none when the game is over.
     #[inline]
     pub fn legal_moves(&self) -> Moves<S> {
+        if let Some((squares, len)) = self.plain_legal_squares() {
+            return Moves::counted(squares, len);
+        }
         on_best_cpu!(self, |position, k| position.legal_moves_on(k))
     }
 
@@ -245,6 +252,11 @@ impl<S: Size> Position<S> {
     #[inline]
     #[must_use]
     pub fn after_unchecked(&self, m: Move) -> Self {
+        if let Move::Place(square) = m
+            && let Some(next) = self.plain_after(square)
+        {
+            return next;
+        }
         match m.square().filter(|&square| self.size.contains(square)) {
             None => self.passed(),
             // A small board comes back from the kernel in registers; a large one is finished there.
@@ -258,11 +270,38 @@ impl<S: Size> Position<S> {
     }
 
     /// The same discs on the transformed board, with the same side to move.
+    #[inline]
     #[must_use]
     pub fn transformed(&self, symmetry: Symmetry) -> Self {
-        let [mover, opponent] =
-            [self.mover_discs(), self.opponent_discs()].map(|set| set.transformed(symmetry));
-        Self::from_sides(mover, opponent, self.to_move())
+        let mover = self.mover_discs().transformed(symmetry);
+        Self::from_sides(mover, self.opponent_discs().transformed(symmetry), self.to_move)
+    }
+
+    /// The one of its eight images that stands for them all, and the symmetry that leads to it.
+    ///
+    /// It is the least, by the mover's discs and then the opponent's, each read as a number with
+    /// `a1` as its lowest bit. The symmetry is the first in [`Symmetry::ALL`] that gives it. Both
+    /// are the same in every release.
+    ///
+    /// ```
+    /// use xreversi_core::{Position, S8};
+    ///
+    /// let [f5, d3] = ["f5", "d3"].map(|m| Position::new(S8).after(m.parse().unwrap()).unwrap());
+    /// let (canonical, symmetry) = f5.canonical();
+    /// assert_eq!(canonical, d3.canonical().0);
+    /// assert_eq!(canonical.transformed(symmetry.inverse()), f5);
+    /// ```
+    #[inline]
+    pub fn canonical(&self) -> (Self, Symmetry) {
+        let (movers, opponents) = (self.mover_discs().images(), self.opponent_discs().images());
+        let mut least = 0;
+        for image in 1..8 {
+            let order = movers[image].compare(&movers[least]);
+            if order.then_with(|| opponents[image].compare(&opponents[least])).is_lt() {
+                least = image;
+            }
+        }
+        (Self::from_sides(movers[least], opponents[least], self.to_move), Symmetry::ALL[least])
     }
 
     /// The same position with its size known only at run time.

@@ -1,5 +1,10 @@
 //! The eight ways to turn the board onto itself.
 
+pub(crate) mod arrays;
+mod bits;
+
+use bits::Reflections;
+
 use crate::board::bitboard::Bitboard;
 use crate::board::size::Size;
 use crate::board::square::Square;
@@ -61,6 +66,16 @@ impl Symmetry {
             own_inverse => own_inverse,
         }
     }
+
+    #[inline(always)]
+    const fn reflections(self) -> Reflections {
+        use Symmetry::*;
+        Reflections {
+            transpose: matches!(self, Rotate90 | Rotate270 | Transpose | AntiTranspose),
+            left_right: matches!(self, Rotate90 | Rotate180 | MirrorLeftRight | AntiTranspose),
+            top_bottom: matches!(self, Rotate180 | Rotate270 | MirrorTopBottom | AntiTranspose),
+        }
+    }
 }
 
 impl Square {
@@ -87,9 +102,30 @@ impl Square {
 
 impl<S: Size> Bitboard<S> {
     /// The same squares on the transformed board.
+    #[inline]
     #[must_use]
     pub fn transformed(&self, symmetry: Symmetry) -> Self {
-        let size = self.size();
-        Self::from_squares(size, self.iter().map(|square| square.transformed(symmetry, size)))
+        let mut set = *self;
+        symmetry.reflections().apply(self.size.side(), set.words.as_mut());
+        set
+    }
+
+    /// The set under each of [`Symmetry::ALL`], by seven reflections in all.
+    #[inline(always)]
+    pub(crate) fn images(&self) -> [Self; 8] {
+        let transposed = self.transformed(Symmetry::Transpose);
+        let mirrored = self.transformed(Symmetry::MirrorLeftRight);
+        let rotated = transposed.transformed(Symmetry::MirrorLeftRight);
+        let flipped = |set: Self| set.transformed(Symmetry::MirrorTopBottom);
+        [
+            *self,
+            rotated,
+            flipped(mirrored),
+            flipped(transposed),
+            mirrored,
+            flipped(*self),
+            transposed,
+            flipped(rotated),
+        ]
     }
 }

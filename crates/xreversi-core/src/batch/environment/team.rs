@@ -1,0 +1,45 @@
+//! Sharing the games of one call among threads, where there are any.
+
+use crate::batch::jobs::usable_threads;
+
+pub(super) struct Team {
+    threads: usize,
+    #[cfg(feature = "std")]
+    crew: Option<crate::kernel::crew::Crew>,
+}
+
+impl Team {
+    pub(super) fn new(threads: usize) -> Self {
+        let threads = usable_threads(Some(threads));
+        Self {
+            threads,
+            #[cfg(feature = "std")]
+            crew: (threads > 1).then(|| crate::kernel::crew::Crew::new(threads - 1)),
+        }
+    }
+
+    /// How many of `games` go into one item. There are a few for each thread, so that one that
+    /// wakes late still finds some.
+    pub(super) fn share_of(&self, games: usize) -> usize {
+        let items = if self.threads > 1 { 4 * self.threads } else { 1 };
+        games.div_ceil(items).max(64)
+    }
+
+    pub(super) fn for_each<I>(&self, items: I, each: &(dyn Fn(I::Item) + Sync))
+    where
+        I: ExactSizeIterator + Send,
+    {
+        #[cfg(feature = "std")]
+        if let Some(crew) = self.crew.as_ref().filter(|_| items.len() > 1) {
+            return crew.for_each(items, each);
+        }
+        items.for_each(each);
+    }
+}
+
+/// A copy has threads of its own.
+impl Clone for Team {
+    fn clone(&self) -> Self {
+        Self::new(self.threads)
+    }
+}
