@@ -2,6 +2,8 @@
 //!
 //! `cargo bench --bench movegen -- 8x8` runs those whose names match.
 
+mod environment;
+mod keys;
 mod peer;
 
 use std::hint::black_box;
@@ -141,6 +143,9 @@ fn bench_size<S: Size>(c: &mut Criterion, size: S) {
         time(&mut playouts, "magpie", || peer::playouts(GAMES));
     }
     playouts.finish();
+
+    keys::bench(c, &positions);
+    environment::bench(c, &samples[..4096]);
 }
 
 fn main() {

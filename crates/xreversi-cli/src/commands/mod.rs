@@ -1,6 +1,7 @@
 //! One file for each command.
 
 mod analyze;
+mod bench;
 mod best;
 mod completions;
 mod convert;
@@ -42,6 +43,9 @@ pub enum Command {
     /// Play uniformly random games
     #[command(after_help = "Example:\n  xreversi playouts --size 20 --games 100000")]
     Playouts(playouts::Playouts),
+    /// Time move generation on this machine, beside a plain bitboard
+    #[command(after_help = "Example:\n  xreversi bench --cpu portable")]
+    Bench,
     /// Play two players against each other, and estimate the difference in Elo
     #[command(after_help = "Example:\n  xreversi match rated greedy --size 16 --games 2000")]
     Match(matches::Match),
@@ -72,6 +76,7 @@ impl Command {
             Self::Analyze(command) => command.run(shared),
             Self::Perft(command) => command.run(shared),
             Self::Playouts(command) => command.run(shared),
+            Self::Bench => bench::run(shared),
             Self::Match(command) => command.run(shared),
             Self::Convert(command) => command.run(shared),
             Self::Gtp(command) => command.run(Protocol::Gtp, shared),
