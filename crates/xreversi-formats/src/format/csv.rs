@@ -6,8 +6,8 @@ use csv_core::{ReadFieldResult, ReaderBuilder};
 use xreversi_core::BoardSize;
 
 use crate::error::{Fault, malformed};
-use crate::format::lines::read_field;
 use crate::format::lines::squares::has_squares;
+use crate::format::lines::{may_be_game, read_field};
 use crate::record::Record;
 use crate::source::Source;
 use crate::text::plain;
@@ -45,24 +45,27 @@ impl Csv {
         Some(csv)
     }
 
-    /// The table, if `text` is a first row for it. Moves that are spread over several fields are
+    /// The table, if `lines` open with a row for it. Moves that are spread over several fields are
     /// not a column, and are left to be read as a line.
-    pub(crate) fn fitted_to(mut self, text: &str) -> Option<Self> {
-        let row = self.row(&mut Some(text.to_owned()).into_iter().chain(Some("\"".into())))?;
-        let named = |name: &'static str| {
-            let columns = self.header.iter().zip(&row).enumerate();
-            columns.filter(move |(_, (header, _))| header.contains(name))
+    pub(crate) fn fitted_to(
+        mut self,
+        mut lines: impl Iterator<Item = String>,
+        size: BoardSize,
+    ) -> Option<Self> {
+        let row = self.row(&mut lines).filter(|row| row.len() > 1 && !self.is_too_long(row))?;
+        let longest = |name: &str| {
+            let columns = 0..row.len().min(self.header.len());
+            let named = columns.filter(|&at| self.header[at].contains(name));
+            named.filter(|&at| may_be_game(&row[at], size)).max_by_key(|&at| row[at].len())
         };
-        let is_game = |field: &str| has_squares(&plain(field), 1) || field.len() >= 16;
-        let (moves, (_, field)) = MOVES.into_iter().find_map(|name| {
-            named(name)
-                .filter(|(_, (_, field))| is_game(field))
-                .max_by_key(|(_, (_, field))| field.len())
-        })?;
-        let is_spread = !has_squares(field, 2)
-            && row.get(moves + 1).is_some_and(|next| has_squares(next, 1))
-            || moves > 0 && !has_squares(field, 2) && has_squares(&row[moves - 1], 1);
-        (!is_spread && !self.is_too_long(&row)).then_some(Self { moves, ..self })
+        let moves = MOVES.into_iter().find_map(longest)?;
+        // An id may look like one square, and an opening may have a column of its own.
+        let least = if has_squares(&row[moves], 2) { 2 } else { 1 };
+        let is_more = |(at, field): (usize, &String)| {
+            at != moves && has_squares(field, least) && !row[moves].starts_with(field)
+        };
+        let is_spread = row.iter().enumerate().any(is_more);
+        (!is_spread).then_some(Self { moves, ..self })
     }
 
     fn is_too_long(&self, row: &[String]) -> bool {

@@ -28,13 +28,16 @@ pub(crate) fn next<R: Read>(
     source.begin_game();
     let line = source.line();
     let object = Deserializer::from_reader(&mut *source).into_iter::<Value>().next()?;
-    let Ok(object) = object else {
-        let fault = malformed!("the JSON is damaged or cut short on line {}", source.line());
+    let object = object.map_err(|error| {
+        // Its own line and column count from the start of this game.
+        let message = error.to_string();
+        let cause = message.split(" at line ").next().unwrap_or_default();
+        let fault = malformed!("the JSON is damaged on line {}: {cause}", source.line());
         // Only a brace that opens a line can be trusted to open a game.
         while source.rest_of_line().is_some() && source.peek() != Some(b'{') {}
-        return Some((line, Err(fault)));
-    };
-    Some((line, read(&object, size)))
+        fault
+    });
+    Some((line, object.and_then(|object| read(&object, size))))
 }
 
 fn read(object: &Value, size: BoardSize) -> Result<Record, Fault> {

@@ -49,7 +49,9 @@ pub(super) fn parser<R: Read>(
                 // A spreadsheet's empty row.
                 at += line.len();
                 continue;
-            } else if let Some(csv) = header.take().and_then(|csv| csv.fitted_to(line.trim_end())) {
+            } else if let Some(csv) =
+                header.take().and_then(|csv| csv.fitted_to(lines_from(source, at), size))
+            {
                 return Ok(Parser::Csv(Box::new(csv)));
             } else if lines::is_game_line(text, size) {
                 break;
@@ -59,7 +61,7 @@ pub(super) fn parser<R: Read>(
                 return Ok(if is_ggf(source, at + offset) { Parser::Ggf } else { Parser::Sgf });
             } else if text.contains('\0') {
                 return Err(malformed!(
-                    "this is neither a WTHOR file nor text; UTF-16 needs its byte-order mark"
+                    "this is neither a WTHOR file nor text: it has NUL bytes, and UTF-16 needs its byte-order mark"
                 ));
             }
             header = Csv::with_header(line.trim_end(), number);
@@ -82,6 +84,15 @@ fn line_at<R: Read>(source: &mut Source<R>, at: usize) -> String {
         }
     }
     source.arrived(0)[at..seen].into()
+}
+
+/// The lines of the head from `at` on, without their ends.
+fn lines_from<R: Read>(source: &mut Source<R>, mut at: usize) -> impl Iterator<Item = String> {
+    std::iter::from_fn(move || {
+        let line = (at < HEAD).then(|| line_at(source, at)).filter(|line| !line.is_empty())?;
+        at += line.len();
+        Some(line.trim_end_matches(['\n', '\r']).into())
+    })
 }
 
 /// The first character that is not blank from `at` on, and where it ends.

@@ -223,6 +223,10 @@ fn csv_gives_its_column_of_moves_and_its_names() {
         assert!(write(&records[0], Format::Sgf).1.contains(&Omission::Annotations));
     }
     assert_eq!(read("move1,move2,move3\nf5,d6,c3"), ["f5d6c3"]);
+    assert_eq!(read("Moves, in pairs\nf5d6, c3d3"), ["f5d6c3d3"]);
+    assert_eq!(read("Moves, annotated\n(;GM[2]C[so, then];B[fe])"), ["f5"]);
+    assert_eq!(read("opening,moves\nf5d6,f5d6c3"), ["f5d6c3"]);
+    assert_eq!(read_one("black,moves\n\"Ann\nLee\",f5").black.unwrap(), "Ann\nLee");
     assert_eq!(read("size,moves\n10,g6e7\nsize,moves\n8,f5"), ["g6e7", "f5"]);
     for (row, cause) in [
         ("2,", "no moves"),
@@ -248,5 +252,6 @@ fn json_gives_a_game_for_each_object() {
     assert!(read(lines)[2].contains("JSON is damaged"));
     refused(r#"{"moves":[{"m":"f5"},{"m":"dd"}]}"#, "move 2: \"dd\" is not a move");
     refused(r#"{"moves":[{"m":"f5"},{"move":"d6"}]}"#, "move 2: ");
+    refused(r#"{"moves":["f5",]}"#, "the JSON is damaged on line 1: trailing comma");
     refused(r#"{"name":"Ann"}"#, "no \"moves\"");
 }

@@ -171,6 +171,11 @@ pub(crate) fn is_game_line(text: &str, size: BoardSize) -> bool {
         }
 }
 
+/// Whether a field is meant for a game or a position, right or wrong.
+pub(crate) fn may_be_game(text: &str, size: BoardSize) -> bool {
+    matches!(Line::new(0, text, size).kind, Kind::Moves | Kind::Cells)
+}
+
 /// The game in a field of a table, or of JSON.
 pub(crate) fn read_field(text: &str, size: BoardSize) -> Result<Game, Fault> {
     let line = Line::new(0, &text.replace(['\n', '\r'], " "), size);
