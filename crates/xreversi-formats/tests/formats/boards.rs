@@ -103,6 +103,8 @@ fn a_board_that_may_mean_two_things_is_refused() {
         ("-X---XX--XO-----\nBlack: Ann", "no side to move"),
         ("-X---XX--XO-----\nBlack (O) to move", "no side to move"),
         ("Black to move\n-X---XX--XO-----\nWhite to move", "both above and below"),
+        ("Event: Next X\n-X---XX--XO-----\nDiscs: 5\nTo move: white", "both above and below"),
+        ("-X---XX--XO----- (white to move) a1", "\"a1\" looks like a move"),
         ("-X---X0--XO----- X", "0 may be a white disc or an empty square"),
         ("-X-*-XX--XO----- X", "the * on d1"),
         ("0 0 0 0\n0 1 2 0\n0 2 1 0\n0 0 0 0\n1", "digit"),

@@ -27,26 +27,18 @@ pub(super) fn complete<R: Read>(
     {
         return board.game();
     }
-    if board.side.is_none() && above.is_some() {
-        let is_board =
-            |line: &Line| matches!(line.kind, Kind::Cells) || Columns::read(&line.text).is_some();
-        let differs =
-            |line: &Line| side::stated(&line.text).is_some_and(|below| Some(below) != above);
-        if !queue.pending.line_by_line && queue.peek_is(0, differs) && !queue.peek_is(1, is_board) {
+    if board.side.is_none() {
+        let below = if above.is_some() && queue.pending.line_by_line {
+            None
+        } else {
+            take_caption(queue, above.is_some())
+        };
+        let (side, moves) = below.unzip();
+        if above.is_some() && side.is_some() && above != side {
             return Err(malformed!("the side to move is given both above and below the position"));
         }
-        board.side = above;
-    } else if board.side.is_none() {
-        for _ in 0..CAPTION {
-            let Some(line) = queue.pop_if(is_caption) else { break };
-            if let Some((side, moves)) = side::leading(&line.text) {
-                (board.side, board.rest) = (Some(side), moves.into());
-            }
-            board.side = board.side.or_else(|| side::in_phrase(&line.text));
-            if board.side.is_some() {
-                break;
-            }
-        }
+        board.side = side.or(above);
+        board.rest = moves.filter(|moves| !moves.is_empty()).unwrap_or(board.rest);
     }
     // `xreversi show` gives the position again under its diagram.
     let is_repeat =
@@ -68,6 +60,27 @@ pub(super) fn complete<R: Read>(
         };
     }
     board.game()
+}
+
+/// Takes the text under a board up to its side to move, and gives that with any moves after it.
+/// Where sides stand `above` their boards, one that leads to the next board is left for it.
+fn take_caption<R: Read>(queue: &mut Queue<R>, above: bool) -> Option<(Color, String)> {
+    let is_board = |line: &Line| {
+        matches!(line.kind, Kind::Cells) && line.from == 0 || Columns::read(&line.text).is_some()
+    };
+    for _ in 0..CAPTION {
+        let text = &queue.peek(0).filter(|line| is_caption(line))?.text;
+        let found = side::leading(text).or_else(|| Some((side::in_phrase(text)?, "")));
+        let found = found.map(|(side, moves)| (side, moves.to_owned()));
+        if found.is_some() && above && queue.peek_is(1, is_board) {
+            return None;
+        }
+        queue.discard(1);
+        if found.is_some() {
+            return found;
+        }
+    }
+    None
 }
 
 fn is_caption(line: &Line) -> bool {
@@ -93,14 +106,10 @@ impl Board {
             && stars == Position::empty(size).legal_squares()
             && cells.replace('*', "").bytes().all(|sign| sign == b'-');
         let drawn = if is_empty { cells.replace('*', "-") } else { cells.clone() };
-        match side::in_phrase(rest).or(self.side) {
-            Some(side) if side::in_phrase(rest).is_some() => read(format!("{drawn} {side}")),
+        let implied = || is_empty.then_some(Color::Black).or_else(|| implied_side(cells, size));
+        match side::in_phrase(rest).or(self.side).or_else(implied) {
             Some(side) => read(format!("{drawn} {side};{rest}")),
-            None if is_empty => read(format!("{drawn} X")),
-            None => match implied_side(cells, size) {
-                Some(side) => read(format!("{cells} {side};{rest}")),
-                None => read(format!("{cells} {rest}")),
-            },
+            None => read(format!("{cells} {rest}")),
         }
     }
 }
