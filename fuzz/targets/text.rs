@@ -6,6 +6,11 @@
 #[allow(dead_code, reason = "only the parser is used")]
 mod names;
 
+/// Where the parser's engines would send their warnings. None is started here.
+mod output {
+    pub fn note(_: impl std::fmt::Display) {}
+}
+
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 

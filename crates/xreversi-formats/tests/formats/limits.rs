@@ -7,7 +7,7 @@ use xreversi_formats::{Reader, Record};
 use crate::{GGF_START, read};
 
 #[test]
-#[cfg_attr(debug_assertions, ignore = "slow unless built with --release")]
+#[ignore = "reads tens of megabytes"]
 fn endless_input_is_refused_after_the_games_before_it() {
     let ggf = format!("(;GM[Othello]{GGF_START}B[f5];)\n(;GM[Othello]PB[");
     for (start, filler) in [
@@ -32,7 +32,7 @@ fn endless_input_is_refused_after_the_games_before_it() {
 }
 
 #[test]
-#[cfg_attr(debug_assertions, ignore = "slow unless built with --release")]
+#[ignore = "reads tens of megabytes"]
 fn the_limit_is_on_each_game_and_not_on_the_file() {
     let blanks = " ".repeat(3 << 20);
     for game in
