@@ -3,6 +3,7 @@
 pub(crate) mod decode;
 
 use std::io::Read;
+use std::panic::AssertUnwindSafe;
 
 use crate::error::{Fault, ReadError};
 use crate::limit::Limit;
@@ -23,8 +24,8 @@ pub(crate) struct Source<R> {
     /// The line on which the current game starts.
     game_line: u64,
     /// Why the input ended early. The reader looks here at the end, so that parsers need only
-    /// handle the end of input.
-    failure: Option<ReadError>,
+    /// handle the end of input. An `io::Error` would keep `Reader` from being unwind-safe.
+    failure: AssertUnwindSafe<Option<ReadError>>,
 }
 
 impl<R: Read> Source<R> {
@@ -37,7 +38,7 @@ impl<R: Read> Source<R> {
             after_return: false,
             game_bytes: 0,
             game_line: 1,
-            failure: None,
+            failure: AssertUnwindSafe(None),
         }
     }
 
@@ -67,7 +68,7 @@ impl<R: Read> Source<R> {
                 self.buffer.drain(..std::mem::take(&mut self.at));
             }
             let before = self.buffer.len();
-            self.failure = input.read_piece(&mut self.buffer).err().map(|e| Fault::from(e).into());
+            *self.failure = input.read_piece(&mut self.buffer).err().map(|e| Fault::from(e).into());
             if self.failure.is_some() || self.buffer.len() == before {
                 self.input = None;
             }
@@ -98,7 +99,7 @@ impl<R: Read> Source<R> {
         let Err(limit) = Limit::Game.check(self.game_bytes) else { return Some(()) };
         (self.input, self.at) = (None, self.buffer.len());
         let line = Some(self.game_line);
-        self.failure = Some(ReadError { game: None, line, fault: limit.into() });
+        *self.failure = Some(ReadError { game: None, line, fault: limit.into() });
         None
     }
 
