@@ -53,8 +53,12 @@ impl<R: Read> Source<R> {
 
     /// The unread text that has arrived, after waiting for at least `count` bytes of it.
     pub(crate) fn arrived(&mut self, count: usize) -> &str {
+        // A parser of bytes may have given up inside a character.
+        while !self.buffer.is_char_boundary(self.at) {
+            self.at += 1;
+        }
         self.ahead(count);
-        self.buffer.get(self.at..).unwrap_or_default()
+        &self.buffer[self.at..]
     }
 
     fn fill(&mut self, count: usize) {

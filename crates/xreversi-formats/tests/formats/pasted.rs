@@ -253,5 +253,6 @@ fn json_gives_a_game_for_each_object() {
     refused(r#"{"moves":[{"m":"f5"},{"m":"dd"}]}"#, "move 2: \"dd\" is not a move");
     refused(r#"{"moves":[{"m":"f5"},{"move":"d6"}]}"#, "move 2: ");
     refused(r#"{"moves":["f5",]}"#, "the JSON is damaged on line 1: trailing comma");
+    assert_eq!(read("{\"id\":é}\n{\"moves\":\"f5\"}")[1], "f5");
     refused(r#"{"name":"Ann"}"#, "no \"moves\"");
 }
