@@ -33,7 +33,7 @@ pub(super) fn size_with(cells: usize) -> Option<BoardSize> {
 impl Board {
     /// The board on one line, whether or not it is whole.
     pub(super) fn on_line(line: &Line) -> Self {
-        let side = side::stated(line.label().trim_end_matches([':', '=', ' ']));
+        let side = line.side_in_label();
         if let Some(cells) = before_a_score(line.body()) {
             return Self { cells: format!("{cells} X"), had_scores: true, ..Self::default() };
         }
@@ -83,7 +83,7 @@ impl Board {
             width >= 16 && is_run_together || rows.cells[1..].iter().all(|row| row.len() == 1);
         let is_cut =
             is_row && rows.cells.len() < width && (!is_wrapped || queue.peek_is(0, is_a_row));
-        let side = side::stated(first.label().trim_end_matches([':', '=', ' ']));
+        let side = first.side_in_label();
         let board = if is_cut { Err(rows.miscount(width)) } else { rows.into_board() };
         Some(board.map(|board| Self { side: side.or(board.side), ..board }))
     }

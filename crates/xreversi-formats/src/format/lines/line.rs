@@ -1,10 +1,11 @@
 //! One line, made plain and put in its class.
 
-use xreversi_core::{BoardSize, Game, Position, Symmetry};
+use xreversi_core::{BoardSize, Color, Game, Position, Symmetry};
 
 use crate::error::Fault;
 use crate::format::lines::kind::{Kind, classify};
 use crate::format::lines::rewrite::rewrite;
+use crate::format::lines::side;
 use crate::format::lines::squares::{
     has_squares, is_number, opens_a_game, starts_as_square, words,
 };
@@ -40,6 +41,10 @@ impl Line {
 
     pub(super) fn label(&self) -> &str {
         &self.text[..self.from]
+    }
+
+    pub(super) fn side_in_label(&self) -> Option<Color> {
+        side::stated(self.label().trim_end_matches([':', '=', ' ']))
     }
 
     pub(super) fn body(&self) -> &str {

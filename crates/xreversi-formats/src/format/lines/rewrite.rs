@@ -34,13 +34,12 @@ pub(super) fn rewrite(line: &str, mut size: BoardSize) -> Result<Option<String>,
         line = format!("{position} {moves}");
     }
     if line.contains("P@") || line.contains("p@") {
+        let is_gap = |c: char| !c.is_ascii_alphanumeric() && c != '@';
         let spell = |word: &str| {
-            let is_gap = |c: char| !c.is_ascii_alphanumeric() && c != '@';
             let name = word.trim_end_matches(is_gap);
             drop_move(name, size).map_or(word.into(), |m| format!("{m}{}", &word[name.len()..]))
         };
-        let words = line.split_inclusive(|c: char| !c.is_ascii_alphanumeric() && c != '@');
-        line = words.map(spell).collect();
+        line = line.split_inclusive(is_gap).map(spell).collect();
         if let Some(moves) = line.find("moves ").filter(|&at| line[..at].ends_with("startpos ")) {
             line.insert(moves + "moves".len(), ':');
         }
