@@ -123,7 +123,7 @@ impl<const W: usize> Evaluation<W> for Learned<W> {
 pub(crate) enum AnyLearned {
     UpTo8(Box<Learned<1>>),
     Only10(Box<Learned<2>>),
-    UpTo16(Box<Learned<8>>),
+    UpTo16(Box<Learned<4>>),
     UpTo20(Box<Learned<12>>),
     UpTo26(Box<Learned<16>>),
 }
@@ -148,7 +148,7 @@ impl AnyLearned {
         match words_for(size) {
             1 => Self::UpTo8(Learned::new(size, weights).into()),
             2 => Self::Only10(Learned::new(size, weights).into()),
-            8 => Self::UpTo16(Learned::new(size, weights).into()),
+            4 => Self::UpTo16(Learned::new(size, weights).into()),
             12 => Self::UpTo20(Learned::new(size, weights).into()),
             _ => Self::UpTo26(Learned::new(size, weights).into()),
         }

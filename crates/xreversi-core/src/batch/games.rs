@@ -6,7 +6,8 @@ use alloc::vec::Vec;
 use crate::board::bitboard::Bitboard;
 use crate::board::color::Color;
 use crate::board::size::{BoardSize, Size};
-use crate::kernel::sliced::block::{Anchored, Block, PositionBuffer, no_runs};
+use crate::kernel::sliced::block::{Block, PositionBuffer};
+use crate::kernel::sliced::flipper::Flipper;
 use crate::kernel::sliced::grid::Grid;
 use crate::kernel::sliced::random::RandomStreams;
 use crate::kernel::sliced::tally::Tally;
@@ -19,8 +20,7 @@ use crate::rules::position::Position;
 pub(super) struct Workspace<K: Kernel> {
     size: BoardSize,
     pub(super) transposer: Transposer<K>,
-    anchored: Anchored<K>,
-    changed: Vec<K::Lanes>,
+    flipper: Flipper<K::Lanes>,
     tally: Tally<K::Lanes>,
 }
 
@@ -39,8 +39,7 @@ impl<K: Kernel> Workspace<K> {
                 grid: Grid::whole(size),
                 buffer: PositionBuffer::new(k, size),
             },
-            anchored: no_runs(k, size),
-            changed: vec![k.lanes(0); size.squares()],
+            flipper: Flipper::new(k.lanes(0), size),
             tally: Tally::new(k.lanes(0), size.squares()),
         }
     }
@@ -52,7 +51,7 @@ pub(super) struct Games<K: Kernel> {
     k: K,
     len: usize,
     block: Block<K>,
-    /// The square that each lane is about to play on.
+    /// The square that was proposed for each lane.
     discs: Vec<K::Lanes>,
     /// The lanes whose `mover` plane holds the white discs.
     white_in_mover: K::Lanes,
@@ -108,11 +107,11 @@ impl<K: Kernel> Games<K> {
                     if (moving | moved_last).is_zero() {
                         return;
                     }
-                    work.tally.pick(
-                        &self.block.legal,
-                        &random.below(&count),
-                        ones,
-                        &mut self.discs,
+                    let index = random.below(&count);
+                    work.flipper.choose(
+                        &work.transposer.grid,
+                        #[inline(always)]
+                        |discs| work.tally.pick(&self.block.legal, &index, ones, discs),
                     );
                     self.advance(work, moving);
                     moved_last = moving;
@@ -146,26 +145,29 @@ impl<K: Kernel> Games<K> {
     /// Plays the moves that were proposed, which are all legal.
     #[inline(always)]
     pub(super) fn play(&mut self, work: &mut Workspace<K>) {
-        self.find_moves(work, true);
+        if work.flipper.anchored().is_some() {
+            self.find_moves(work, true);
+        }
+        work.flipper.choose(&work.transposer.grid, |discs| discs.copy_from_slice(&self.discs));
         self.advance(work, any_square(self.k, &self.discs));
         self.find_moves(work, false);
         // A pass hands the turn over only if the other side can use it.
         self.hand_over(any_square(self.k, &self.block.legal));
     }
 
-    /// Finds the legal squares. The runs take eight planes, so they are not kept for each block
+    /// Finds the legal squares. The runs of a small board take eight planes, so they are not kept for each block
     /// but found just before a move.
     #[inline(always)]
     fn find_moves(&mut self, work: &mut Workspace<K>, with_runs: bool) {
-        self.block.find_moves(&work.transposer.grid, with_runs.then_some(&mut work.anchored));
+        self.block.find_moves(&work.transposer.grid, with_runs.then_some(&mut work.flipper));
         self.allow_placements(work.size);
     }
 
-    /// Plays `discs`, which has a square in the `moving` lanes, and passes in the others.
+    /// Plays the chosen squares, which are in the `moving` lanes, and passes in the others.
     #[inline(always)]
     fn advance(&mut self, work: &mut Workspace<K>, moving: K::Lanes) {
-        self.k.sweep_flips(&work.transposer.grid, &work.anchored, &self.discs, &mut work.changed);
-        self.block.turn(&work.changed);
+        let sides = self.block.sides();
+        self.k.sweep_play(&work.transposer.grid, &mut work.flipper, sides, sides);
         self.white_in_mover = self.white_in_mover ^ self.k.lanes(!0);
         self.hand_over(moving);
     }
@@ -207,7 +209,7 @@ impl<K: Kernel> Games<K> {
         let mut can_pass = self.k.lanes(0);
         if any_square(self.k, legal).count_ones() < self.len as u64 {
             let mut replies = vec![can_pass; legal.len()];
-            self.k.sweep_legal(&transposer.grid, opponent, mover, &mut replies);
+            self.k.sweep_legal(&transposer.grid, [opponent, mover], &mut replies);
             can_pass = any_square(self.k, &replies);
         }
         let squares = &mut transposer.buffer.mover;

@@ -11,12 +11,10 @@
 //! A block takes as many rounds as its busiest lane has moves. Nearly all the work is in the
 //! second stage, and the sorting is what keeps its lanes full.
 
-use alloc::vec;
-use alloc::vec::Vec;
-
 use crate::board::bitboard::Bitboard;
 use crate::board::size::{BoardSize, Size};
-use crate::kernel::sliced::block::{Anchored, Block, PositionBuffer, first_lanes, no_runs};
+use crate::kernel::sliced::block::{Block, PositionBuffer, first_lanes};
+use crate::kernel::sliced::flipper::Flipper;
 use crate::kernel::sliced::grid::{Area, Grid};
 use crate::kernel::sliced::pool::Pool;
 use crate::kernel::sliced::tally::{Numbers, Tally};
@@ -105,7 +103,7 @@ impl<K: Kernel> Plies<K> {
                 self.upper.parents.load(&self.grid, buffer, lanes);
                 self.upper.begin(&self.grid, lanes);
                 while let Some((lanes, moves)) = self.upper.next(&self.grid) {
-                    let Rounds { mover, opponent, .. } = &self.upper;
+                    let Block { mover, opponent, .. } = &self.upper.children;
                     self.pool.add(self.grid.cells(), [mover, opponent], lanes, &moves);
                     if self.pool.is_full() {
                         self.drain();
@@ -141,38 +139,34 @@ struct Rounds<K: Kernel> {
     k: K,
     /// The positions before the move. Their legal squares are used up as the rounds go.
     parents: Block<K>,
-    anchored: Anchored<K>,
+    flipper: Flipper<K::Lanes>,
     used: K::Lanes,
     /// Every lane takes part in the first round: one with no move passes. If its game is over it
     /// goes on passing, and so ends as one leaf.
     yet_to_play: K::Lanes,
     /// The positions after the latest round.
-    mover: Vec<K::Lanes>,
-    opponent: Vec<K::Lanes>,
-    scratch: [Vec<K::Lanes>; 2],
+    children: Block<K>,
     tally: Tally<K::Lanes>,
 }
 
 impl<K: Kernel> Rounds<K> {
     fn new(k: K, size: BoardSize) -> Self {
         let none = k.lanes(0);
-        let plane = || vec![none; size.squares()];
         Self {
             k,
             parents: Block::new(k, size),
-            anchored: no_runs(k, size),
+            flipper: Flipper::new(none, size),
             used: none,
             yet_to_play: none,
-            mover: plane(),
-            opponent: plane(),
-            scratch: [plane(), plane()],
+            children: Block::new(k, size),
             tally: Tally::new(none, size.squares()),
         }
     }
 
     #[inline(always)]
     fn begin(&mut self, grid: &Grid, lanes: usize) {
-        self.parents.find_moves(grid, Some(&mut self.anchored));
+        self.parents.find_moves(grid, Some(&mut self.flipper));
+        self.flipper.begin(self.k.lanes(!0));
         self.used = first_lanes(self.k, lanes);
         self.yet_to_play = self.used;
     }
@@ -181,29 +175,14 @@ impl<K: Kernel> Rounds<K> {
     #[inline(always)]
     fn next(&mut self, grid: &Grid) -> Option<(K::Lanes, Numbers<K::Lanes>)> {
         let (k, cells) = (self.k, grid.cells());
-        let [discs, changed] = &mut self.scratch;
-        let (discs, changed) = (&mut discs[..cells], &mut changed[..cells]);
-
-        let mut taken = k.lanes(0);
-        for (untried, disc) in self.parents.legal.iter_mut().zip(&mut *discs) {
-            (*disc, *untried, taken) = (untried.without(taken), *untried & taken, taken | *untried);
-        }
+        let taken = self.flipper.choose_next(k.lanes(0), grid, &mut self.parents.legal);
         let lanes = (taken & self.used) | core::mem::replace(&mut self.yet_to_play, k.lanes(0));
         if lanes.is_zero() {
             return None;
         }
 
-        k.sweep_flips(grid, &self.anchored, discs, changed);
-        let (mover, opponent) = (&mut self.mover[..cells], &mut self.opponent[..cells]);
-        let (was_mover, was_opponent) =
-            (&self.parents.mover[..cells], &self.parents.opponent[..cells]);
-        for i in 0..cells {
-            (mover[i], opponent[i]) =
-                (was_opponent[i].without(changed[i]), was_mover[i] | changed[i]);
-        }
-
-        let replies = changed;
-        k.sweep_legal(grid, mover, opponent, replies);
-        Some((lanes, self.tally.count(replies)))
+        k.sweep_play(grid, &mut self.flipper, self.parents.sides(), self.children.sides());
+        self.children.find_moves(grid, None);
+        Some((lanes, self.tally.count(&self.children.legal[..cells])))
     }
 }

@@ -120,7 +120,7 @@ impl<S: Size> Bitboard<S> {
     #[inline(always)]
     pub(crate) fn for_each_stretch(&self, mut each: impl FnMut(u32, usize)) {
         let (side, words) = (self.size.side(), self.words.as_ref());
-        if side == 8 || side == 10 {
+        if side == 8 || side == 10 || side == 16 {
             for first in (0..side * side).step_by(32) {
                 each((words[first / 64] >> (first % 64)) as u32, (side * side - first).min(32));
             }
@@ -128,15 +128,15 @@ impl<S: Size> Bitboard<S> {
             for &row in &words[0].to_le_bytes()[..side] {
                 each(row.into(), side);
             }
+        } else if side < 16 {
+            for pair in 0..side / 2 {
+                let rows = (words[pair / 2] >> (pair % 2 * 32)) as u32;
+                each(rows & 0xffff | rows >> 16 << side, 2 * side);
+            }
         } else {
             for &rows in &words[..side / 2] {
-                let (first, second) = (rows as u32, (rows >> 32) as u32);
-                if side <= 16 {
-                    each(first | second << side, 2 * side);
-                } else {
-                    each(first, side);
-                    each(second, side);
-                }
+                each(rows as u32, side);
+                each((rows >> 32) as u32, side);
             }
         }
     }

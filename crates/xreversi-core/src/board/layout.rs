@@ -6,7 +6,8 @@
 //! ```text
 //! up to 8x8   stride 8    one word, a byte for each row
 //! 10x10       stride 10   100 bits packed into two words
-//! from 12x12  stride 32   two rows a word, the unused columns keeping the rows apart
+//! to 16x16    stride 16   four rows a word
+//! from 18x18  stride 32   two rows a word, the unused columns keeping the rows apart
 //! ```
 
 use crate::board::square::Square;
@@ -41,7 +42,7 @@ impl Layout {
         match self {
             Self::Packed8 => 1,
             Self::Packed10 => 2,
-            Self::Rows16 => 8,
+            Self::Rows16 => 4,
             Self::Rows20 => 12,
             Self::Rows26 => MAX_WORDS,
         }
@@ -52,6 +53,7 @@ impl Layout {
         let stride = match self {
             Self::Packed8 => 8,
             Self::Packed10 => 10,
+            Self::Rows16 => 16,
             _ => 32,
         };
         square.row() * stride + square.column()
@@ -62,11 +64,22 @@ impl Layout {
         // Each arm divides by a constant, even when the layout is known only at run time.
         match self {
             Self::Packed8 => Square::at(bit % 8, bit / 8),
-            Self::Packed10 => Square::at(bit % 10, bit / 10),
+            Self::Packed10 => SQUARES_OF_10X10[bit % 128],
+            Self::Rows16 => Square::at(bit % 16, bit / 16),
             _ => Square::at(bit % 32, bit / 32),
         }
     }
 }
+
+/// By bit. Looking a square up is quicker than dividing by ten.
+const SQUARES_OF_10X10: &[Square; 128] = &{
+    let (mut squares, mut bit) = ([Square::at(0, 0); 128], 0);
+    while bit < 128 {
+        squares[bit] = Square::at(bit % 10, bit / 10);
+        bit += 1;
+    }
+    squares
+};
 
 /// Every square of the board with this side.
 #[inline(always)]

@@ -47,7 +47,7 @@ impl<const W: usize> Words<W> {
     const LAYOUT: Layout = match W {
         1 => Layout::Packed8,
         2 => Layout::Packed10,
-        8 => Layout::Rows16,
+        4 => Layout::Rows16,
         12 => Layout::Rows20,
         _ => Layout::Rows26,
     };

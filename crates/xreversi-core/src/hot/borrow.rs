@@ -9,7 +9,7 @@ use crate::rules::par::Par;
 use crate::rules::position::Position;
 use crate::rules::sides::Sides;
 
-/// The number of [`Words`] for a board: 1, 2, 8, 12 or 16.
+/// The number of [`Words`] for a board: 1, 2, 4, 12 or 16.
 pub const fn words_for(size: BoardSize) -> usize {
     size.layout().words()
 }

@@ -71,7 +71,7 @@ macro_rules! on_largest_board {
         }
     };
     ($sides:ident, $size:ident, $mover:ident, $opponent:ident, $body:expr) => {
-        on_largest_board!($sides, $size, $mover, $opponent, $body; 1 S8, 2 S10, 8 S16, 12 S20, 16 S26)
+        on_largest_board!($sides, $size, $mover, $opponent, $body; 1 S8, 2 S10, 4 S16, 12 S20, 16 S26)
     };
     ($sides:ident, $size:ident, $mover:ident, $opponent:ident, $body:expr; $($words:literal $marker:ident),*) => {
         $(if const { W == $words } {

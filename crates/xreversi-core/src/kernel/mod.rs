@@ -19,7 +19,7 @@ pub(crate) mod vector;
 use vector::Kernel;
 
 use crate::board::bitboard::Bitboard;
-use crate::board::layout::Layout;
+use crate::board::layout::{self, Layout};
 use crate::board::size::Size;
 use crate::board::square::Square;
 
@@ -52,16 +52,16 @@ pub(crate) fn flipping_squares<K: Kernel, S: Size>(
     opponent: &S::Words,
 ) -> Bitboard<S> {
     let (own, other) = (mover.as_ref(), opponent.as_ref());
-    let mut ends = Bitboard::empty(size);
-    let out = ends.words.as_mut();
+    let (mut squares, board) = (Bitboard::empty(size), &layout::whole_board(size.side())[..]);
+    let out = squares.words.as_mut();
     by_layout!(size: S {
-        Packed8 => packed::BOARD_8.run_ends(k, own, other, out),
-        Packed10 => packed::BOARD_10.run_ends(k, own, other, out),
-        Rows16 => rows::run_ends::<K, 16>(k, own, other, out),
-        Rows20 => rows::run_ends::<K, 20>(k, own, other, out),
-        Rows26 => rows::run_ends::<K, 26>(k, own, other, out),
+        Packed8 => packed::BOARD_8.flipping_squares(k, [own, other, board], out),
+        Packed10 => packed::BOARD_10.flipping_squares(k, [own, other, board], out),
+        Rows16 => rows::flipping_squares::<K, 16, 4>(k, [own, other, board], out),
+        Rows20 => rows::flipping_squares::<K, 20, 12>(k, [own, other, board], out),
+        Rows26 => rows::flipping_squares::<K, 26, 16>(k, [own, other, board], out),
     });
-    ends & !(Bitboard { words: *mover, size } | Bitboard { words: *opponent, size })
+    squares
 }
 
 /// `square`, which is on the board, and the discs that `mover` flips from it.
@@ -79,12 +79,14 @@ pub(crate) fn changes<K: Kernel, S: Size>(
     by_layout!(size: S {
         Packed8 => packed::BOARD_8.changes(k, own, other, Layout::Packed8.bit(square), out),
         Packed10 => packed::BOARD_10.changes(k, own, other, Layout::Packed10.bit(square), out),
-        Rows16 => rows::changes::<K, 16>(k, own, other, square, out),
-        Rows20 => rows::changes::<K, 20>(k, own, other, square, out),
-        Rows26 => rows::changes::<K, 26>(k, own, other, square, out),
+        Rows16 => rows::changes::<K, 16, 4>(k, own, other, square, out),
+        Rows20 => rows::changes::<K, 20, 12>(k, own, other, square, out),
+        Rows26 => rows::changes::<K, 26, 16>(k, own, other, square, out),
     });
     changes
 }
+
+pub(crate) use rows::turn as turn_rows;
 
 /// Asks for `value` to be brought into the cache, where the processor has a way to ask.
 #[inline(always)]

@@ -68,17 +68,18 @@ impl<const W: usize, const SQUARES: usize> Geometry<W, SQUARES> {
         [n, n * stride, n * (stride + 1), n * (stride - 1)]
     }
 
-    /// The squares just past a run of the opponent's discs that starts at one of the mover's. The
-    /// caller keeps the empty ones.
+    /// The empty squares of `board` from which the mover flips a disc.
     #[inline(always)]
-    pub(super) fn run_ends<K: Kernel>(
+    pub(super) fn flipping_squares<K: Kernel>(
         &self,
         k: K,
-        mover: &[u64],
-        opponent: &[u64],
+        [mover, opponent, board]: [&[u64]; 3],
         out: &mut [u64],
     ) {
         out_of_line_in_debug!(k, self.fill_runs(k, mover, opponent, out));
+        for w in 0..W {
+            out[w] &= board[w] & !(mover[w] | opponent[w]);
+        }
     }
 
     /// A new disc on `bit`, and those that it flips.
@@ -108,17 +109,47 @@ impl<const W: usize, const SQUARES: usize> Geometry<W, SQUARES> {
         let (one, two) = (Self::steps(1), Self::steps(2));
         let mover = Boards::<K, W>::splat(k, mover);
         let inner = Boards::splat(k, opponent) & Boards::load(k, &self.inner);
+        if const { W == 2 } {
+            return Self::fill_two_words(k, mover.words, inner.words).union(out);
+        }
 
         let (mut up, mut down) = (mover.up(one) & inner, mover.down(one) & inner);
         up = up | (up.up(one) & inner);
         down = down | (down.down(one) & inner);
         let pairs_up = inner & inner.up(one);
         let pairs_down = pairs_up.down(one);
-        for _ in 0..(Self::SIDE - 4) / 2 {
+        for _ in 0..2 {
             up = up | (up.up(two) & pairs_up);
             down = down | (down.down(two) & pairs_down);
         }
         (up.up(one) | down.down(one)).union(out);
+    }
+
+    /// Shifting two words as one takes three shifts. So each word is filled alone, in steps that
+    /// double, and what leaves the first seeds the second.
+    #[inline(always)]
+    fn fill_two_words<K: Kernel>(k: K, mover: [K::Quad; W], inner: [K::Quad; W]) -> Boards<K, W> {
+        let (one, back) = Boards::<K, W>::shifts(k, Self::steps(1));
+        let (two, four) = (k.quad(Self::steps(2)), k.quad(Self::steps(4)));
+        let mut ends = [k.splat(0); W];
+        macro_rules! fill {
+            ($on:ident $into_next:ident, $first:expr, $second:expr) => {
+                let mut entering = [k.splat(0); 2];
+                for w in [$first, $second] {
+                    let (mover, inner) = (mover[w], inner[w]);
+                    let pairs = inner & inner.$on(one);
+                    let mut run = (mover.$on(one) | entering[0] | entering[1]) & inner;
+                    run = run | (run.$on(one) & inner);
+                    run = run | (run.$on(two) & pairs);
+                    run = run | (run.$on(four) & pairs & pairs.$on(two));
+                    ends[w] = ends[w] | run.$on(one) | entering[1];
+                    entering = [mover.$into_next(back), run.$into_next(back)];
+                }
+            };
+        }
+        fill!(shl shr, 0, W - 1);
+        fill!(shr shl, W - 1, 0);
+        Boards { k, words: ends }
     }
 
     /// Each ray from `bit` flips up to its first blocker, a square without an opponent's disc, if
@@ -140,7 +171,7 @@ impl<const W: usize, const SQUARES: usize> Geometry<W, SQUARES> {
         out: &mut [u64],
     ) {
         let (mover, opponent) = (Boards::<K, W>::splat(k, mover), Boards::splat(k, opponent));
-        let [up, down] = &self.rays[bit % SQUARES];
+        let [up, down] = &self.rays[if W == 1 { bit % SQUARES } else { bit.min(SQUARES - 1) }];
 
         let ray = Boards::load(k, up);
         let blockers = ray.without(opponent);
@@ -149,14 +180,8 @@ impl<const W: usize, const SQUARES: usize> Geometry<W, SQUARES> {
         let flips_up = (ray & opponent & borrowed).unless_empty(anchor);
 
         let ray = Boards::load(k, down);
-        let mut smeared = ray.without(opponent);
-        smeared = smeared | smeared.down(Self::steps(1));
-        smeared = smeared | smeared.down(Self::steps(2));
-        smeared = smeared | smeared.down(Self::steps(Self::SIDE as u64 / 2 - 1));
-        if Self::SIDE > 8 {
-            smeared = smeared | smeared.down(Self::steps(1));
-        }
-        let run = ray.without(smeared);
+        // Seven steps may miss the last square of a ray on 10x10, but no anchor lies past that.
+        let run = ray.without(ray.without(opponent).smear(Self::steps(1)));
         let anchor = run.down(Self::steps(1)) & ray & mover;
 
         (flips_up | run.unless_empty(anchor)).union(out);
@@ -202,7 +227,7 @@ impl<K: Kernel, const W: usize> Boards<K, W> {
 
     #[inline(always)]
     fn up(self, steps: [u64; 4]) -> Self {
-        let (by, back) = self.shifts(steps);
+        let (by, back) = Self::shifts(self.k, steps);
         each_word!(self.k, |w| match w {
             0 => self.words[0].shl(by),
             _ => self.words[w].shl(by) | self.words[w - 1].shr(back),
@@ -211,7 +236,7 @@ impl<K: Kernel, const W: usize> Boards<K, W> {
 
     #[inline(always)]
     fn down(self, steps: [u64; 4]) -> Self {
-        let (by, back) = self.shifts(steps);
+        let (by, back) = Self::shifts(self.k, steps);
         each_word!(self.k, |w| match self.words.get(w + 1) {
             None => self.words[w].shr(by),
             Some(next) => self.words[w].shr(by) | next.shl(back),
@@ -219,8 +244,8 @@ impl<K: Kernel, const W: usize> Boards<K, W> {
     }
 
     #[inline(always)]
-    fn shifts(self, [a, b, c, d]: [u64; 4]) -> (K::Quad, K::Quad) {
-        (self.k.quad([a, b, c, d]), self.k.quad([64 - a, 64 - b, 64 - c, 64 - d]))
+    fn shifts(k: K, [a, b, c, d]: [u64; 4]) -> (K::Quad, K::Quad) {
+        (k.quad([a, b, c, d]), k.quad([64 - a, 64 - b, 64 - c, 64 - d]))
     }
 
     /// Subtracts 1 from each board, of at most two words.
@@ -230,6 +255,16 @@ impl<K: Kernel, const W: usize> Boards<K, W> {
         each_word!(self.k, |w| match w {
             0 => self.words[0].wrapping_add(ones),
             _ => self.words[w].wrapping_add(ones.without(ones.unless_zero(self.words[0]))),
+        })
+    }
+
+    /// Copies the highest bit of each board, of at most two words, up to seven steps down.
+    #[inline(always)]
+    fn smear(self, steps: [u64; 4]) -> Self {
+        let k = self.k;
+        each_word!(k, |w| match self.words.get(w + 1) {
+            None => k.smear(self.words[w], steps, 3),
+            Some(&next) => k.smear(self.words[w], steps, 3) | k.splat(!0).unless_zero(next),
         })
     }
 

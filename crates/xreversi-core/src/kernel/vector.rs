@@ -51,6 +51,16 @@ pub(crate) trait Kernel: Copy + Send + Sync + 'static + Sweeps<Self::Lanes> {
     fn splat(self, word: u64) -> Self::Quad {
         self.quad([word; 4])
     }
+
+    /// Copies the highest bit of each word downwards, by every number of its `steps` that has at
+    /// most `digits` binary digits. Any other bit below the highest may be set too.
+    #[inline(always)]
+    fn smear(self, mut words: Self::Quad, steps: [u64; 4], digits: u32) -> Self::Quad {
+        for digit in 0..digits {
+            words = words | words.shr(self.quad(steps).shl(self.splat(digit.into())));
+        }
+        words
+    }
 }
 
 /// A vector of 64-bit words. Each operation acts on every word separately.
@@ -117,6 +127,37 @@ pub(crate) trait Quad: Vector {
 
     /// The [`union`](Vector::union) of each of four vectors.
     fn unions(quads: [Self; 4]) -> Self;
+
+    /// Keeps the words for which `a` is greater than `b`. Every word of the three is below 2^31.
+    #[inline(always)]
+    fn if_greater(self, a: Self, b: Self) -> Self {
+        let mut out = self;
+        for (at, word) in out.words_mut().iter_mut().enumerate() {
+            *word = core::hint::select_unpredictable(a.words()[at] > b.words()[at], *word, 0);
+        }
+        out
+    }
+
+    /// Swaps the two highest 16-bit quarters of each word.
+    #[inline(always)]
+    fn with_top_quarters_swapped(mut self) -> Self {
+        for word in self.words_mut() {
+            *word =
+                u64::from(*word as u32) | u64::from(((*word >> 32) as u32).rotate_left(16)) << 32;
+        }
+        self
+    }
+
+    /// Puts half `order[i]` of the eight halves of the words in place `i`.
+    #[inline(always)]
+    fn shuffled(self, order: [u8; 8]) -> Self {
+        let (mut out, words) = (self, self.words());
+        let half = |at: u8| words[usize::from(at / 2)] >> (at % 2 * 32) & u64::from(u32::MAX);
+        for (word, &[low, high]) in out.words_mut().iter_mut().zip(order.as_chunks().0) {
+            *word = half(low) | half(high) << 32;
+        }
+        out
+    }
 }
 
 /// Implements [`Vector`] and the bit operators for a wrapper round a hardware vector.

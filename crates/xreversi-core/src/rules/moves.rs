@@ -124,8 +124,10 @@ impl<S: Size> Moves<S> {
     /// `can_pass` is asked only when there is no square to play on.
     #[inline(always)]
     pub(crate) fn new(squares: Bitboard<S>, can_pass: impl FnOnce() -> bool) -> Self {
-        let len = if squares.is_empty() { usize::from(can_pass()) } else { squares.len() };
-        Self { squares, len }
+        match squares.len() {
+            0 => Self { squares: Bitboard::empty(squares.size), len: can_pass().into() },
+            len => Self { squares, len },
+        }
     }
 
     /// `len` is the number of `squares`, and is not 0.

@@ -34,7 +34,11 @@ impl<B: SquareSet> Sides<B> {
     #[inline(always)]
     pub(crate) fn in_opening(&self, center: B) -> bool {
         let occupied = self.occupied();
-        (occupied - center).is_empty() && occupied != center
+        // The first test reads at most two words of a fixed size, and settles it in any real game.
+        !(center - occupied).is_empty() && {
+            cold();
+            (occupied - center).is_empty()
+        }
     }
 
     /// The squares that the mover may play: the empty ones of the centre in the 1888 opening, and
@@ -44,3 +48,8 @@ impl<B: SquareSet> Sides<B> {
         if self.in_opening(center) { center - self.occupied() } else { flipping() }
     }
 }
+
+/// Marks the branch that calls it as rare.
+#[cold]
+#[inline(always)]
+fn cold() {}

@@ -28,8 +28,8 @@ impl Reflections {
         match Layout::of(side) {
             Layout::Packed8 => words[0] = self.on_one_word(side, words[0]),
             Layout::Packed10 => [words[0], words[1]] = self.on_10x10(words[0], words[1]),
-            Layout::Rows16 => self.on_rows::<16>(side, words),
-            Layout::Rows20 | Layout::Rows26 => self.on_rows::<32>(side, words),
+            Layout::Rows16 => self.on_narrow_rows(side, words),
+            Layout::Rows20 | Layout::Rows26 => self.on_wide_rows(side, words),
         }
     }
 
@@ -90,20 +90,44 @@ impl Reflections {
         [top | bottom << 50, bottom >> 14]
     }
 
-    /// Treats the board as the corner of one that is `WIDTH` square.
+    /// Treats the board as the corner of 16x16.
     #[inline(always)]
-    fn on_rows<const WIDTH: usize>(self, side: usize, words: &mut [u64]) {
+    fn on_narrow_rows(self, side: usize, words: &mut [u64]) {
+        let mut rows = [words[0], words[1], words[2], words[3]];
+        if self.transpose {
+            swap_quarters::<8, 4>(&mut rows, 0x00ff_00ff_00ff_00ff);
+            swap_quarters::<4, 4>(&mut rows, 0x0f0f_0f0f_0f0f_0f0f);
+            for four in &mut rows {
+                *four = delta_swap(delta_swap(*four, 0xcccc_cccc, 30), 0xaaaa_0000_aaaa, 15);
+            }
+        }
+        let reverse_rows = |four: u64| delta_swap(four.rotate_left(32), 0xffff_0000_ffff, 16);
+        if self.left_right {
+            rows = rows.map(|four| reverse_rows(four.reverse_bits()) >> (16 - side));
+        }
+        if self.top_bottom {
+            let [a, b, c, d] = rows.map(reverse_rows);
+            rows = match side {
+                12 => [c, b, a, 0],
+                14 => [d >> 32 | c << 32, c >> 32 | b << 32, b >> 32 | a << 32, a >> 32],
+                _ => [d, c, b, a],
+            };
+        }
+        words[..4].copy_from_slice(&rows);
+    }
+
+    /// Treats the board as the corner of 32x32.
+    #[inline(always)]
+    fn on_wide_rows(self, side: usize, words: &mut [u64]) {
         let used = side / 2;
         let mut rows = [0; MAX_WORDS];
         rows[..used].copy_from_slice(&words[..used]);
         if self.transpose {
-            let rows = &mut rows[..WIDTH / 2];
-            if WIDTH == 32 {
-                swap_quarters::<16>(rows, 0x0000_ffff_0000_ffff);
-            }
-            swap_quarters::<8>(rows, 0x00ff_00ff_00ff_00ff);
-            swap_quarters::<4>(rows, 0x0f0f_0f0f_0f0f_0f0f);
-            swap_quarters::<2>(rows, 0x3333_3333_3333_3333);
+            let rows = &mut rows[..];
+            swap_quarters::<16, 2>(rows, 0x0000_ffff_0000_ffff);
+            swap_quarters::<8, 2>(rows, 0x00ff_00ff_00ff_00ff);
+            swap_quarters::<4, 2>(rows, 0x0f0f_0f0f_0f0f_0f0f);
+            swap_quarters::<2, 2>(rows, 0x3333_3333_3333_3333);
             for pair in rows {
                 *pair = delta_swap(*pair, 0xaaaa_aaaa, 31);
             }
@@ -129,9 +153,9 @@ const fn delta_swap(word: u64, mask: u64, distance: u32) -> u64 {
 /// In every block of twice `SIDE` rows and columns, swaps the top right quarter with the bottom
 /// left. `left` has the columns of the left quarters.
 #[inline(always)]
-fn swap_quarters<const SIDE: usize>(words: &mut [u64], left: u64) {
-    for block in words.chunks_exact_mut(SIDE) {
-        let (top, bottom) = block.split_at_mut(SIDE / 2);
+fn swap_quarters<const SIDE: usize, const ROWS_IN_WORD: usize>(words: &mut [u64], left: u64) {
+    for block in words.chunks_exact_mut(2 * SIDE / ROWS_IN_WORD) {
+        let (top, bottom) = block.split_at_mut(SIDE / ROWS_IN_WORD);
         for (top, bottom) in top.iter_mut().zip(bottom) {
             let differing = (*top >> SIDE ^ *bottom) & left;
             (*top, *bottom) = (*top ^ differing << SIDE, *bottom ^ differing);

@@ -58,7 +58,7 @@ impl Kernel for Avx2 {
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub(crate) struct Ymm(__m256i);
+pub(crate) struct Ymm(pub(super) __m256i);
 
 hardware_vector!(Ymm, 4, |a, b| {
     and: _mm256_and_si256(a, b),
@@ -74,6 +74,28 @@ impl Quad for Ymm {
     hardware_vector!(@method unless_zero, a, test, {
         _mm256_andnot_si256(_mm256_cmpeq_epi64(test, _mm256_setzero_si256()), a)
     });
+
+    #[inline(always)]
+    fn if_greater(self, a: Self, b: Self) -> Self {
+        // SAFETY: the vectors prove AVX2.
+        Self(unsafe { _mm256_and_si256(self.0, _mm256_cmpgt_epi32(a.0, b.0)) })
+    }
+
+    #[inline(always)]
+    fn with_top_quarters_swapped(self) -> Self {
+        let (even, odd) = (0x0504_0706_0302_0100, 0x0d0c_0f0e_0b0a_0908);
+        // SAFETY: the vector proves AVX2.
+        Self(unsafe { _mm256_shuffle_epi8(self.0, _mm256_setr_epi64x(even, odd, even, odd)) })
+    }
+
+    #[inline(always)]
+    fn shuffled(self, order: [u8; 8]) -> Self {
+        // SAFETY: the vector proves AVX2.
+        Self(unsafe {
+            let order = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(i64::from_le_bytes(order)));
+            _mm256_permutevar8x32_epi32(self.0, order)
+        })
+    }
 
     #[inline(always)]
     fn unions([Self(a), Self(b), Self(c), Self(d)]: [Self; 4]) -> Self {

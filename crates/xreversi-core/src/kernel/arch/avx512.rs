@@ -14,7 +14,8 @@ impl Avx512 {
     pub(crate) fn detect() -> Option<Self> {
         let avx2 = Avx2::detect()?;
         // The compiler takes `avx512f` to imply the last two.
-        super::has_x86_features!("avx512f", "avx512vl", "fma", "f16c").then_some(Self(avx2))
+        super::has_x86_features!("avx512f", "avx512vl", "avx512cd", "fma", "f16c")
+            .then_some(Self(avx2))
     }
 }
 
@@ -36,13 +37,19 @@ impl Kernel for Avx512 {
     }
 
     #[inline(always)]
+    fn smear(self, words: Ymm, _: [u64; 4], _: u32) -> Ymm {
+        // SAFETY: the token proves AVX-512 CD and VL. A shift by 64 gives 0.
+        Ymm(unsafe { _mm256_srlv_epi64(_mm256_set1_epi64x(-1), _mm256_lzcnt_epi64(words.0)) })
+    }
+
+    #[inline(always)]
     fn spread(self, bits: u32) -> [bool; 32] {
         self.0.spread(bits)
     }
 
     #[inline(always)]
     fn run_with<A, B, C, R>(self, (a, b, c): (A, B, C), job: impl FnOnce(A, B, C) -> R) -> R {
-        #[target_feature(enable = "avx512f,avx512vl,avx2,bmi1,bmi2,lzcnt,popcnt")]
+        #[target_feature(enable = "avx512f,avx512vl,avx512cd,avx2,bmi1,bmi2,lzcnt,popcnt")]
         fn avx512<A, B, C, R>(a: A, b: B, c: C, job: impl FnOnce(A, B, C) -> R) -> R {
             job(a, b, c)
         }

@@ -1,8 +1,11 @@
 //! A position in every lane.
 
+use core::cell::Cell;
+
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::flipper::Flipper;
 use super::grid::Grid;
 use super::transpose::BitboardBuffer;
 use crate::board::bitboard::Bitboard;
@@ -35,31 +38,22 @@ impl<K: Kernel> Block<K> {
         buffer.opponent.write_plane(grid, used, &mut self.opponent);
     }
 
-    /// Brings `legal` up to date, and with it the runs that a move will need, if they are wanted.
+    /// Brings `legal` up to date, and makes `flipper` ready for a move if there is one.
     #[inline(always)]
-    pub(crate) fn find_moves(&mut self, grid: &Grid, anchored: Option<&mut Anchored<K>>) {
+    pub(crate) fn find_moves(&mut self, grid: &Grid, flipper: Option<&mut Flipper<K::Lanes>>) {
         let Self { k, mover, opponent, legal } = self;
-        match anchored {
-            Some(anchored) => k.sweep_legal_and_runs(grid, mover, opponent, legal, anchored),
-            None => k.sweep_legal(grid, mover, opponent, legal),
+        match flipper {
+            Some(flipper) => k.sweep_to_play(grid, [mover, opponent], legal, flipper),
+            None => k.sweep_legal(grid, [mover, opponent], legal),
         }
     }
 
-    /// Gives the `changed` squares to the mover, and swaps the sides.
+    /// The mover and the opponent, for a move to read or write.
     #[inline(always)]
-    pub(crate) fn turn(&mut self, changed: &[K::Lanes]) {
-        let sides = self.mover.iter_mut().zip(&mut self.opponent);
-        for ((mover, opponent), &changed) in sides.zip(changed) {
-            (*mover, *opponent) = (opponent.without(changed), *mover | changed);
-        }
+    pub(crate) fn sides(&mut self) -> [&[Cell<K::Lanes>]; 2] {
+        [&mut self.mover, &mut self.opponent]
+            .map(|plane| Cell::from_mut(&mut plane[..]).as_slice_of_cells())
     }
-}
-
-/// The runs that a block's moves would flip; see [`sweep`](super::sweep).
-pub(crate) type Anchored<K> = Vec<[<K as Kernel>::Lanes; 2]>;
-
-pub(crate) fn no_runs<K: Kernel>(k: K, size: BoardSize) -> Anchored<K> {
-    vec![[k.lanes(0); 2]; 4 * size.squares()]
 }
 
 #[inline(always)]

@@ -8,6 +8,19 @@ use crate::board::bitboard::Bitboard;
 use crate::board::size::{BoardSize, Size};
 use crate::board::square::Square;
 
+pub(super) const MAX_SIDE: usize = BoardSize::MAX.side();
+
+/// The `width` cells from `first`, two at a time, which halves the cost of a loop over them.
+#[inline(always)]
+pub(super) fn pairs<T>(cells: &[T], first: usize, width: usize) -> &[[T; 2]] {
+    &cells[first..].as_chunks().0[..width / 2]
+}
+
+#[inline(always)]
+pub(super) fn pairs_mut<T>(cells: &mut [T], first: usize, width: usize) -> &mut [[T; 2]] {
+    &mut cells[first..].as_chunks_mut().0[..width / 2]
+}
+
 /// The direction of a line, in the order of sweeping. The columns cover every cell, so they can
 /// start a plane afresh, and the rows can finish it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,28 +40,28 @@ pub(crate) struct Line {
 }
 
 impl Line {
-    /// Line `number` of a rectangle of at least 3x3. Diagonals too short for a flip are left out.
-    pub(super) const fn of(width: usize, height: usize, number: usize) -> Self {
-        let diagonals = Self::diagonals(width, height);
-        let (first, step, len, axis) = if number < width {
-            (number, width, height, Axis::Column)
-        } else if number < width + 2 * diagonals {
+    /// Line `number` of a board. Diagonals too short for a flip are left out.
+    pub(super) const fn of(side: usize, number: usize) -> Self {
+        let diagonals = Self::diagonals(side);
+        let (first, step, len, axis) = if number < side {
+            (number, side, side, Axis::Column)
+        } else if number < side + 2 * diagonals {
             // They start on a side edge, going up it, and then along the top.
-            let (mirrored, nth) = (number - width >= diagonals, (number - width) % diagonals);
-            let (row, column) = ((height - 3).saturating_sub(nth), nth.saturating_sub(height - 3));
-            let len = if width - column < height - row { width - column } else { height - row };
+            let (mirrored, nth) = (number - side >= diagonals, (number - side) % diagonals);
+            let (row, column) = ((side - 3).saturating_sub(nth), nth.saturating_sub(side - 3));
+            let len = side - row - column;
             let (column, step) =
-                if mirrored { (width - 1 - column, width - 1) } else { (column, width + 1) };
-            (row * width + column, step, len, Axis::Diagonal)
+                if mirrored { (side - 1 - column, side - 1) } else { (column, side + 1) };
+            (row * side + column, step, len, Axis::Diagonal)
         } else {
-            ((number - width - 2 * diagonals) * width, 1, width, Axis::Row)
+            ((number - side - 2 * diagonals) * side, 1, side, Axis::Row)
         };
-        assert!(len >= 3 && first + step * (len - 1) < width * height);
+        assert!(len >= 3 && first + step * (len - 1) < side * side);
         Self { first, step, len, axis }
     }
 
-    const fn diagonals(width: usize, height: usize) -> usize {
-        width + height - 5
+    const fn diagonals(side: usize) -> usize {
+        2 * side - 5
     }
 
     #[inline(always)]
@@ -67,7 +80,7 @@ impl Line {
     }
 }
 
-/// A rectangle of the board, of at least 3x3, with an even number of squares.
+/// A rectangle of the board, of at least 3x3, with an even number of columns.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Area {
     columns: Range<usize>,
@@ -82,7 +95,7 @@ impl Area {
     /// The squares within `margin` steps, 2 or more, of the rectangle round `discs`.
     pub(crate) fn round<S: Size>(discs: Bitboard<S>, margin: u32) -> Self {
         let side = discs.size().side();
-        if side <= 10 {
+        if !Grid::is_for_large(discs.size().board_size()) {
             return Self::whole(side);
         }
         // The centre is counted in, so that there is a rectangle even with no discs.
@@ -95,18 +108,13 @@ impl Area {
                 (used.trailing_zeros().saturating_sub(margin), used.ilog2() + margin);
             first as usize..side.min(last as usize + 1)
         });
-        if columns.len() * rows.len() % 2 == 1 {
+        if columns.len() % 2 == 1 {
             match columns.start {
                 0 => columns.end += 1,
                 _ => columns.start -= 1,
             }
         }
         Self { columns, rows }
-    }
-
-    #[inline(always)]
-    pub(super) fn dimensions(&self) -> (usize, usize) {
-        (self.columns.len(), self.rows.len())
     }
 }
 
@@ -115,31 +123,45 @@ impl Area {
 pub(crate) struct Grid {
     area: Area,
     squares: Vec<Square>,
-    /// Unsafe code relies on every cell of every line being below `cells()`.
+    /// Only a small board has them. Unsafe code relies on every cell being below `cells()`.
     lines: Vec<Line>,
     inner_cells: usize,
 }
 
 impl Grid {
-    pub(crate) fn whole(size: BoardSize) -> Self {
-        let area = Area::whole(size.side());
-        let mut grid =
-            Self { area: area.clone(), squares: Vec::new(), lines: Vec::new(), inner_cells: 0 };
-        grid.cover(area);
-        grid
+    /// Whether the planes of this board outgrow the first-level cache. Then it is swept row by row,
+    /// and not line by line.
+    pub(super) fn is_for_large(size: BoardSize) -> bool {
+        size.side() > 10
     }
 
+    pub(crate) fn whole(size: BoardSize) -> Self {
+        let side = size.side();
+        let count = if Self::is_for_large(size) { 0 } else { 2 * (side + Line::diagonals(side)) };
+        let lines: Vec<_> = (0..count).map(|number| Line::of(side, number)).collect();
+        let inner_cells = lines.iter().map(|line| line.len - 2).sum();
+        Self { area: Area::whole(side), squares: Square::all(size).collect(), lines, inner_cells }
+    }
+
+    /// Covers another part of a large board.
     pub(crate) fn cover(&mut self, area: Area) {
-        let (width, height) = area.dimensions();
+        assert!(self.is_large());
         self.squares.clear();
         for row in area.rows.clone() {
             self.squares.extend(area.columns.clone().map(|column| Square::at(column, row)));
         }
-        let numbers = 0..width + 2 * Line::diagonals(width, height) + height;
-        self.lines.clear();
-        self.lines.extend(numbers.map(|number| Line::of(width, height, number)));
-        self.inner_cells = self.lines.iter().map(|line| line.len - 2).sum();
         self.area = area;
+    }
+
+    #[inline(always)]
+    pub(super) fn is_large(&self) -> bool {
+        self.lines.is_empty()
+    }
+
+    /// The width and the height.
+    #[inline(always)]
+    pub(super) fn dimensions(&self) -> (usize, usize) {
+        (self.area.columns.len(), self.area.rows.len())
     }
 
     #[inline(always)]

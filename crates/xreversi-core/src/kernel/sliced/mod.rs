@@ -16,9 +16,13 @@
 //! These are the parts. [`batch`](crate::batch) plays games and counts leaves with them.
 
 pub(crate) mod block;
+mod cross;
+pub(crate) mod flipper;
 pub(crate) mod grid;
+pub(crate) mod lines;
 pub(crate) mod pool;
 pub(crate) mod random;
+mod raster;
 pub(crate) mod sweep;
 pub(crate) mod tally;
 pub(crate) mod transpose;

@@ -62,19 +62,41 @@ pub(crate) struct Tally<V> {
     carries: Vec<V>,
     /// For each carry, the lanes in which the first input of its pair caused it.
     causes: Vec<V>,
+    /// The carries into digit 3 of a plain count.
+    eights: Vec<V>,
 }
 
 impl<V: Vector> Tally<V> {
     pub(crate) fn new(zero: V, cells: usize) -> Self {
         let room = cells + 2 * MAX_DIGITS;
-        Self { zero, carries: vec![zero; room], causes: vec![zero; room] }
+        Self {
+            zero,
+            carries: vec![zero; room],
+            causes: vec![zero; room],
+            eights: vec![zero; cells / 8 + 2],
+        }
     }
 
     /// The number of squares in each lane of `plane`, whose length is even.
     #[inline(always)]
     pub(crate) fn count(&mut self, plane: &[V]) -> Numbers<V> {
         let mut count = Numbers::zeros(self.zero);
-        self.add::<false>(plane, &mut count);
+        let mut eights = core::mem::take(&mut self.eights);
+        // The first three digits stay in registers, which spares most of the carries their stores.
+        let (whole, rest) = plane.as_chunks::<8>();
+        let (mut last, mut low) = ([self.zero; 8], [self.zero; 3]);
+        for (carry, squares) in eights.iter_mut().zip(whole) {
+            *carry = add_eight(&mut low, squares);
+        }
+        let mut len = whole.len();
+        if !rest.is_empty() {
+            last[..rest.len()].copy_from_slice(rest);
+            (eights[len], len) = (add_eight(&mut low, &last), len + 1);
+        }
+        eights[len] = self.zero;
+        count.digits[..3].copy_from_slice(&low);
+        self.add::<false>(&eights[..len.next_multiple_of(2)], 3, &mut count);
+        self.eights = eights;
         while count.len > 1 && count.digits[count.len - 1].is_zero() {
             count.len -= 1;
         }
@@ -89,7 +111,7 @@ impl<V: Vector> Tally<V> {
         for digit in &mut counter.digits {
             *digit = *digit ^ ones;
         }
-        let starts = self.add::<true>(plane, &mut counter);
+        let starts = self.add::<true>(plane, 0, &mut counter);
         for digit in (0..counter.len - 1).rev() {
             let (below, carries) = self.carries.split_at_mut(starts[digit]);
             let inputs = if digit == 0 { &mut *picked } else { &mut below[starts[digit - 1]..] };
@@ -100,27 +122,26 @@ impl<V: Vector> Tally<V> {
         }
     }
 
-    /// Adds the squares of `plane` to `counter`, and returns where each digit's carries start.
+    /// Adds `plane` to digit `lowest` of `counter`, and returns where each digit's carries start.
     #[inline(always)]
     fn add<const TRACE: bool>(
         &mut self,
         plane: &[V],
+        lowest: usize,
         counter: &mut Numbers<V>,
     ) -> [usize; MAX_DIGITS] {
         let mut starts = [0; MAX_DIGITS];
-        for digit in 0..MAX_DIGITS - 1 {
+        for digit in lowest..MAX_DIGITS - 1 {
             let (below, carries) = self.carries.split_at_mut(starts[digit]);
-            let inputs = if digit == 0 { plane } else { &below[starts[digit - 1]..] };
+            let inputs = if digit == lowest { plane } else { &below[starts[digit - 1]..] };
             let pairs = inputs.as_chunks().0;
             let outputs = carries.iter_mut().zip(&mut self.causes[starts[digit]..]);
             let mut sum = counter.digits[digit];
             for (&[a, b], (carry, cause)) in pairs.iter().zip(outputs) {
-                let either = a ^ b;
                 if TRACE {
                     *cause = sum & a;
                 }
-                *carry = (a & b) | (either & sum);
-                sum = sum ^ either;
+                *carry = add_two(&mut sum, a, b);
             }
             counter.digits[digit] = sum;
             if pairs.len() == 1 {
@@ -132,4 +153,20 @@ impl<V: Vector> Tally<V> {
         }
         starts
     }
+}
+
+/// Adds to one digit, and returns the carry.
+#[inline(always)]
+fn add_two<V: Vector>(digit: &mut V, a: V, b: V) -> V {
+    let carry = (a & b) | ((a ^ b) & *digit);
+    *digit = *digit ^ a ^ b;
+    carry
+}
+
+/// Adds to three digits, and returns the carry.
+#[inline(always)]
+fn add_eight<V: Vector>([ones, twos, fours]: &mut [V; 3], &[a, b, c, d, e, f, g, h]: &[V; 8]) -> V {
+    let first = add_two(twos, add_two(ones, a, b), add_two(ones, c, d));
+    let second = add_two(twos, add_two(ones, e, f), add_two(ones, g, h));
+    add_two(fours, first, second)
 }

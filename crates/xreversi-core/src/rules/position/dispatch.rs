@@ -26,8 +26,8 @@ macro_rules! on_best_cpu {
         with_kernel!(Cpu::detect(), |$k| if const { Self::FITS_REGISTERS } {
             $k.run_with(
                 (
-                    Self::to_registers(&$self.sides.mover),
-                    Self::to_registers(&$self.sides.opponent),
+                    Self::to_register(&$self.sides.mover),
+                    Self::to_register(&$self.sides.opponent),
                     $argument,
                 ),
                 #[inline(always)]
@@ -48,20 +48,17 @@ macro_rules! on_best_cpu {
 
 pub(super) use on_best_cpu;
 
-type Registers = (u64, u64);
-
 impl<S: Size> Position<S> {
-    pub(super) const FITS_REGISTERS: bool = size_of::<S::Words>() <= size_of::<Registers>();
+    pub(super) const FITS_REGISTERS: bool = size_of::<S::Words>() == size_of::<u64>();
 
     #[inline(always)]
-    pub(super) fn to_registers(words: &S::Words) -> Registers {
-        (words.as_ref()[0], words.as_ref().get(1).copied().unwrap_or(0))
+    pub(super) fn to_register(words: &S::Words) -> u64 {
+        words.as_ref()[0]
     }
 
     #[inline(always)]
-    pub(super) fn from_registers(size: S, mover: Registers, opponent: Registers) -> Self {
-        let [mover, opponent] =
-            [mover, opponent].map(|(low, high)| Bitboard::from_words(size, &[low, high]));
+    pub(super) fn from_registers(size: S, mover: u64, opponent: u64) -> Self {
+        let [mover, opponent] = [mover, opponent].map(|word| Bitboard::from_words(size, &[word]));
         Self::from_sides(mover, opponent, Color::Black)
     }
 
@@ -81,8 +78,8 @@ impl<S: Size> Position<S> {
         Moves::new(self.legal_squares_on(k), || match Self::FITS_REGISTERS {
             true => Self::can_move(
                 self.size,
-                Self::to_registers(&self.sides.opponent),
-                Self::to_registers(&self.sides.mover),
+                Self::to_register(&self.sides.opponent),
+                Self::to_register(&self.sides.mover),
             ),
             false => self.opponent_can_move(),
         })
@@ -91,7 +88,7 @@ impl<S: Size> Position<S> {
     /// Takes registers, so that the common case need not store the position for it.
     #[cold]
     #[inline(never)]
-    fn can_move(size: S, mover: Registers, opponent: Registers) -> bool {
+    fn can_move(size: S, mover: u64, opponent: u64) -> bool {
         !Self::from_registers(size, mover, opponent).legal_squares().is_empty()
     }
 
@@ -118,6 +115,13 @@ impl<S: Size> Position<S> {
     /// The position after a disc on a legal `square`.
     #[inline(always)]
     pub(crate) fn after_on<K: Kernel>(&self, k: K, square: Square) -> Self {
-        self.after_changing(self.changes_on(k, square))
+        let changes = self.changes_on(k, square);
+        if const { size_of::<S::Words>() < size_of::<K::Quad>() } {
+            return self.after_changing(changes);
+        }
+        let mut next = Self { to_move: !self.to_move, ..*self };
+        let sides = [next.sides.mover.as_mut(), next.sides.opponent.as_mut()];
+        kernel::turn_rows(k, sides, changes.words.as_ref());
+        next
     }
 }
