@@ -115,32 +115,6 @@ impl<S: Size> Bitboard<S> {
         &self.words.as_ref()[..self.layout().words()]
     }
 
-    /// Calls `each` with all the squares in row order, as some bits and their number, at most 32.
-    /// The bits above those are zero.
-    #[inline(always)]
-    pub(crate) fn for_each_stretch(&self, mut each: impl FnMut(u32, usize)) {
-        let (side, words) = (self.size.side(), self.words.as_ref());
-        if side == 8 || side == 10 || side == 16 {
-            for first in (0..side * side).step_by(32) {
-                each((words[first / 64] >> (first % 64)) as u32, (side * side - first).min(32));
-            }
-        } else if side < 8 {
-            for &row in &words[0].to_le_bytes()[..side] {
-                each(row.into(), side);
-            }
-        } else if side < 16 {
-            for pair in 0..side / 2 {
-                let rows = (words[pair / 2] >> (pair % 2 * 32)) as u32;
-                each(rows & 0xffff | rows >> 16 << side, 2 * side);
-            }
-        } else {
-            for &rows in &words[..side / 2] {
-                each(rows as u32, side);
-                each((rows >> 32) as u32, side);
-            }
-        }
-    }
-
     /// Compares sets on one board as numbers, with `a1` as the lowest bit.
     #[inline(always)]
     pub(crate) fn compare(&self, other: &Self) -> Ordering {

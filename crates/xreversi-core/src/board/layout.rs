@@ -110,3 +110,31 @@ const fn squares_by_size(center_only: bool) -> [[u64; MAX_WORDS]; 16] {
     }
     table
 }
+
+/// Calls `each` with the squares of a set in row order and without gaps, a word at a time, as some
+/// bits and their number. The bits above those are zero.
+#[inline(always)]
+pub(crate) fn for_each_stretch(side: usize, words: &[u64], mut each: impl FnMut(u64, usize)) {
+    // Closes the gap in each pair of rows, then in each pair of pairs, and so on.
+    let close = |word: u64, width: usize, used: usize| {
+        let first = u64::MAX / ((1 << width) + 1);
+        word & first | (word & !first) >> (width - used)
+    };
+    macro_rules! stretches {
+        ($len:expr, |$word:ident| $bits:expr) => {{
+            let (mut left, len) = (side * side, $len);
+            for &$word in &words[..left.div_ceil(len)] {
+                each($bits, left.min(len));
+                left = left.saturating_sub(len);
+            }
+        }};
+    }
+    match side {
+        8 | 10 | 16 => stretches!(64, |word| word),
+        4 | 6 => {
+            each(close(close(close(words[0], 8, side), 16, 2 * side), 32, 4 * side), side * side)
+        }
+        12 | 14 => stretches!(4 * side, |word| close(close(word, 16, side), 32, 2 * side)),
+        _ => stretches!(2 * side, |word| close(word, 32, side)),
+    }
+}

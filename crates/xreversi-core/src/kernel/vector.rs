@@ -35,9 +35,9 @@ pub(crate) trait Kernel: Copy + Send + Sync + 'static + Sweeps<Self::Lanes> {
     /// A value for each bit, from the lowest. Multiplying copies a byte to all eight places, each
     /// of which keeps a bit of its own, and adding 127 carries that bit to the top of its byte.
     #[inline(always)]
-    fn spread(self, bits: u32) -> [bool; 32] {
+    fn spread(self, bits: u64) -> [bool; 64] {
         const BYTES: u64 = u64::MAX / 255;
-        let mut values = [[0; 8]; 4];
+        let mut values = [[0; 8]; 8];
         for (values, byte) in values.iter_mut().zip(bits.to_le_bytes()) {
             let own_bits = (u64::from(byte) * BYTES) & 0x8040_2010_0804_0201;
             *values = ((own_bits + 127 * BYTES) >> 7 & BYTES).to_le_bytes();
@@ -61,6 +61,21 @@ pub(crate) trait Kernel: Copy + Send + Sync + 'static + Sweeps<Self::Lanes> {
         }
         words
     }
+
+    /// Sets every bit below the highest of each word, which has at most `bits`.
+    #[inline(always)]
+    fn smear_row(self, words: Self::Quad, bits: usize) -> Self::Quad {
+        self.smear(words, [1; 4], bits.next_power_of_two().ilog2())
+    }
+}
+
+/// Makes the function that it is inlined into align its stack. The compiler does not do that for
+/// the vectors that it spills, and half of them then straddle two lines of the cache.
+#[inline(always)]
+pub(crate) fn align_stack() {
+    #[repr(align(32))]
+    struct Aligned(#[allow(dead_code)] core::mem::MaybeUninit<u8>);
+    core::hint::black_box(&mut Aligned(core::mem::MaybeUninit::uninit()));
 }
 
 /// A vector of 64-bit words. Each operation acts on every word separately.

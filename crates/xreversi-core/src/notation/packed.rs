@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use crate::board::bitboard::Bitboard;
 use crate::board::color::Color;
+use crate::board::layout::for_each_stretch;
 use crate::board::size::{BoardSize, Size};
 use crate::board::square::Square;
 use crate::rules::position::Position;
@@ -17,15 +18,17 @@ const WHITE_TO_MOVE: u8 = 0x80;
 #[inline(always)]
 fn for_each_64<S: Size>(set: Bitboard<S>, mut each: impl FnMut(u64)) {
     let (mut waiting, mut count) = (0u64, 0);
-    set.for_each_stretch(
+    for_each_stretch(
+        set.size.side(),
+        set.words.as_ref(),
         #[inline(always)]
         |bits, len| {
-            waiting |= u64::from(bits) << count;
+            waiting |= bits << count;
             count += len;
             if count >= 64 {
                 each(waiting);
                 count -= 64;
-                waiting = u64::from(bits) >> (len - count);
+                waiting = bits.unbounded_shr((len - count) as u32);
             }
         },
     );

@@ -1,8 +1,11 @@
 //! Many games stepped together, for reinforcement learning.
 
 mod error;
+mod observe;
+mod rules;
 mod slots;
 mod starts;
+mod step;
 mod team;
 
 use core::fmt;
@@ -12,8 +15,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 pub use error::EnvironmentError;
-use slots::{Arrays, Games, Rules};
-use starts::Starts;
+use rules::{Origin, Rules};
+use slots::{Arrays, Games};
 use team::Team;
 
 use crate::board::size::{BoardSize, Size};
@@ -65,8 +68,8 @@ impl Environment {
     /// than [`MAX_GAMES`](Self::MAX_GAMES) it is empty, and refuses to step or be observed.
     pub fn new(size: impl Size, games: usize) -> Self {
         let (size, len) = (size.board_size(), if games <= Self::MAX_GAMES { games } else { 0 });
-        let starts = Starts::Opening(Opening::Modern);
-        let rules = Rules { size, len, starts, handicap: None, restarts: true, cpu: Cpu::detect() };
+        let origin = Origin::Opening(Opening::Modern);
+        let rules = Rules { size, len, origin, handicap: None, restarts: true, cpu: Cpu::detect() };
         let (rewards, done) = (vec![0.0; len], vec![false; len]);
         Self { wanted: games, games: slots::new(&rules), rules, rewards, done, team: Team::new(1) }
     }
@@ -75,7 +78,7 @@ impl Environment {
     /// simulated opening is drawn anew for each game: [game number](Self::starts) `n` adds `n` to
     /// the seed.
     pub fn opening(mut self, opening: Opening) -> Self {
-        self.rules.starts = Starts::Opening(opening);
+        self.rules.origin = Origin::Opening(opening);
         self.reset();
         self
     }
@@ -88,7 +91,7 @@ impl Environment {
     ///
     /// If there are none, or one is on another board or is over.
     pub fn starts<S: Size>(mut self, starts: &[Position<S>]) -> Result<Self, EnvironmentError> {
-        self.rules.starts = Starts::list(starts, self.size())?;
+        self.rules.origin = Origin::list(starts, self.size())?;
         self.reset();
         Ok(self)
     }
@@ -171,7 +174,7 @@ impl Environment {
     /// If an action is not legal, or there is not one for each game. Nothing is played.
     pub fn step(&mut self, actions: &[u16]) -> Result<(), EnvironmentError> {
         self.check_length("actions", actions.len(), 1)?;
-        if let Some(index) = self.games.first_illegal(actions) {
+        if let Some(index) = self.games.first_illegal(self.rules.cpu, actions) {
             let (action, size) = (actions[index], self.size());
             return Err(match Move::from_index(action.into(), size) {
                 Some(m) => {

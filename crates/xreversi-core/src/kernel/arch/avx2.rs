@@ -32,16 +32,32 @@ impl Kernel for Avx2 {
         self.splat(word)
     }
 
+    /// The exponent of a float is the place of the highest bit, if none is rounded away.
     #[inline(always)]
-    fn spread(self, bits: u32) -> [bool; 32] {
+    fn smear_row(self, words: Ymm, bits: usize) -> Ymm {
+        if bits > f32::MANTISSA_DIGITS as usize {
+            return self.smear(words, [1; 4], 5);
+        }
+        // SAFETY: the token proves AVX2. A shift by 32 or more gives 0.
+        Ymm(unsafe {
+            let exponent = _mm256_srli_epi32(_mm256_castps_si256(_mm256_cvtepi32_ps(words.0)), 23);
+            let zeros = _mm256_sub_epi32(_mm256_set1_epi32(127 + 31), exponent);
+            _mm256_srlv_epi32(_mm256_set1_epi32(-1), zeros)
+        })
+    }
+
+    #[inline(always)]
+    fn spread(self, bits: u64) -> [bool; 64] {
         const BYTES: u64 = u64::MAX / 255;
-        let (sources, own_bits) =
-            (self.quad([0, BYTES, 2 * BYTES, 3 * BYTES]), self.splat(0x8040_2010_0804_0201));
+        let (own_bits, mut halves) = (self.splat(0x8040_2010_0804_0201), [self.splat(0).0; 2]);
         // SAFETY: the token proves AVX2, and the minimum leaves 0 or 1 in every byte.
         unsafe {
-            let copies = _mm256_shuffle_epi8(_mm256_set1_epi32(bits as i32), sources.0);
-            let values = _mm256_min_epu8(_mm256_and_si256(copies, own_bits.0), self.splat(BYTES).0);
-            core::mem::transmute(values)
+            for (half, at) in halves.iter_mut().zip([0, 4]) {
+                let sources = self.quad([at, at + 1, at + 2, at + 3].map(|byte| byte * BYTES));
+                let copies = _mm256_shuffle_epi8(self.splat(bits).0, sources.0);
+                *half = _mm256_min_epu8(_mm256_and_si256(copies, own_bits.0), self.splat(BYTES).0);
+            }
+            core::mem::transmute(halves)
         }
     }
 

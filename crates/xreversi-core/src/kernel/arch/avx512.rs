@@ -14,7 +14,7 @@ impl Avx512 {
     pub(crate) fn detect() -> Option<Self> {
         let avx2 = Avx2::detect()?;
         // The compiler takes `avx512f` to imply the last two.
-        super::has_x86_features!("avx512f", "avx512vl", "avx512cd", "fma", "f16c")
+        super::has_x86_features!("avx512f", "avx512vl", "avx512cd", "avx512bw", "fma", "f16c")
             .then_some(Self(avx2))
     }
 }
@@ -43,13 +43,14 @@ impl Kernel for Avx512 {
     }
 
     #[inline(always)]
-    fn spread(self, bits: u32) -> [bool; 32] {
-        self.0.spread(bits)
+    fn spread(self, bits: u64) -> [bool; 64] {
+        // SAFETY: the token proves AVX-512 BW, and every byte is 0 or 1.
+        unsafe { core::mem::transmute(_mm512_maskz_set1_epi8(bits, 1)) }
     }
 
     #[inline(always)]
     fn run_with<A, B, C, R>(self, (a, b, c): (A, B, C), job: impl FnOnce(A, B, C) -> R) -> R {
-        #[target_feature(enable = "avx512f,avx512vl,avx512cd,avx2,bmi1,bmi2,lzcnt,popcnt")]
+        #[target_feature(enable = "avx512f,avx512vl,avx512cd,avx512bw,avx2,bmi1,bmi2,lzcnt,popcnt")]
         fn avx512<A, B, C, R>(a: A, b: B, c: C, job: impl FnOnce(A, B, C) -> R) -> R {
             job(a, b, c)
         }

@@ -133,7 +133,7 @@ fn line_flips<K: Kernel, const ROWS: usize>(
     let below = disc.wrapping_add(k.splat(!0));
     let blockers = below.without(opponent);
     let anchored = below.if_greater(blockers & mover, blockers.without(mover));
-    up | anchored.without(k.smear(blockers, [1; 4], stride(ROWS).ilog2()))
+    up | anchored.without(k.smear_row(blockers, ROWS))
 }
 
 /// Every row, diagonal and anti-diagonal of a layout.

@@ -13,7 +13,7 @@
 
 use super::{load, store};
 use crate::board::layout::MAX_WORDS;
-use crate::kernel::vector::{Kernel, Quad, Vector};
+use crate::kernel::vector::{Kernel, Quad, Vector, align_stack};
 
 /// Leaving out the first and last columns of 16-bit rows stops a run from leaving its row.
 const INNER: u64 = 0x7ffe_7ffe_7ffe_7ffe;
@@ -57,6 +57,7 @@ pub(super) fn flipping_squares<K: Kernel, const ROWS: usize, const W: usize>(
     if const { ROWS == 16 } {
         across[0] = across_narrow_rows(k, load(k, mover, 0), load(k, opponent, 0));
     } else {
+        align_stack();
         across = across_wide_rows::<K, ROWS>(k, mover, opponent);
     }
     unrolled!(quad < W / 4, {
@@ -159,6 +160,7 @@ const fn shuffles(rows: usize, fold: bool) -> [[([u8; 8], [u64; 4]); MOST_QUADS]
 
 /// Takes the mover's and the opponent's discs in each fold, and gives the ends of the runs there.
 #[inline(always)]
+#[allow(unused_assignments, reason = "in the last step, once it is unrolled")]
 fn sweep<K: Kernel, const ROWS: usize>(
     k: K,
     folds: &[[K::Quad; 2]; MOST_FOLDS],
