@@ -5,6 +5,7 @@ use std::fmt;
 use web_time::Instant;
 use xreversi_core::{Color, Game};
 
+use super::fingerprint::Fingerprint;
 use crate::player::limits::Limits;
 use crate::player::{Player, PlayerError};
 
@@ -20,9 +21,11 @@ use crate::player::{Player, PlayerError};
 /// })?;
 /// # Ok::<(), xreversi_ai::PlayerError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct MatchGame {
     game: Game,
+    /// Of the position in which the players took over.
+    pub(super) opening: Fingerprint,
     first_color: Color,
     forfeit: Option<Forfeit>,
 }
@@ -34,6 +37,7 @@ impl MatchGame {
         mut players: [Box<dyn Player + '_>; 2],
         limits: &Limits,
     ) -> Self {
+        let opening = Fingerprint::of_position(&game);
         let (mut forfeit, mut limits) = (None, [limits.clone(), limits.clone()]);
         while let (Some(color), None) = (game.to_move(), &forfeit) {
             let side = usize::from(color != first_color);
@@ -52,7 +56,7 @@ impl MatchGame {
             };
             forfeit = played.err().map(|error| Forfeit { color, cause: cause(error) });
         }
-        Self { game, first_color, forfeit }
+        Self { game, opening, first_color, forfeit }
     }
 
     /// The moves.
@@ -76,6 +80,14 @@ impl MatchGame {
             Some(forfeit) => Some(!forfeit.color),
             None => self.game.outcome()?.winner(),
         }
+    }
+}
+
+/// Compares the moves, the colours and any forfeit.
+impl PartialEq for MatchGame {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.game, self.first_color, &self.forfeit)
+            == (&other.game, other.first_color, &other.forfeit)
     }
 }
 

@@ -1,24 +1,26 @@
 //! Matches: many games between two players, and what they show.
 
+#[cfg(feature = "search")]
+mod balanced;
+mod fingerprint;
 mod game;
+mod schedule;
+mod sprt;
 mod standing;
+mod starts;
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc;
-use std::thread;
 
-use xreversi_core::hot::usable_threads;
-use xreversi_core::{Color, Game, Opening, Size};
+use xreversi_core::{Game, Opening, Size};
 
 pub use game::{Forfeit, MatchGame};
+pub use sprt::{Hypothesis, Sprt, SprtError};
 pub use standing::Standing;
 
-use crate::player::dice::Dice;
 use crate::player::limits::Limits;
 use crate::player::{Player, PlayerError};
+use schedule::Schedule;
+use starts::Starts;
 
 /// Makes a fresh player for each game of a [`Match`], so that no game depends on another.
 ///
@@ -75,9 +77,10 @@ impl<P: Player + 'static, F: Fn(u64) -> P + Sync> Entrant for F {
 #[must_use]
 pub struct Match {
     games: u64,
-    /// Never empty.
-    starts: Vec<Game>,
-    random_moves: Option<usize>,
+    starts: Starts,
+    #[cfg(feature = "search")]
+    is_balanced: bool,
+    sprt: Option<Sprt>,
     seed: u64,
     threads: Option<usize>,
     limits: Limits,
@@ -86,8 +89,16 @@ pub struct Match {
 impl Match {
     /// A match of `games` games on 8x8, with seed 0, on all cores.
     pub fn new(games: u64) -> Self {
-        let (starts, limits) = (vec![Game::default()], Limits::none());
-        Self { games, starts, random_moves: None, seed: 0, threads: None, limits }
+        Self {
+            games,
+            starts: Starts { games: vec![Game::default()], random_moves: None },
+            #[cfg(feature = "search")]
+            is_balanced: false,
+            sprt: None,
+            seed: 0,
+            threads: None,
+            limits: Limits::none(),
+        }
     }
 
     /// Plays on this board, from the modern start.
@@ -100,17 +111,39 @@ impl Match {
         self.starting_from_each([start])
     }
 
-    /// Goes on from each of these games in turn, a pair from each. If there are none, nothing
-    /// changes.
+    /// Goes on from each of these games in turn, a pair from each. If there are several, they get
+    /// no [random moves](Self::random_moves) by default. If there are none, nothing changes.
     pub fn starting_from_each(self, starts: impl IntoIterator<Item = Game>) -> Self {
-        let starts: Vec<_> = starts.into_iter().collect();
-        if starts.is_empty() { self } else { Self { starts, ..self } }
+        let games: Vec<_> = starts.into_iter().collect();
+        if games.is_empty() {
+            self
+        } else {
+            Self { starts: Starts { games, ..self.starts }, ..self }
+        }
     }
 
-    /// Varies the start of each pair by this many random moves. The default is 8, or fewer on the
-    /// two smallest boards.
+    /// Varies the start of each pair by this many random moves. The default is 8, fewer on the
+    /// two smallest boards, and none if there are several starts.
     pub fn random_moves(self, moves: usize) -> Self {
-        Self { random_moves: Some(moves), ..self }
+        Self { starts: Starts { random_moves: Some(moves), ..self.starts }, ..self }
+    }
+
+    /// Plays only openings that are level, and that differ by more than symmetry or the order of
+    /// their moves. Level is within two discs of a draw, or of a handicap's target, by a short
+    /// search.
+    ///
+    /// When those of a single start run out, it tries longer ones, unless the
+    /// [random moves](Self::random_moves) were set. After that they come round again, which
+    /// [`Standing::distinct_openings`] shows. If none is level, the nearest to it are played.
+    #[cfg(feature = "search")]
+    pub fn balanced(self) -> Self {
+        Self { is_balanced: true, ..self }
+    }
+
+    /// Stops after the pair with which this test reaches a [verdict](Sprt::verdict). It also stops,
+    /// with none, after 1,000 [repeated pairs](Standing::repeated_pairs) in a row.
+    pub fn sprt(self, sprt: Sprt) -> Self {
+        Self { sprt: Some(sprt), ..self }
     }
 
     /// Draws the starts, and the players' seeds, from this seed.
@@ -149,61 +182,8 @@ impl Match {
         &self,
         first: &dyn Entrant,
         second: &dyn Entrant,
-        mut watch: impl FnMut(&MatchGame) -> ControlFlow<()>,
+        watch: impl FnMut(&MatchGame) -> ControlFlow<()>,
     ) -> Result<Standing, PlayerError> {
-        let threads = (usable_threads(self.threads) as u64).min(self.games);
-        let next = AtomicU64::new(0);
-        thread::scope(|scope| {
-            let (sender, receiver) = mpsc::sync_channel(64);
-            for _ in 0..if threads > 1 { threads } else { 0 } {
-                let (sender, next) = (sender.clone(), &next);
-                let work = move || {
-                    let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-                    let mut numbers = numbers.take_while(|&number| number < self.games);
-                    // A panic is sent on, or the caller would wait for its game until the last.
-                    let play = |n| catch_unwind(AssertUnwindSafe(|| self.play(n, first, second)));
-                    numbers.try_for_each(|n| sender.send((n, play(n))).ok())
-                };
-                // Where no thread can start, as on WebAssembly, the games are played below.
-                drop(thread::Builder::new().spawn_scoped(scope, work));
-            }
-            drop(sender);
-
-            let (mut standing, mut early) = (Standing::default(), BTreeMap::new());
-            for number in 0..self.games {
-                while !early.contains_key(&number)
-                    && let Ok((finished, game)) = receiver.recv()
-                {
-                    early.insert(finished, game.unwrap_or_else(|panic| resume_unwind(panic)));
-                }
-                let game =
-                    early.remove(&number).unwrap_or_else(|| self.play(number, first, second))?;
-                standing.add(&game);
-                if watch(&game).is_break() {
-                    break;
-                }
-            }
-            Ok(standing)
-        })
-    }
-
-    fn play(
-        &self,
-        number: u64,
-        first: &dyn Entrant,
-        second: &dyn Entrant,
-    ) -> Result<MatchGame, PlayerError> {
-        let (pair, swapped) = (number / 2, (number % 2) as usize);
-        let mut dice = Dice::stream(self.seed, pair);
-        let mut game = self.starts[(pair % self.starts.len() as u64) as usize].clone();
-        for _ in 0..self.random_moves.unwrap_or((2 * game.size().side() - 6).min(8)) {
-            // Leave the players something to decide.
-            let goes_on = |&m: &_| !game.position().after_unchecked(m).is_over();
-            let Some(m) = dice.any_move(&game.position()).filter(goes_on) else { break };
-            game.play(m).map_err(PlayerError::other)?;
-        }
-        let seeds = [[dice.seed(), dice.seed()], [dice.seed(), dice.seed()]][swapped];
-        let players = [first.player(seeds[0])?, second.player(seeds[1])?];
-        Ok(MatchGame::play(game, Color::ALL[swapped], players, &self.limits))
+        Schedule::new(self.clone()).run(Standing::default(), [first, second], watch)
     }
 }

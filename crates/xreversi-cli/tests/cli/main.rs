@@ -8,6 +8,7 @@ mod engines;
 mod files;
 #[cfg(unix)]
 mod folder;
+mod matches;
 mod play;
 mod real_games;
 mod search;

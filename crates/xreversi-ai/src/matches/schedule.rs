@@ -1,0 +1,102 @@
+//! Playing the games of a match on several threads, and counting them in order.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc;
+#[cfg(feature = "search")]
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+
+use xreversi_core::hot::usable_threads;
+use xreversi_core::{Color, Game};
+
+#[cfg(feature = "search")]
+use super::balanced::BalancedOpenings;
+use super::{Entrant, Match, MatchGame, Standing};
+use crate::player::PlayerError;
+use crate::player::dice::Dice;
+
+/// A match with its openings. Each game follows from its number alone.
+pub(super) struct Schedule {
+    pub(super) contest: Match,
+    #[cfg(feature = "search")]
+    balanced: Option<Mutex<BalancedOpenings>>,
+}
+
+impl Schedule {
+    pub(super) fn new(contest: Match) -> Self {
+        Self {
+            #[cfg(feature = "search")]
+            balanced: (contest.is_balanced)
+                .then(|| Mutex::new(BalancedOpenings::new(&contest.starts, contest.seed))),
+            contest,
+        }
+    }
+
+    /// The opening of a pair, and the dice for its players' seeds.
+    pub(super) fn opening(&self, pair: u64) -> (Game, Dice) {
+        let (starts, mut dice) = (&self.contest.starts, Dice::stream(self.contest.seed, pair));
+        #[cfg(feature = "search")]
+        if let Some(openings) = &self.balanced {
+            let mut openings = openings.lock().unwrap_or_else(PoisonError::into_inner);
+            return (openings.get(starts, pair), dice);
+        }
+        (starts.varied(pair, starts.random_moves(), &mut dice), dice)
+    }
+
+    /// Plays the games that follow those of `standing`.
+    pub(super) fn run(
+        &self,
+        mut standing: Standing,
+        entrants: [&dyn Entrant; 2],
+        mut watch: impl FnMut(&MatchGame) -> ControlFlow<()>,
+    ) -> Result<Standing, PlayerError> {
+        let Match { games, threads, sprt, .. } = self.contest;
+        let is_settled = |standing: &Standing| sprt.is_some_and(|sprt| sprt.ends(standing));
+        if is_settled(&standing) {
+            return Ok(standing);
+        }
+        let threads = (usable_threads(threads) as u64).min(games.saturating_sub(standing.games()));
+        let next = AtomicU64::new(standing.games());
+        thread::scope(|scope| {
+            let (sender, receiver) = mpsc::sync_channel(64);
+            for _ in 0..if threads > 1 { threads } else { 0 } {
+                let (sender, next) = (sender.clone(), &next);
+                let work = move || {
+                    let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+                    let mut numbers = numbers.take_while(|&number| number < games);
+                    // A panic is sent on, or the caller would wait for its game until the last.
+                    let play = |n| catch_unwind(AssertUnwindSafe(|| self.play(n, entrants)));
+                    numbers.try_for_each(|n| sender.send((n, play(n))).ok())
+                };
+                // Where no thread can start, as on WebAssembly, the games are played below.
+                drop(thread::Builder::new().spawn_scoped(scope, work));
+            }
+            drop(sender);
+
+            let mut early = BTreeMap::new();
+            for number in standing.games()..games {
+                while !early.contains_key(&number)
+                    && let Ok((finished, game)) = receiver.recv()
+                {
+                    early.insert(finished, game.unwrap_or_else(|panic| resume_unwind(panic)));
+                }
+                let game = early.remove(&number).unwrap_or_else(|| self.play(number, entrants))?;
+                standing.add(&game);
+                if watch(&game).is_break() || is_settled(&standing) {
+                    break;
+                }
+            }
+            Ok(standing)
+        })
+    }
+
+    fn play(&self, number: u64, entrants: [&dyn Entrant; 2]) -> Result<MatchGame, PlayerError> {
+        let ((opening, mut dice), swapped) = (self.opening(number / 2), (number % 2) as usize);
+        let seeds = [[dice.seed(), dice.seed()], [dice.seed(), dice.seed()]][swapped];
+        let players = [entrants[0].player(seeds[0])?, entrants[1].player(seeds[1])?];
+        Ok(MatchGame::play(opening, Color::ALL[swapped], players, &self.contest.limits))
+    }
+}

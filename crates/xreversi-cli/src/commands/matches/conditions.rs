@@ -1,0 +1,46 @@
+//! What the players of a match or a tournament are allowed.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use xreversi_ai::{Clock, Limits};
+use xreversi_core::hot::usable_threads;
+
+use super::timed::Timed;
+use crate::players::{Computer, Thinking, memory};
+use crate::shared::Shared;
+
+#[derive(clap::Args)]
+pub struct Conditions {
+    /// Each side's time for a whole game, as in 30s; nobody loses on time
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    clock: Option<Duration>,
+    #[command(flatten)]
+    thinking: Thinking,
+}
+
+impl Conditions {
+    pub fn limits(&self) -> Limits {
+        let limits = self.thinking.limits();
+        match self.clock {
+            Some(time) => limits.with_clock(Clock::new(time)),
+            None => limits,
+        }
+    }
+
+    /// The players, and how many of these games to play at once. The threads all go to that.
+    pub fn entrants<'a>(
+        &self,
+        players: &[&'a Computer],
+        games: u64,
+        shared: &Shared,
+    ) -> Result<(Vec<Timed<'a>>, usize)> {
+        let at_once = (usable_threads(Some(shared.threads())) as u64).min(games) as usize;
+        let at_once = memory::threads_that_fit(at_once);
+        let largest_pairing: Vec<_> =
+            players.iter().copied().filter(|player| player.is_search()).take(2).collect();
+        let mut allowance = self.thinking.allowance(shared)?.shared_by(&largest_pairing, at_once);
+        allowance.resources.threads = Some(1);
+        Ok((players.iter().map(|player| Timed::new(player, allowance)).collect(), at_once))
+    }
+}
