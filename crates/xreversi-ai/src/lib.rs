@@ -52,7 +52,10 @@ pub use classic::random::Random;
 pub use classic::rated::{Rated, RatingArray, Ratings, RatingsError, Stage};
 #[cfg(feature = "search")]
 pub use level::{Level, LevelError};
-pub use matches::{Entrant, Forfeit, Hypothesis, Match, MatchGame, Sprt, SprtError, Standing};
+pub use matches::{
+    Entrant, Forfeit, Hypothesis, Match, MatchGame, ResumeError, ResumedMatch, Sprt, SprtError,
+    Standing,
+};
 pub use player::choice::{Choice, Measure};
 pub use player::clock::Clock;
 pub use player::limits::{Limits, Stop};

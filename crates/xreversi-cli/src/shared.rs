@@ -86,6 +86,11 @@ impl Shared {
         *self.used_seed.get_or_init(|| self.seed.unwrap_or_else(draw))
     }
 
+    /// Takes this seed rather than draw one, unless one was given.
+    pub fn default_seed_to(&self, seed: u64) {
+        self.used_seed.get_or_init(|| self.seed.unwrap_or(seed));
+    }
+
     /// Prints a result as text, or as JSON with the seed if one was needed.
     pub fn report(
         &self,

@@ -59,6 +59,13 @@ impl MatchGame {
         Self { game, opening, first_color, forfeit }
     }
 
+    /// From its moves alone, which do not say why it was forfeited.
+    pub(super) fn restored(game: Game, opening: &Game, first_color: Color) -> Self {
+        let cause = || "it left the game unfinished".into();
+        let forfeit = game.to_move().map(|color| Forfeit { color, cause: cause() });
+        Self { game, opening: Fingerprint::of_position(opening), first_color, forfeit }
+    }
+
     /// The moves.
     pub fn game(&self) -> &Game {
         &self.game

@@ -2,8 +2,10 @@
 
 #[cfg(feature = "search")]
 mod balanced;
+mod event;
 mod fingerprint;
 mod game;
+mod resume;
 mod schedule;
 mod sprt;
 mod standing;
@@ -14,6 +16,7 @@ use std::ops::ControlFlow;
 use xreversi_core::{Game, Opening, Size};
 
 pub use game::{Forfeit, MatchGame};
+pub use resume::{ResumeError, ResumedMatch};
 pub use sprt::{Hypothesis, Sprt, SprtError};
 pub use standing::Standing;
 
@@ -78,7 +81,6 @@ impl<P: Player + 'static, F: Fn(u64) -> P + Sync> Entrant for F {
 pub struct Match {
     games: u64,
     starts: Starts,
-    #[cfg(feature = "search")]
     is_balanced: bool,
     sprt: Option<Sprt>,
     seed: u64,
@@ -92,7 +94,6 @@ impl Match {
         Self {
             games,
             starts: Starts { games: vec![Game::default()], random_moves: None },
-            #[cfg(feature = "search")]
             is_balanced: false,
             sprt: None,
             seed: 0,

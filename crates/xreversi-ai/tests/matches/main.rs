@@ -3,6 +3,7 @@
 #[cfg(feature = "search")]
 mod balanced;
 mod evidence;
+mod resuming;
 
 use std::ops::ControlFlow;
 

@@ -1,7 +1,7 @@
 //! Where output goes: a stream, or a file that changes only when there is something whole for it.
 
-use std::fs::File;
-use std::io::{self, Seek, Write};
+use std::fs::{File, TryLockError};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use anyhow::Result;
@@ -38,6 +38,13 @@ impl Destination {
         Ok(Self { state: state.map_err(failure(&name))?, name })
     }
 
+    /// Adds to the first `length` bytes of the file at `path`, and drops any others.
+    pub fn after(path: &Path, mut file: File, length: u64) -> Result<Self> {
+        let name = path.display().to_string();
+        file.set_len(length).and(file.seek(SeekFrom::Start(length))).map_err(failure(&name))?;
+        Ok(Self { name, state: State::Committed(file) })
+    }
+
     /// Whether what is written goes out at once, with no way back.
     pub fn is_stream(&self) -> bool {
         matches!(self.state, State::Stream(_))
@@ -57,8 +64,16 @@ impl Destination {
         let State::Draft(draft) = self.state else { return Ok(self) };
         interrupt::clean_up_first();
         let file = draft.finish().map_err(failure(&self.name))?;
+        // Where there are no locks, the file is as good without.
+        let _ = claim(&file);
         Ok(Self { name: self.name, state: State::Committed(file) })
     }
+}
+
+/// Tells other runs that the file is being added to, until it is closed. A lock on Windows would
+/// keep readers out too.
+pub fn claim(file: &File) -> Result<(), TryLockError> {
+    if cfg!(unix) { file.try_lock() } else { Ok(()) }
 }
 
 fn failure(name: &str) -> impl Fn(io::Error) -> OutputFailed {

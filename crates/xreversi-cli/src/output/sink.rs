@@ -30,8 +30,12 @@ impl Sink {
             "--json needs --out FILE, since the games are not JSON"
         );
         let destination = path.map_or_else(|| Ok(Destination::stdout()), Destination::open)?;
+        Ok(Self::to(destination, format, shared))
+    }
+
+    pub fn to(destination: Destination, format: Format, shared: &Shared) -> Self {
         let writer = Writer::new(Vec::new(), format).size(shared.size());
-        Ok(Self { writer, format, destination, warned_of: Vec::new() })
+        Self { writer, format, destination, warned_of: Vec::new() }
     }
 
     pub fn is_stream(&self) -> bool {

@@ -11,6 +11,8 @@ mod folder;
 mod matches;
 mod play;
 mod real_games;
+#[cfg(unix)]
+mod resume;
 mod search;
 #[cfg(target_os = "linux")]
 mod signals;

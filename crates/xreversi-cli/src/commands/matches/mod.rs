@@ -1,20 +1,22 @@
 //! `xreversi match`.
 
 mod conditions;
+mod game_file;
+mod heading;
 mod openings;
+mod tail;
 mod tally;
 mod timed;
 
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::builder::ArgPredicate;
 use serde_json::json;
-use xreversi_ai::{Hypothesis, MatchGame, Sprt, Standing};
-use xreversi_core::Color;
-use xreversi_formats::{Ending, Format, Record, Verdict};
+use xreversi_ai::{Hypothesis, MatchGame, ResumedMatch, Sprt, Standing};
+use xreversi_formats::Format;
 
 use crate::input::Input;
 use crate::interrupt;
@@ -24,6 +26,8 @@ use crate::output::sink::{Sink, file_named};
 use crate::players::{Computer, names};
 use crate::shared::Shared;
 use conditions::Conditions;
+use game_file::GameFile;
+use heading::Heading;
 use openings::Openings;
 use tally::Tally;
 
@@ -52,28 +56,31 @@ pub struct Match {
     /// Keep each pair of games as it ends, as SGF unless the name ends in .ggf, .pgn, .obf or .txt
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Go on after the games that are already in the file of --out, with their seed
+    #[arg(long, requires = "out")]
+    resume: bool,
     #[command(flatten)]
     conditions: Conditions,
 }
 
 impl Match {
     pub fn run(self, shared: &Shared) -> Result<()> {
-        let contest = self.prepare(shared)?;
-        let tally = Mutex::new(Tally::new(self.games, self.open_sink(shared)?));
-        let tally = || tally.lock().unwrap_or_else(PoisonError::into_inner);
         let (sides, at_once) =
             self.conditions.entrants(&[&self.first, &self.second], self.games, shared)?;
         let (first, second) = (&sides[0], &sides[1]);
+        let (contest, heading, sink) = self.begin(at_once, shared)?;
+        let tally = Mutex::new(Tally::new(self.games, contest.standing().clone(), sink));
+        let tally = || tally.lock().unwrap_or_else(PoisonError::into_inner);
 
         let progress = if self.sprt.is_some() { Progress::thinking() } else { Progress::new() };
-        let (mut played, mut kept) = (0, Ok(()));
+        let (mut played, mut kept) = (contest.standing().games(), Ok(()));
         let watch = |game: &MatchGame| {
             let mut tally = tally();
             played += 1;
             if let Some(message) = self.describe_forfeit(game) {
                 progress.note(format_args!("game {played}: {message}"));
             }
-            kept = tally.add(game, |game| self.record(game));
+            kept = tally.add(game, |game| heading.record(game));
             match self.sprt {
                 Some(sprt) => progress.say(|| describe_test(sprt, tally.standing())),
                 None => progress.set(played as f64 / self.games as f64),
@@ -92,7 +99,7 @@ impl Match {
             let _ = self.report(tally.standing(), shared);
             tally
         };
-        let play = || contest.threads(at_once).run_watching(first, second, watch);
+        let play = || contest.run_watching(first, second, watch);
         let standing = interrupt::reporting(play, report_so_far)?;
         drop(progress);
         kept?;
@@ -105,11 +112,45 @@ impl Match {
         self.report(&standing, shared)
     }
 
-    fn open_sink(&self, shared: &Shared) -> Result<Option<Sink>> {
-        let Some(out) = &self.out else { return Ok(None) };
-        let (path, format) = (file_named(Some(out)), Format::from_path(out).unwrap_or(Format::Sgf));
-        Input::new(&self.files, shared).protect(path)?;
-        Sink::new(path, format, shared).map(Some)
+    /// The match with any games that its file already holds, and where the others go.
+    fn begin(
+        &self,
+        threads: usize,
+        shared: &Shared,
+    ) -> Result<(ResumedMatch, Heading, Option<Sink>)> {
+        let out = self.out.as_deref();
+        let (path, format) =
+            (file_named(out), out.and_then(Format::from_path).unwrap_or(Format::Sgf));
+        if out.is_some() {
+            Input::new(&self.files, shared).protect(path)?;
+        }
+        let refusal = || {
+            format!("cannot resume from {}", path.unwrap_or(Path::new("standard output")).display())
+        };
+        let mut file = None;
+        if self.resume {
+            let path = path.context("it is not a plain file");
+            file = path.and_then(|path| GameFile::open(path, format)).with_context(refusal)?;
+        }
+        if let Some(seed) = file.as_mut().and_then(GameFile::seed) {
+            shared.default_seed_to(seed);
+        }
+
+        let contest = self.prepare(shared)?.threads(threads);
+        let players = [&self.first, &self.second].map(Computer::to_string);
+        let (mut resumed, heading) =
+            (contest.resume(), Heading { players, event: contest.event() });
+        let sink = match file {
+            Some(file) => {
+                let destination = file.restore(&mut resumed, &heading).with_context(refusal)?;
+                if !shared.json {
+                    note(format_args!("going on after {} games", resumed.standing().games()));
+                }
+                Some(Sink::to(destination, format, shared))
+            }
+            None => out.map(|_| Sink::new(path, format, shared)).transpose()?,
+        };
+        Ok((resumed, heading, sink))
     }
 
     fn report(&self, standing: &Standing, shared: &Shared) -> Result<()> {
@@ -147,8 +188,8 @@ impl Match {
     }
 
     fn prepare(&self, shared: &Shared) -> Result<xreversi_ai::Match> {
-        // A balanced match passes over most starts.
-        let most = if self.openings.balanced { MANY_STARTS } else { 0 };
+        // A balanced match passes over most starts, and one that is kept may be given more games.
+        let most = if self.openings.balanced || self.out.is_some() { MANY_STARTS } else { 0 };
         let input = Input::new(&self.files, shared);
         let contest = self.openings.contest(self.games, &input, most.max(self.games), shared)?;
         let contest = contest.limits(self.conditions.limits());
@@ -156,17 +197,6 @@ impl Match {
             Some(sprt) => contest.sprt(sprt),
             None => contest,
         })
-    }
-
-    fn record(&self, game: &MatchGame) -> Record {
-        let mut record = Record::new(game.game().clone());
-        let name = |color| {
-            if color == game.first_color() { &self.first } else { &self.second }.to_string()
-        };
-        [record.black, record.white] = Color::ALL.map(|color| Some(name(color)));
-        record.result =
-            game.forfeit().map(|forfeit| Verdict::win(!forfeit.color(), Ending::Forfeit));
-        record
     }
 
     fn describe_forfeit(&self, game: &MatchGame) -> Option<String> {

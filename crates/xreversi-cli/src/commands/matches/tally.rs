@@ -17,18 +17,20 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn new(games: u64, sink: Option<Sink>) -> Self {
-        Self { standing: Standing::default(), sink, waiting: Vec::new(), games }
+    pub fn new(games: u64, standing: Standing, sink: Option<Sink>) -> Self {
+        Self { standing, sink, waiting: Vec::new(), games }
     }
 
     pub fn standing(&self) -> &Standing {
         &self.standing
     }
 
-    /// The first pair replaces the old file, and each later one is added to it.
+    /// The first pair replaces any old file, and each later one is added to it.
     pub fn add(&mut self, game: &MatchGame, record: impl Fn(&MatchGame) -> Record) -> Result<()> {
         self.waiting.push(game.clone());
-        if self.waiting.len() < 2 && self.standing.games() + 1 < self.games {
+        // A resumed match may begin with the second game of a pair.
+        let played = self.standing.games() + self.waiting.len() as u64;
+        if !played.is_multiple_of(2) && played < self.games {
             return Ok(());
         }
         if let Some(mut sink) = self.sink.take() {
