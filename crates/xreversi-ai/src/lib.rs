@@ -25,7 +25,8 @@
 //! | [`Search`] | As well as its [`Limits`] allow. It also [solves](Search::solve) endings. |
 //!
 //! A [`PlayerSpec`] builds any of them by name. Implement [`Player`] for a bot of your own, and
-//! measure it in a [`Match`]. A [`Review`] finds the mistakes of a game, and a [`Graph`] draws it.
+//! measure it in a [`Match`], which an [`Sprt`] can stop early, or in a [`Tournament`]. A [`Review`]
+//! finds the mistakes of a game, and a [`Graph`] draws it.
 //!
 //! # Features
 //!
@@ -53,8 +54,8 @@ pub use classic::rated::{Rated, RatingArray, Ratings, RatingsError, Stage};
 #[cfg(feature = "search")]
 pub use level::{Level, LevelError};
 pub use matches::{
-    Entrant, Forfeit, Hypothesis, Match, MatchGame, ResumeError, ResumedMatch, Sprt, SprtError,
-    Standing,
+    Crosstable, EloRating, Entrant, Forfeit, Hypothesis, Match, MatchGame, ResumeError,
+    ResumedMatch, Sprt, SprtError, Standing, Tournament,
 };
 pub use player::choice::{Choice, Measure};
 pub use player::clock::Clock;

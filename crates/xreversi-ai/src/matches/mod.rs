@@ -2,6 +2,8 @@
 
 #[cfg(feature = "search")]
 mod balanced;
+mod bradley_terry;
+mod crosstable;
 mod event;
 mod fingerprint;
 mod game;
@@ -10,15 +12,18 @@ mod schedule;
 mod sprt;
 mod standing;
 mod starts;
+mod tournament;
 
 use std::ops::ControlFlow;
 
 use xreversi_core::{Game, Opening, Size};
 
+pub use crosstable::{Crosstable, EloRating};
 pub use game::{Forfeit, MatchGame};
 pub use resume::{ResumeError, ResumedMatch};
 pub use sprt::{Hypothesis, Sprt, SprtError};
 pub use standing::Standing;
+pub use tournament::Tournament;
 
 use crate::player::limits::Limits;
 use crate::player::{Player, PlayerError};

@@ -6,7 +6,7 @@ use super::MatchGame;
 use super::fingerprint::{Distinct, Fingerprint};
 
 /// Standard deviations to each side of a 95% interval.
-const Z: f64 = 1.959_964;
+pub(super) const Z: f64 = 1.959_964;
 
 /// How the first entrant of a [`Match`](crate::Match) did.
 ///
@@ -135,7 +135,7 @@ impl Standing {
     /// It is Wilson's interval, so it stays sound near a clean sweep. Its width comes from the
     /// spread of the pairs, since two games with one start are not independent.
     pub fn elo_interval(&self) -> (f64, f64) {
-        let Sample { score, effective_games: games } = self.sample();
+        let Sample { score, effective_games: games, .. } = self.sample();
         let spread = Z * (games * score * (1.0 - score) + Z * Z / 4.0).sqrt();
         let end = |spread: f64| elo((games * score + Z * Z / 2.0 + spread) / (games + Z * Z));
         // Rounding must not make an open end finite.
@@ -160,12 +160,14 @@ impl Standing {
         let variance =
             (self.pairs.iter().enumerate().map(square).sum::<f64>() + coin / 2.0) / (pairs + 1.0);
         let effective_games = if variance > 0.0 { games / 2.0 * coin / variance } else { games };
-        Sample { score, effective_games }
+        Sample { games, score, effective_games }
     }
 }
 
 /// The games that are evidence: all but the repeats.
+#[derive(Clone, Copy)]
 pub(super) struct Sample {
+    pub(super) games: f64,
     pub(super) score: f64,
     /// How many independent wins and losses would pin the score down as well as these do.
     pub(super) effective_games: f64,

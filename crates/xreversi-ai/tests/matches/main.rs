@@ -4,6 +4,7 @@
 mod balanced;
 mod evidence;
 mod resuming;
+mod tournaments;
 
 use std::ops::ControlFlow;
 

@@ -49,6 +49,9 @@ pub enum Command {
     /// Play two players against each other, and estimate the difference in Elo
     #[command(after_help = "Example:\n  xreversi match rated greedy --size 16 --games 2000")]
     Match(matches::Match),
+    /// Play each of several players against all the others, and rate them together
+    #[command(after_help = "Example:\n  xreversi tournament level:5 rated greedy --games 200")]
+    Tournament(matches::tournament::Tournament),
     /// Rewrite games in another format
     #[command(after_help = "Example:\n  xreversi convert WTH_2020.wtb --to sgf --out 2020.sgf")]
     Convert(convert::Convert),
@@ -78,6 +81,7 @@ impl Command {
             Self::Playouts(command) => command.run(shared),
             Self::Bench => bench::run(shared),
             Self::Match(command) => command.run(shared),
+            Self::Tournament(command) => command.run(shared),
             Self::Convert(command) => command.run(shared),
             Self::Gtp(command) => command.run(Protocol::Gtp, shared),
             Self::Nboard(command) => command.run(Protocol::Nboard, shared),

@@ -1,8 +1,8 @@
-//! What `match` makes of its games.
+//! What `match` and `tournament` make of their games.
 
 use serde_json::{Value, json};
 
-use crate::run;
+use crate::{column, run};
 
 #[test]
 fn a_test_stops_the_match_with_its_verdict() {
@@ -42,4 +42,19 @@ fn balanced_openings_differ_until_they_run_out() {
     assert!(many.err.contains("openings came round again"), "{}", many.err);
     let many = many.object();
     assert!(many["games"] == 600 && many["distinct_games"].as_u64().unwrap() < 600);
+}
+
+#[test]
+fn a_tournament_rates_each_player_under_the_name_typed() {
+    let command = "tournament random Rated random --games 10 --seed 1";
+    let rows = run(&format!("{command} --json"), "").objects();
+    assert_eq!(column(&rows, "player"), json!(["random", "Rated", "random"]));
+    assert_eq!(column(&rows, "games"), json!([20, 20, 20]));
+    for row in &rows {
+        let [low, elo, high] = ["elo_low", "elo", "elo_high"].map(|key| row[key].as_f64().unwrap());
+        assert!(low < elo && elo < high && (elo > 0.0) == (row["player"] == "Rated"), "{row}");
+    }
+    let text = run(command, "").success();
+    assert!(text.lines().nth_back(2).unwrap().ends_with("%  Rated"), "{text}");
+    run("tournament rated", "").fails_with(2, "2 values required");
 }

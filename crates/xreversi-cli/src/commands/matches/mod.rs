@@ -7,6 +7,7 @@ mod openings;
 mod tail;
 mod tally;
 mod timed;
+pub mod tournament;
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -77,7 +78,7 @@ impl Match {
         let watch = |game: &MatchGame| {
             let mut tally = tally();
             played += 1;
-            if let Some(message) = self.describe_forfeit(game) {
+            if let Some(message) = describe_forfeit([&self.first, &self.second], game) {
                 progress.note(format_args!("game {played}: {message}"));
             }
             kept = tally.add(game, |game| heading.record(game));
@@ -198,12 +199,12 @@ impl Match {
             None => contest,
         })
     }
+}
 
-    fn describe_forfeit(&self, game: &MatchGame) -> Option<String> {
-        let forfeit = game.forfeit()?;
-        let loser = if forfeit.color() == game.first_color() { &self.first } else { &self.second };
-        Some(format!("{loser} forfeits as {}: {forfeit}", forfeit.color()))
-    }
+fn describe_forfeit(players: [&Computer; 2], game: &MatchGame) -> Option<String> {
+    let forfeit = game.forfeit()?;
+    let loser = players[usize::from(forfeit.color() != game.first_color())];
+    Some(format!("{loser} forfeits as {}: {forfeit}", forfeit.color()))
 }
 
 fn describe_test(sprt: Sprt, standing: &Standing) -> String {
