@@ -155,8 +155,8 @@ impl<K: Kernel> Games<K> {
         self.hand_over(any_square(self.k, &self.block.legal));
     }
 
-    /// Finds the legal squares. The runs of a small board take eight planes, so they are not kept for each block
-    /// but found just before a move.
+    /// Finds the legal squares. The runs of a small board take eight planes, so they are not kept
+    /// for each block but found just before a move.
     #[inline(always)]
     fn find_moves(&mut self, work: &mut Workspace<K>, with_runs: bool) {
         self.block.find_moves(&work.transposer.grid, with_runs.then_some(&mut work.flipper));

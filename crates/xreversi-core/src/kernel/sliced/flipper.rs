@@ -85,18 +85,11 @@ impl<V: Vector> Flipper<V> {
         before: [&[Cell<V>]; 2],
         after: [&[Cell<V>]; 2],
     ) {
-        let (anchored, changed) = match &mut self.method {
-            Method::Cross(cross) => return cross.play(grid, before, after),
-            Method::Lines { anchored, changed } => (anchored, changed),
-        };
-        lines::flips(zero, grid, anchored, &self.discs, changed);
-        let cells = changed.len();
-        let (mover, opponent) = (&before[0][..cells], &before[1][..cells]);
-        let (next_mover, next_opponent) = (&after[0][..cells], &after[1][..cells]);
-        for (at, &changed) in changed.iter().enumerate() {
-            let (own, other) = (mover[at].get(), opponent[at].get());
-            next_mover[at].set(other.without(changed));
-            next_opponent[at].set(own | changed);
+        match &mut self.method {
+            Method::Cross(cross) => cross.play(grid, before, after),
+            Method::Lines { anchored, changed } => {
+                lines::play(zero, grid, anchored, (&self.discs, changed), [before, after]);
+            }
         }
     }
 }

@@ -13,6 +13,9 @@
 //!
 //! The 8x8 and 10x10 boards are unrolled whole, since their lines are too short for loops.
 
+use core::cell::Cell;
+use core::sync::atomic::{Ordering, compiler_fence};
+
 use super::grid::{Axis, Grid, Line};
 use crate::kernel::vector::Vector;
 
@@ -36,7 +39,7 @@ macro_rules! for_each_line {
     )*}};
 }
 
-/// Writes the legal squares, and if asked the anchored runs, line after line, for [`flips`].
+/// Writes the legal squares, and if asked the anchored runs, line after line, for [`play`].
 #[inline(always)]
 pub(crate) fn legal<V: Vector, const KEEP_RUNS: bool>(
     zero: V,
@@ -100,53 +103,70 @@ unsafe fn legal_on<V: Vector, const KEEP_RUNS: bool>(
     anchored
 }
 
-/// Writes each lane's new disc, which is legal or absent, and the discs that it flips.
+/// The mover's and the opponent's planes, before a move and after it.
+pub(crate) type Turn<'a, V> = [[&'a [Cell<V>]; 2]; 2];
+
+/// Plays each lane's new disc, which is legal or absent. `changed` is only room to work in.
 #[inline(always)]
-pub(crate) fn flips<V: Vector>(
+pub(crate) fn play<V: Vector>(
     zero: V,
     grid: &Grid,
     anchored: &[[V; 2]],
-    discs: &[V],
-    changed: &mut [V],
+    (discs, changed): (&[V], &mut [V]),
+    turn: Turn<V>,
 ) {
     assert!(discs.len().min(changed.len()) >= grid.cells() && anchored.len() >= grid.inner_cells());
+    assert!(turn.as_flattened().iter().all(|plane| plane.len() >= grid.cells()));
     let (mut anchored, discs, changed) = (anchored.as_ptr(), discs.as_ptr(), changed.as_mut_ptr());
     for_each_line!(line in grid {
         // SAFETY: the planes cover the grid, and each line takes its own share of `anchored`.
-        unsafe { anchored = flips_on(zero, line, anchored, discs, changed) }
+        unsafe { anchored = play_on(zero, line, anchored, discs, changed, turn) }
     });
     let _ = anchored;
 }
 
-/// Follows the anchored runs back from their far ends, and returns where the next line's are.
+/// Follows the anchored runs back from their far ends, and returns where the next line's are. The
+/// columns come first and start `changed`, and the rows come last and make the turn.
 ///
 /// # Safety
 ///
 /// The planes hold the cells of `line`, and `anchored` its inner cells.
 #[inline(always)]
-unsafe fn flips_on<V: Vector>(
+unsafe fn play_on<V: Vector>(
     zero: V,
     line: Line,
     anchored: *const [V; 2],
     discs: *const V,
     changed: *mut V,
+    [before, after]: Turn<V>,
 ) -> *const [V; 2] {
-    let (step, inner, mut runs) = (line.step(), line.len() - 2, [zero; 2]);
+    let (last, mut runs, mut flips) = (line.len() - 1, [zero; 2], [zero; 10]);
+    // Or the compiler carries vectors from line to line, and runs out of registers.
+    compiler_fence(Ordering::SeqCst);
     // SAFETY: an inner cell's neighbours are on the line.
     unsafe {
-        if line.axis == Axis::Column {
-            for i in 0..line.len() {
-                *changed.add(line.cell(i)) = *discs.add(line.cell(i));
+        for i in 1..last {
+            let [anchored_behind, anchored_ahead] = *anchored.add(last - 1 - i);
+            runs[0] = (runs[0] | *discs.add(line.cell(i - 1))) & anchored_ahead;
+            runs[1] = (runs[1] | *discs.add(line.cell(last + 1 - i))) & anchored_behind;
+            flips[i] = flips[i] | runs[0];
+            flips[last - i] = flips[last - i] | runs[1];
+        }
+        for (i, &flips) in flips[..=last].iter().enumerate() {
+            let cell = line.cell(i);
+            match line.axis {
+                Axis::Column => *changed.add(cell) = *discs.add(cell) | flips,
+                Axis::Row => {
+                    let changed = *changed.add(cell) | flips;
+                    let mover = before[0].get_unchecked(cell).get();
+                    let opponent = before[1].get_unchecked(cell).get();
+                    after[0].get_unchecked(cell).set(opponent.without(changed));
+                    after[1].get_unchecked(cell).set(mover | changed);
+                }
+                _ if i == 0 || i == last => {}
+                _ => *changed.add(cell) = *changed.add(cell) | flips,
             }
         }
-        for i in 1..inner + 1 {
-            let (out, back) = (line.cell(i), line.cell(line.len() - 1) - i * step);
-            let [anchored_behind, anchored_ahead] = *anchored.add(inner - i);
-            runs[0] = (runs[0] | *discs.add(out - step)) & anchored_ahead;
-            runs[1] = (runs[1] | *discs.add(back + step)) & anchored_behind;
-            *changed.add(out) = *changed.add(out) | runs[0];
-            *changed.add(back) = *changed.add(back) | runs[1];
-        }
-        anchored.add(inner)
+        anchored.add(last - 1)
     }
 }
