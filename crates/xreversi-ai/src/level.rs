@@ -22,12 +22,17 @@ const LEVELS: [(usize, u64); 10] = [
     (100, 100_000),
     (100, 800_000),
 ];
+/// From this level up, a player that is short of discs takes care not to be wiped out.
+const FIRST_WARY_LEVEL: u32 = 4;
+/// It then notices every move, and has at least these nodes for each row of the board.
+const WARY_NODES: u64 = 40;
 
 /// An opponent of a set strength, from 1 to 10. Each level beats the one below in most games.
 ///
 /// Level 1 is generous: of two moves that it picks at random, it plays the worse. Levels 2 to 4
 /// overlook some of their moves, as beginners do. Level 5 sees them all, and those above look
-/// ahead. Strength is set by nodes and not by time, so a seed gives the same game on any machine.
+/// ahead. From level 4 up, a player that is short of discs looks ahead for a wipe-out. Strength is
+/// set by nodes and not by time, so a seed gives the same game on any machine.
 ///
 /// ```
 /// use xreversi_ai::{Level, Match};
@@ -54,10 +59,11 @@ impl Level {
     ///
     /// If `level` is not from 1 to [`MAX`](Self::MAX).
     pub fn new(level: u32, seed: u64) -> Result<Self, LevelError> {
-        let &(_, nodes) = LEVELS.get((level as usize).wrapping_sub(1)).ok_or(LevelError(level))?;
-        let (mut dice, limits) = (Dice::new(seed), Limits::none().with_nodes(nodes));
-        let search =
-            Search::new().threads(1).table_megabytes(8).limits(limits).variety(dice.seed());
+        if !(1..=Self::MAX).contains(&level) {
+            return Err(LevelError(level));
+        }
+        let mut dice = Dice::new(seed);
+        let search = Search::new().threads(1).table_megabytes(8).variety(dice.seed());
         Ok(Self { level, dice, search })
     }
 
@@ -71,6 +77,19 @@ impl Level {
         LEVELS[level as usize - 1].0 < 100
     }
 
+    fn is_wary(&self, game: &Game) -> bool {
+        let position = game.position();
+        let discs = |color| position.discs(color).len();
+        let (own, other) = (discs(position.to_move()), discs(!position.to_move()));
+        self.level >= FIRST_WARY_LEVEL && own <= 2 + other / 4
+    }
+
+    /// The given limits, and its own.
+    fn limits(&self, game: &Game, given: &Limits) -> Limits {
+        let least = if self.is_wary(game) { WARY_NODES * game.size().side() as u64 } else { 0 };
+        given.within(&Limits::none().with_nodes(LEVELS[self.level as usize - 1].1.max(least)))
+    }
+
     /// The moves that it chooses among.
     fn noticed(&mut self, game: &Game, limits: &Limits) -> Result<Vec<Move>, PlayerError> {
         if self.level == 1 {
@@ -80,8 +99,10 @@ impl Level {
         }
         let (mut moves, (percent, _)) = (legal_moves(game), LEVELS[self.level as usize - 1]);
         self.dice.shuffle(&mut moves);
-        let count = moves.iter().filter(|_| self.dice.below(100) < percent).count();
-        moves.truncate(count.max(1));
+        if !self.is_wary(game) {
+            let count = moves.iter().filter(|_| self.dice.below(100) < percent).count();
+            moves.truncate(count.max(1));
+        }
         Ok(moves)
     }
 
@@ -91,8 +112,9 @@ impl Level {
         limits: &Limits,
         watch: Option<&mut dyn FnMut(&Choice)>,
     ) -> Result<Choice, PlayerError> {
-        let moves = self.noticed(game, limits)?;
-        self.search.choose_among(game, moves, limits, watch)
+        let limits = self.limits(game, limits);
+        let moves = self.noticed(game, &limits)?;
+        self.search.choose_among(game, moves, &limits, watch)
     }
 }
 
@@ -103,7 +125,7 @@ impl Player for Level {
     }
 
     fn rank(&mut self, game: &Game, limits: &Limits) -> Result<Vec<Choice>, PlayerError> {
-        self.search.rank(game, limits)
+        self.search.rank(game, &self.limits(game, limits))
     }
 
     fn choose_watching(
@@ -121,7 +143,7 @@ impl Player for Level {
         limits: &Limits,
         watch: &mut dyn FnMut(&Choice),
     ) -> Result<Vec<Choice>, PlayerError> {
-        self.search.rank_watching(game, limits, watch)
+        self.search.rank_watching(game, &self.limits(game, limits), watch)
     }
 }
 

@@ -12,8 +12,6 @@ use crate::participant::{Guest, Participant};
 
 /// The nodes for a hint on 8x8. A larger board gets fewer.
 const HINT_NODES: u64 = 1_000_000;
-/// The nodes for each move of a review on 8x8. A larger board gets fewer.
-const REVIEW_NODES: u64 = 300_000;
 
 /// Runs the [`Job`]s of a session, on whichever thread calls it. Its clones share their guests.
 #[derive(Clone, Default)]
@@ -36,8 +34,8 @@ impl JobRunner {
         Self { move_limits: limits, ..self }
     }
 
-    /// Gives the search these limits for a hint, and for each move of a review. Otherwise it has a
-    /// million nodes and 300,000 on 8x8, and fewer on a larger board.
+    /// Gives the search these limits for a hint, and for each move of a review. Otherwise a hint
+    /// has a million nodes on 8x8 and fewer on a larger board, and a [`Review`] its own limits.
     pub fn advice_limits(self, limits: Limits) -> Self {
         Self { advice_limits: Some(limits), ..self }
     }
@@ -63,15 +61,17 @@ impl JobRunner {
                 );
             }
             Task::Hint => {
-                let limits = self.limits_for_advice(game, HINT_NODES);
-                if let Ok(choice) = adviser().choose(game, &limits.with_stop(stop)) {
+                let nodes = HINT_NODES * 64 / game.size().squares() as u64;
+                let limits = self.advice_limits.clone().unwrap_or(Limits::none().with_nodes(nodes));
+                // On one thread, a hint is the same on every run.
+                if let Ok(choice) = Search::new().threads(1).choose(game, &limits.with_stop(stop)) {
                     tell(Finding::Hinted(choice));
                 }
             }
             Task::Review => {
-                let limits = self.limits_for_advice(game, REVIEW_NODES).with_stop(stop);
+                let limits = self.advice_limits.clone().unwrap_or_default().with_stop(stop);
                 // It fails only for a player that gives no scores.
-                let _ = Review::new_watching(game, &mut adviser(), &limits, |review| {
+                let _ = Review::new_watching(game, &mut Search::new(), &limits, |review| {
                     if limits.is_stopped() {
                         return ControlFlow::Break(());
                     }
@@ -80,11 +80,6 @@ impl JobRunner {
                 });
             }
         }
-    }
-
-    fn limits_for_advice(&self, game: &Game, nodes_on_8x8: u64) -> Limits {
-        let nodes = nodes_on_8x8 * 64 / game.size().squares() as u64;
-        self.advice_limits.clone().unwrap_or(Limits::none().with_nodes(nodes))
     }
 
     fn choose(
@@ -138,9 +133,4 @@ impl Turn<'_> {
         }
         player.choose(game, limits)
     }
-}
-
-/// On one thread, so that a hint or a review is the same on every run.
-fn adviser() -> Search {
-    Search::new().threads(1)
 }

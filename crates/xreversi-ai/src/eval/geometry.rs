@@ -14,7 +14,9 @@ pub(crate) struct Geometry<const W: usize> {
     pub(crate) corners: Words<W>,
     /// The three squares that touch each corner, and tend to give it away.
     pub(crate) by_corners: Words<W>,
-    quadrants: [Words<W>; 4],
+    /// The edge, and the squares one step in from it.
+    pub(super) rings: [Words<W>; 2],
+    pub(super) quadrants: [Words<W>; 4],
     first_column: Words<W>,
     last_column: Words<W>,
 }
@@ -29,12 +31,14 @@ impl<const W: usize> Geometry<W> {
         let lines: Vec<_> = (0..side).collect();
         let (halves, ends) = (lines.split_at(side / 2), [0, side - 1, 1, side - 2]);
         let (halves, corners) = ([halves.0, halves.1], rectangle(&ends[..2], &ends[..2]));
+        let rim = |ends: &[usize]| rectangle(ends, &lines) | rectangle(&lines, ends);
         Self {
             side,
             squares: size.squares() as i32,
             area: Area::new(size),
             corners,
             by_corners: rectangle(&ends, &ends) - corners,
+            rings: [rim(&ends[..2]), rim(&ends) - rim(&ends[..2])],
             quadrants: std::array::from_fn(|i| rectangle(halves[i % 2], halves[i / 2])),
             first_column: rectangle(&[0], &lines),
             last_column: rectangle(&[side - 1], &lines),
@@ -57,6 +61,26 @@ impl<const W: usize> Geometry<W> {
     pub(crate) fn around(&self, set: Words<W>) -> Words<W> {
         let row = set | (set - self.last_column).up(1) | (set - self.first_column).down(1);
         row | row.up(Words::<W>::STRIDE) | row.down(Words::<W>::STRIDE)
+    }
+
+    /// The squares that share a side with one of `set`. Some may be off the board.
+    #[inline(always)]
+    pub(super) fn beside(&self, set: Words<W>) -> Words<W> {
+        let [left, right, up, down] = self.steps(set);
+        left | right | up | down
+    }
+
+    /// The squares that share a side with two or more of `set`. Some may be off the board.
+    #[inline(always)]
+    pub(super) fn beside_two(&self, set: Words<W>) -> Words<W> {
+        let [left, right, up, down] = self.steps(set);
+        (left & right) | (up & down) | ((left | right) & (up | down))
+    }
+
+    #[inline(always)]
+    fn steps(&self, set: Words<W>) -> [Words<W>; 4] {
+        let (left, right) = ((set - self.first_column).down(1), (set - self.last_column).up(1));
+        [left, right, set.down(Words::<W>::STRIDE), set.up(Words::<W>::STRIDE)]
     }
 
     #[inline(always)]

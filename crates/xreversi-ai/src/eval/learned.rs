@@ -1,81 +1,100 @@
-//! The built-in evaluation: a sum of learned weights, for patterns and for counts.
+//! The built-in evaluation. Each pattern and each count of a position picks a row of learned
+//! weights. The rows are added up, and the stage of the game weighs each channel of the sum.
 
 use std::hint::black_box;
 use std::sync::Arc;
 
-use xreversi_core::BoardSize;
-use xreversi_core::hot::{Words, words_for};
+use xreversi_core::hot::{HotLoop, Par, Rules, Words, words_for};
+use xreversi_core::{BoardSize, Cpu, Position};
 
-pub(crate) use super::counts::WHOLE;
-
+use super::counts::{self, AMOUNTS, KNOTS, TALLY_SLOTS, WHOLE, between_knots};
 use super::geometry::Geometry;
 use super::node::Node;
 use super::patterns::{Coder, Codes, LANES, TABLE, table_of};
 use super::score::ScaledScore;
-use super::weights::{FIRST_COUNT, WHOLE_BOARD, Weights};
-use super::{Evaluation, Mobility, counts};
+use super::weights::row::{self, Row};
+use super::weights::{CHANNELS, FIRST_COUNT, STAGES, WHOLE_BOARD, Weights};
+use super::{Evaluation, Mobility, static_eval};
 
 /// The learned evaluation of one size of board.
 pub(crate) struct Learned<const W: usize> {
     geometry: Geometry<W>,
     coder: Coder<W>,
     weights: Arc<Weights>,
-    /// The stage of the game, by the number of empty squares.
-    stages: Vec<u8>,
-    scale: Vec<u16>,
+    /// The row of each large count at each value, blended from its knots.
+    amounts: Vec<[Row; AMOUNTS]>,
+    /// By the number of empty squares.
+    readouts: Vec<Readout>,
+}
+
+/// A blend of the two stages that a position lies between.
+struct Readout {
+    bias: Row,
+    above: [i16; CHANNELS],
+    below: [i16; CHANNELS],
+    error: ScaledScore,
 }
 
 impl<const W: usize> Learned<W> {
     fn new(size: BoardSize, weights: Arc<Weights>) -> Self {
-        let stages = (0..=size.squares()).map(|n| Weights::stage_of(size, n) as u8).collect();
-        let scale = counts::scale(size.squares());
-        Self { geometry: Geometry::new(size), coder: Coder::new(size), weights, stages, scale }
+        let squares = size.squares();
+        let amounts_at = |count| {
+            let (knot, share) = between_knots(count, squares, KNOTS);
+            std::array::from_fn(|amount| {
+                let slot = amount_slot(amount) + knot;
+                row::pack(blend(weights.row(slot), weights.row(slot + 1), share))
+            })
+        };
+        let readout = |empties| {
+            let (stage, share) = between_knots(empties, squares, STAGES);
+            let (a, b) = (&weights.stages()[stage], &weights.stages()[stage + 1]);
+            let [error] = blend([a.error], [b.error], share);
+            Readout {
+                bias: row::pack(blend(a.bias, b.bias, share)),
+                above: blend(a.above, b.above, share),
+                below: blend(a.below, b.below, share),
+                error: ScaledScore::from_discs(squares as i32) * i32::from(error).max(1)
+                    / (1 << 15),
+            }
+        };
+        let amounts = if W == 1 { Vec::new() } else { (0..=squares).map(amounts_at).collect() };
+        let readouts = (0..=squares).map(readout).collect();
+        Self { geometry: Geometry::new(size), coder: Coder::new(size), weights, amounts, readouts }
     }
 
-    /// Adds up the weights of this position. `weight` is asked for each by its slot, and told what
-    /// share of it counts.
+    /// Visits the slot of each row that counts in this position, with the share of it that does.
     #[inline(always)]
-    pub(crate) fn sum(
+    pub(crate) fn features(
         &self,
         node: &Node<W>,
-        codes: &Codes,
-        mobility: Mobility,
-        mut weight: impl FnMut(usize, i32) -> i32,
-    ) -> i32 {
-        // Left to itself, the compiler pulls the lanes out of vector registers one by one, and
-        // loads every weight before it adds any, for which there are too few registers.
-        let (codes, mut sum) = (black_box(codes), 0);
-        macro_rules! add {
-            ($($lanes:expr),*) => {$(
-                let mut part = 0;
-                for lane in $lanes {
-                    part += weight(const { table_of($lanes.start) * TABLE } + usize::from(codes.0[lane]), WHOLE);
-                }
-                sum += black_box(part);
-            )*};
+        mobility: &Mobility<W>,
+        mut visit: impl FnMut(usize, i32),
+    ) {
+        let (geometry, codes) = (&self.geometry, self.state(node));
+        for lane in 0..LANES {
+            visit(table_of(lane) * TABLE + usize::from(codes.0[lane]), WHOLE);
         }
-        add!(0..8, 8..12, 12..16, 16..20, 20..28, 28..36, 36..43, 43..LANES);
-        let mut shares = 0;
-        counts::visit(
-            &self.geometry,
-            &self.scale,
-            node,
-            mobility,
-            #[inline(always)]
-            |slot, share| shares += weight(FIRST_COUNT + slot, share) * share,
-        );
-        sum + shares / WHOLE
+        counts::tallies(geometry, node, mobility, |slot| visit(FIRST_COUNT + slot, WHOLE));
+        counts::amounts(geometry, node, mobility, |amount, count| {
+            let (knot, share) = between_knots(count as usize, geometry.squares as usize, KNOTS);
+            visit(amount_slot(amount) + knot, WHOLE - share);
+            visit(amount_slot(amount) + knot + 1, share);
+        });
     }
+}
 
-    #[inline(always)]
-    fn stage(&self, node: &Node<W>) -> usize {
-        self.stages[node.empties as usize].into()
-    }
+/// The slot of the first knot of a large count.
+fn amount_slot(amount: usize) -> usize {
+    FIRST_COUNT + TALLY_SLOTS + amount * KNOTS
+}
 
-    #[inline(always)]
-    fn to_score(&self, weight: i32) -> ScaledScore {
-        ScaledScore::from_units(weight * self.geometry.squares / (WHOLE_BOARD / ScaledScore::SCALE))
+/// `share` of `b`, and the rest of `a`.
+fn blend<const N: usize>(mut a: [i16; N], b: [i16; N], share: i32) -> [i16; N] {
+    for i in 0..N {
+        a[i] = ((a[i] as i32 * (WHOLE - share) + b[i] as i32 * share + WHOLE / 2) >> WHOLE.ilog2())
+            as i16;
     }
+    a
 }
 
 impl<const W: usize> Evaluation<W> for Learned<W> {
@@ -102,20 +121,52 @@ impl<const W: usize> Evaluation<W> for Learned<W> {
     }
 
     #[inline(always)]
-    fn estimate(&self, node: &Node<W>, codes: &Codes, mobility: Mobility) -> ScaledScore {
-        let weights = self.weights.slots(self.stage(node));
-        self.to_score(self.sum(
+    fn estimate(&self, node: &Node<W>, codes: &Codes, mobility: &Mobility<W>) -> ScaledScore {
+        let (rows, readout) = (self.weights.rows(), &self.readouts[node.empties as usize]);
+        // Left to itself, the compiler pulls the lanes out of vector registers one by one, and
+        // finds every address before it adds any row, for which there are too few registers.
+        let (codes, mut sum) = (black_box(codes), readout.bias);
+        macro_rules! add {
+            ($($lanes:expr),*) => {$(
+                let mut part = Row::default();
+                for lane in $lanes {
+                    part = row::add(part, &rows[table_of(lane) * TABLE + codes.0[lane] as usize]);
+                }
+                sum = row::add(sum, &black_box(part));
+            )*};
+        }
+        add!(0..10, 10..20, 20..30, 30..40, 40..LANES);
+        counts::tallies(
+            &self.geometry,
             node,
-            codes,
             mobility,
             #[inline(always)]
-            |slot, _| weights[slot].into(),
-        ))
+            |slot| sum = row::add(sum, &rows[FIRST_COUNT + slot]),
+        );
+        counts::amounts(
+            &self.geometry,
+            node,
+            mobility,
+            #[inline(always)]
+            |amount, count| sum = row::add(sum, &self.amounts[count as usize][amount]),
+        );
+
+        // Through memory again, or the channels are shifted out of their words one by one.
+        let channels = black_box(row::unpack(sum));
+        let mut share = 0i32;
+        #[expect(clippy::needless_range_loop, reason = "iterators are slow unless optimised")]
+        for i in 0..CHANNELS {
+            let (channel, above, below) = (channels[i], readout.above[i], readout.below[i]);
+            let slope = below ^ ((above ^ below) & !(channel >> 15));
+            share = share.wrapping_add(channel as i32 * slope as i32);
+        }
+        let whole_board = ScaledScore::from_discs(self.geometry.squares).units();
+        ScaledScore::from_units(((share as i64 * whole_board as i64) >> WHOLE_BOARD.ilog2()) as i32)
     }
 
     #[inline(always)]
     fn error(&self, node: &Node<W>) -> ScaledScore {
-        self.to_score(self.weights.error(self.stage(node)))
+        self.readouts[node.empties as usize].error
     }
 }
 
@@ -152,5 +203,30 @@ impl AnyLearned {
             12 => Self::UpTo20(Learned::new(size, weights).into()),
             _ => Self::UpTo26(Learned::new(size, weights).into()),
         }
+    }
+
+    /// The score of a position with no look-ahead, for a mover with this `par`.
+    pub(crate) fn static_eval(&self, cpu: Cpu, position: &Position, par: Par) -> ScaledScore {
+        StaticEval { evaluation: self, position, par }.on(cpu)
+    }
+}
+
+struct StaticEval<'a> {
+    evaluation: &'a AnyLearned,
+    position: &'a Position,
+    par: Par,
+}
+
+impl HotLoop for StaticEval<'_> {
+    type Output = ScaledScore;
+
+    fn with_rules(self, rules: impl Rules) -> ScaledScore {
+        with_learned!(self.evaluation, |learned| rules.run(
+            #[inline(always)]
+            || {
+                let node = Node::new(self.position, self.par);
+                static_eval(&**learned, rules, &node, &learned.state(&node)).0
+            }
+        ))
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! The search knows an evaluation only as an [`Evaluation`]. The built-in one is [`learned`].
 
-mod counts;
+pub(crate) mod counts;
 pub(crate) mod geometry;
 pub(crate) mod learned;
 pub(crate) mod node;
@@ -37,29 +37,26 @@ pub(crate) trait Evaluation<const W: usize>: Sync {
     fn passed(&self, state: &Self::State) -> Self::State;
 
     /// The mover's expected lead in a game that is not over.
-    fn estimate(&self, node: &Node<W>, state: &Self::State, mobility: Mobility) -> ScaledScore;
+    fn estimate(&self, node: &Node<W>, state: &Self::State, mobility: &Mobility<W>) -> ScaledScore;
 
-    /// How far off the estimate of `node` tends to be. The search prunes in proportion to it.
+    /// How far two plies of search tend to move the estimate of `node`. The search prunes in
+    /// proportion to it.
     fn error(&self, node: &Node<W>) -> ScaledScore;
 }
 
-/// How many squares each side can play.
+/// The squares that each side can play.
 #[derive(Clone, Copy)]
-pub(crate) struct Mobility {
-    pub(crate) mover: i32,
-    pub(crate) opponent: i32,
+pub(crate) struct Mobility<const W: usize> {
+    pub(crate) mover: Words<W>,
+    pub(crate) opponent: Words<W>,
 }
 
-impl Mobility {
+impl<const W: usize> Mobility<W> {
     #[inline(always)]
-    pub(crate) fn of<const W: usize>(
-        rules: impl Rules,
-        geometry: &Geometry<W>,
-        node: &Node<W>,
-    ) -> Self {
+    pub(crate) fn of(rules: impl Rules, geometry: &Geometry<W>, node: &Node<W>) -> Self {
         Self {
-            mover: rules.legal_squares(&geometry.area, &node.sides).len(),
-            opponent: rules.legal_squares(&geometry.area, &node.sides.passed()).len(),
+            mover: rules.legal_squares(&geometry.area, &node.sides),
+            opponent: rules.legal_squares(&geometry.area, &node.sides.passed()),
         }
     }
 }
@@ -76,10 +73,10 @@ pub(crate) fn static_eval<E: Evaluation<W>, const W: usize>(
     state: &E::State,
 ) -> (ScaledScore, i32) {
     let mobility = Mobility::of(rules, evaluation.geometry(), node);
-    if mobility.mover == 0 && mobility.opponent == 0 {
+    if (mobility.mover | mobility.opponent).is_empty() {
         return (ScaledScore::from_discs(node.final_lead()), 0);
     }
-    let estimate = evaluation.estimate(node, state, mobility);
+    let estimate = evaluation.estimate(node, state, &mobility);
     let most = evaluation.geometry().highest_estimate();
-    (estimate.clamp(-most, most), mobility.mover)
+    (estimate.clamp(-most, most), mobility.mover.len())
 }

@@ -1,4 +1,4 @@
-//! Patterns: groups of squares whose every arrangement has a learned weight.
+//! Patterns: groups of squares whose every arrangement has a learned row of weights.
 //!
 //! An arrangement is a number in base 3, with a digit for each square: 0 for the opponent, 1 for
 //! empty, 2 for the mover. Each copy of a pattern round the board has one lane of [`Codes`].
@@ -13,7 +13,7 @@ pub(super) const LANES: usize = 50;
 /// The lanes that are stored, which fill whole vectors.
 const STORED_LANES: usize = 64;
 
-/// A stage's weights are in tables of 65,536, so that a code needs no bounds check.
+/// The rows are in tables of 65,536, so that a code needs no bounds check.
 pub(super) const TABLE: usize = 1 << 16;
 pub(super) const PATTERN_TABLES: usize = 5;
 
@@ -62,7 +62,7 @@ pub(super) struct Pattern {
     drawn_on: BoardSize,
     /// One symmetry for each copy.
     copies: Vec<Symmetry>,
-    /// Where each digit goes in the mirror image, which shares the weight.
+    /// Where each digit goes in the mirror image, which shares the row.
     mirror: Vec<usize>,
     pub(super) first_slot: usize,
 }

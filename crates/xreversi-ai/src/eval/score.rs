@@ -16,7 +16,6 @@ impl ScaledScore {
     pub(crate) const ZERO: Self = Self(0);
     /// The least by which two scores can differ.
     pub(crate) const UNIT: Self = Self(1);
-    pub(crate) const DISC: Self = Self(Self::SCALE);
     /// Beyond any score, and still within 16 bits.
     pub(crate) const INFINITE: Self = Self(30_000);
 

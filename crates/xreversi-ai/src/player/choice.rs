@@ -79,6 +79,11 @@ impl Choice {
         self
     }
 
+    #[cfg(feature = "search")]
+    pub(crate) fn map_line(self, map: impl Fn(Move) -> Move) -> Self {
+        Self { line: self.line.into_iter().map(map).collect(), ..self }
+    }
+
     /// The move.
     pub fn best_move(&self) -> Move {
         self.line[0]
@@ -102,7 +107,8 @@ impl Choice {
         self.measure.unwrap_or(implied)
     }
 
-    /// Whether the score is proven rather than estimated.
+    /// Whether the score is proven rather than estimated. The engine says so of its best move only
+    /// once it has also proven that no other is better.
     pub fn is_exact(&self) -> bool {
         self.exact
     }

@@ -41,7 +41,18 @@ impl Limits {
         Self { depth, time, nodes, ..Self::none() }
     }
 
-    /// Looks at most this many plies ahead.
+    #[cfg(feature = "search")]
+    pub(crate) fn is_timed(&self) -> bool {
+        self.time.is_some() || self.clock.is_some()
+    }
+
+    #[cfg(feature = "search")]
+    pub(crate) fn is_unbounded(&self) -> bool {
+        self.depth.is_none() && self.nodes.is_none() && !self.is_timed()
+    }
+
+    /// Looks at most this many plies ahead. At depth 0, the score of the engine's choice is its
+    /// static evaluation of the position.
     pub fn with_depth(self, depth: u32) -> Self {
         Self { depth: Some(depth), ..self }
     }

@@ -13,6 +13,7 @@ use xreversi_core::Game;
 
 use crate::player::choice::Choice;
 use crate::player::limits::Limits;
+use crate::review::Review;
 
 /// Anything that can choose a move: one of ours, another program, or a bot of your own.
 ///
@@ -83,6 +84,19 @@ pub trait Player {
         let _ = watch;
         self.rank(game, limits)
     }
+
+    /// A review that is better than ranking each position in turn, if the player can make one. It
+    /// tells `progress` how much is done, from 0 to 1. This is not public API.
+    #[doc(hidden)]
+    fn own_review(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        progress: &mut dyn FnMut(f64),
+    ) -> Option<Result<Review, PlayerError>> {
+        let _ = (game, limits, progress);
+        None
+    }
 }
 
 macro_rules! forward_player {
@@ -112,6 +126,15 @@ macro_rules! forward_player {
                 watch: &mut dyn FnMut(&Choice),
             ) -> Result<Vec<Choice>, PlayerError> {
                 (**self).rank_watching(game, limits, watch)
+            }
+
+            fn own_review(
+                &mut self,
+                game: &Game,
+                limits: &Limits,
+                progress: &mut dyn FnMut(f64),
+            ) -> Option<Result<Review, PlayerError>> {
+                (**self).own_review(game, limits, progress)
             }
         }
     )*};

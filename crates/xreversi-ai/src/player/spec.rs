@@ -41,6 +41,7 @@ enum Kind {
         depth: Option<u32>,
         time: Option<Duration>,
         nodes: Option<u64>,
+        prunes: bool,
     },
 }
 
@@ -119,8 +120,9 @@ impl PlayerSpec {
             Kind::Level(level) => {
                 Box::new(Level::new(level, seed).expect("a spec holds only real levels").cpu(cpu))
             }
-            Kind::Search { depth, time, nodes } => {
-                let mut search = Search::new().cpu(cpu).limits(Limits::of(depth, time, nodes));
+            Kind::Search { depth, time, nodes, prunes } => {
+                let limits = Limits::of(depth, time, nodes);
+                let mut search = Search::new().cpu(cpu).limits(limits).pruning(prunes);
                 if let Some(threads) = resources.threads {
                     search = search.threads(threads);
                 }
@@ -141,7 +143,7 @@ impl Default for PlayerSpec {
 }
 
 /// Reads any of [`NAMES`](Self::NAMES), in any case. A search may have several limits, as in
-/// `search:depth=8,time=1s`.
+/// `search:depth=8,time=1s`, and `pruning=off`.
 impl FromStr for PlayerSpec {
     type Err = SpecError;
 
@@ -159,13 +161,23 @@ impl FromStr for PlayerSpec {
                 Ok(level) => return Err(bad_option(LevelError(level))),
                 Err(_) => return Err(bad_option("a level is a number from 1 to 10")),
             },
-            ("search", limits) => {
-                let limits = limits.map_or(Ok(Limits::none()), str::parse)?;
-                Kind::Search { depth: limits.depth(), time: limits.time(), nodes: limits.nodes() }
-            }
+            ("search", settings) => search_kind(settings)?,
             _ => return Err(SpecError::UnknownPlayer),
         }))
     }
+}
+
+fn search_kind(settings: Option<&str>) -> Result<Kind, SpecError> {
+    let (mut limits, mut prunes) = (Limits::none(), true);
+    for setting in settings.into_iter().flat_map(|settings| settings.split(',')) {
+        match setting.to_ascii_lowercase().strip_prefix("pruning") {
+            Some("=on") => prunes = true,
+            Some("=off") => prunes = false,
+            Some(_) => return Err(bad_option("write pruning=on or pruning=off")),
+            None => limits = limits.with_setting(setting)?,
+        }
+    }
+    Ok(Kind::Search { depth: limits.depth(), time: limits.time(), nodes: limits.nodes(), prunes })
 }
 
 /// Writes the name that reads back as the same player.
@@ -176,12 +188,13 @@ impl fmt::Display for PlayerSpec {
             Kind::Greedy => f.pad("greedy"),
             Kind::Rated => f.pad("rated"),
             Kind::Level(level) => f.pad(&format!("level:{level}")),
-            Kind::Search { depth, time, nodes } => {
+            Kind::Search { depth, time, nodes, prunes } => {
                 let time = time.map(|time| humantime::format_duration(time).to_string());
                 let limits = [
                     depth.map(|depth| format!("depth={depth}")),
                     time.map(|time| format!("time={}", time.replace(' ', ""))),
                     nodes.map(|nodes| format!("nodes={nodes}")),
+                    (!prunes).then(|| "pruning=off".into()),
                 ];
                 let limits = limits.into_iter().flatten().collect::<Vec<_>>().join(",");
                 f.pad(format!("search:{limits}").trim_end_matches(':'))
@@ -195,27 +208,28 @@ impl FromStr for Limits {
     type Err = SpecError;
 
     fn from_str(text: &str) -> Result<Self, SpecError> {
-        text.split(',').try_fold(Self::none(), |limits, setting| {
-            let (name, value) = setting.split_once('=').unwrap_or((setting, ""));
-            let not_a_count = || bad_option(format_args!("{name} is a whole number from 1"));
-            match name.to_ascii_lowercase().as_str() {
-                "depth" => match value.parse() {
-                    Ok(depth @ 1..) => Ok(limits.with_depth(depth)),
-                    _ => Err(not_a_count()),
-                },
-                "nodes" => match value.parse() {
-                    Ok(nodes @ 1..) => Ok(limits.with_nodes(nodes)),
-                    _ => Err(not_a_count()),
-                },
-                "time" => {
-                    Ok(limits.with_time(humantime::parse_duration(value).map_err(bad_option)?))
-                }
-                _ => Err(bad_option(format_args!(
-                    "there is no limit {:?}; write depth=8, time=100ms or nodes=50000",
-                    format!("{name:.24}")
-                ))),
+        text.split(',').try_fold(Self::none(), Self::with_setting)
+    }
+}
+
+impl Limits {
+    fn with_setting(self, setting: &str) -> Result<Self, SpecError> {
+        let (name, value) = setting.split_once('=').unwrap_or((setting, ""));
+        let not_a_count = |least| bad_option(format_args!("{name} is a whole number from {least}"));
+        match name.to_ascii_lowercase().as_str() {
+            "depth" => {
+                value.parse().map(|depth| self.with_depth(depth)).map_err(|_| not_a_count(0))
             }
-        })
+            "nodes" => match value.parse() {
+                Ok(nodes @ 1..) => Ok(self.with_nodes(nodes)),
+                _ => Err(not_a_count(1)),
+            },
+            "time" => Ok(self.with_time(humantime::parse_duration(value).map_err(bad_option)?)),
+            _ => Err(bad_option(format_args!(
+                "there is no limit {:?}; write depth=8, time=100ms or nodes=50000",
+                format!("{name:.24}")
+            ))),
+        }
     }
 }
 
@@ -256,7 +270,12 @@ mod tests {
 
     #[test]
     fn every_name_reads_back() {
-        let searches = ["search", "search:nodes=7", "search:depth=8,time=1m1s500ms,nodes=50000"];
+        let searches = [
+            "search",
+            "search:depth=0,pruning=off",
+            "search:nodes=7",
+            "search:depth=8,time=1m1s500ms,nodes=50000",
+        ];
         let opponents = PlayerSpec::opponents().map(|spec| spec.to_string());
         for name in opponents.chain(searches.map(String::from)) {
             assert_eq!(name.parse::<PlayerSpec>().unwrap().to_string(), name);

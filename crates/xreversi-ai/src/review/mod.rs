@@ -16,7 +16,12 @@ use crate::review::move_review::MoveReview;
 /// A player's opinion of each disc that was placed in a game.
 ///
 /// The placements of a simulated opening are scored too, but were nobody's choice, and lose
-/// nothing. A search on several threads, or on a clock, gives other estimates on each run.
+/// nothing.
+///
+/// The engine, `Search`, goes backwards: a played move scores what the position after it turned out
+/// to be worth. With no limits it is exact from 20 empty squares on 8x8, and from 16 on larger
+/// boards. Unless it is timed, it gives the same numbers on every run and any number of threads.
+/// Any other player ranks the moves of each position in turn.
 ///
 /// ```
 /// use xreversi_ai::{Greedy, Limits, Review};
@@ -29,11 +34,11 @@ use crate::review::move_review::MoveReview;
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Review {
-    moves: Vec<MoveReview>,
+    pub(crate) moves: Vec<MoveReview>,
 }
 
 impl Review {
-    /// Has `player` rank the moves of every position, within `limits` for each.
+    /// Has `player` judge every move, within `limits` for each position.
     ///
     /// # Errors
     ///
@@ -43,6 +48,8 @@ impl Review {
     }
 
     /// As [`new`](Self::new), and shows `watch` each move in order. It may end the review there.
+    /// The engine knows no move until it knows them all; to cut it short, use a
+    /// [`Stop`](crate::Stop).
     ///
     /// # Errors
     ///
@@ -51,11 +58,33 @@ impl Review {
         game: &Game,
         player: &mut dyn Player,
         limits: &Limits,
-        mut watch: impl FnMut(&MoveReview) -> ControlFlow<()>,
+        watch: impl FnMut(&MoveReview) -> ControlFlow<()>,
     ) -> Result<Self, PlayerError> {
-        let is_simulated = matches!(game.opening(), Some(Opening::OriginalRandom { .. }));
-        let (mut replay, mut moves) = (Game::from_position(game.start()), Vec::new());
-        replay.set_handicap(game.handicap()).map_err(PlayerError::other)?;
+        Self::new_with_progress(game, player, limits, watch, |_| ())
+    }
+
+    /// As [`new_watching`](Self::new_watching), and tells `progress` how much is done, from 0 to 1.
+    ///
+    /// # Errors
+    ///
+    /// If the player fails, or gives no scores.
+    pub fn new_with_progress(
+        game: &Game,
+        player: &mut dyn Player,
+        limits: &Limits,
+        mut watch: impl FnMut(&MoveReview) -> ControlFlow<()>,
+        mut progress: impl FnMut(f64),
+    ) -> Result<Self, PlayerError> {
+        let mut whole = player.own_review(game, limits, &mut progress).transpose()?;
+        if let Some(Self { moves }) = &mut whole {
+            let last = moves.iter().position(|m| watch(m).is_break());
+            moves.truncate(last.map_or(moves.len(), |last| last + 1));
+        }
+        if let Some(whole) = whole {
+            return Ok(whole);
+        }
+
+        let (mut replay, mut moves) = (start_of(game)?, Vec::new());
         for &played in game.moves() {
             let before = replay.clone();
             let ranked =
@@ -68,10 +97,11 @@ impl Review {
                 Some(choice) => choice.clone(),
                 None => judge_by_reply(played, &replay, player, limits)?,
             };
-            let best = if is_simulated && before.position().in_opening() { &own } else { best };
+            let best = if is_simulated(game, &before) { &own } else { best };
             let review = MoveReview::new(&before, &own, best).ok_or_else(no_scores)?;
             let flow = watch(&review);
             moves.push(review);
+            progress(moves.len() as f64 / game.placements() as f64);
             if flow.is_break() {
                 break;
             }
@@ -98,6 +128,18 @@ impl Review {
     pub fn worst_move_of(&self, color: Color) -> Option<&MoveReview> {
         worst(self.moves.iter().filter(|m| m.color() == color))
     }
+}
+
+/// The game before any of its moves.
+pub(crate) fn start_of(game: &Game) -> Result<Game, PlayerError> {
+    let mut start = Game::from_position(game.start());
+    start.set_handicap(game.handicap()).map_err(PlayerError::other)?;
+    Ok(start)
+}
+
+/// Whether the move that `game` has after `before` was placed by chance.
+pub(crate) fn is_simulated(game: &Game, before: &Game) -> bool {
+    matches!(game.opening(), Some(Opening::OriginalRandom { .. })) && before.position().in_opening()
 }
 
 fn worst<'a>(moves: impl Iterator<Item = &'a MoveReview>) -> Option<&'a MoveReview> {

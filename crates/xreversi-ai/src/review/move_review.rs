@@ -21,7 +21,7 @@ pub struct MoveReview {
 
 impl MoveReview {
     /// Of the move `played` after the game `before`, or `None` if that move has no score.
-    pub(super) fn new(before: &Game, played: &Choice, best: &Choice) -> Option<Self> {
+    pub(crate) fn new(before: &Game, played: &Choice, best: &Choice) -> Option<Self> {
         let mut review = Self {
             ply: before.placements() + 1,
             color: before.position().to_move(),

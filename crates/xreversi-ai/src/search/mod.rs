@@ -4,10 +4,12 @@
 //! deepens over the moves of the position, and asks its [`tree`] about each.
 
 mod budget;
+mod review;
 mod root;
 mod selectivity;
 mod solution;
 mod table;
+mod task;
 #[cfg(test)]
 mod tests;
 mod threads;
@@ -16,6 +18,7 @@ mod tree;
 mod window;
 
 use std::fmt;
+use std::sync::Arc;
 
 use xreversi_core::hot::{Par, final_lead, usable_threads};
 use xreversi_core::{BoardSize, Cpu, Game, Move};
@@ -25,13 +28,15 @@ pub use solution::{Goal, Solution};
 use crate::eval::learned::{AnyLearned, with_learned};
 use crate::eval::score::ScaledScore;
 use crate::eval::weights::Weights;
-use crate::player::choice::Choice;
+use crate::player::choice::{Choice, Measure};
 use crate::player::dice::Dice;
 use crate::player::limits::Limits;
 use crate::player::{Player, PlayerError};
+use crate::review::Review;
 use budget::Budget;
-use root::{Findings, Task};
+use root::Findings;
 use table::TranspositionTable;
+use task::Task;
 use tree::shared::{Busy, Shared};
 use window::{Bounds, Window};
 
@@ -47,8 +52,9 @@ type Watch<'a> = Option<&'a mut dyn FnMut(&Choice)>;
 /// It plays every size and both openings, aims at a handicap's target, and needs no data file.
 /// With no bound on depth, nodes or time, it visits two million positions.
 ///
-/// On one thread and with no bound on time, the same question always gets the same answer. Under
-/// a clock it keeps what it learned on earlier moves. Exact scores never depend on either.
+/// On one thread and with no bound on time, the same question always gets the same answer, and
+/// so does its mirror image. Under a clock it keeps what it learned on earlier moves. Exact scores
+/// never depend on either, and come with a line to the end of the game.
 ///
 /// ```
 /// use std::time::Duration;
@@ -65,20 +71,22 @@ pub struct Search {
     table_bytes: usize,
     cpu: Cpu,
     limits: Limits,
+    prunes: bool,
     variety: Option<Dice>,
     table: TranspositionTable,
     /// For the size of the last search.
-    evaluation: Option<(BoardSize, AnyLearned)>,
+    evaluation: Option<(BoardSize, Arc<AnyLearned>)>,
 }
 
 impl Search {
-    /// An engine on all cores, with a table of 64 MB.
+    /// An engine on all cores, with a table of up to 64 MB.
     pub fn new() -> Self {
         Self {
             threads: None,
             table_bytes: 64 << 20,
             cpu: Cpu::detect(),
             limits: Limits::none(),
+            prunes: true,
             variety: None,
             table: TranspositionTable::default(),
             evaluation: None,
@@ -90,8 +98,7 @@ impl Search {
         Self { threads: Some(threads), ..self }
     }
 
-    /// Lets the transposition table take this many megabytes. A short search uses only part of
-    /// them.
+    /// Lets the transposition table take this many megabytes. It grows only as searches need.
     pub fn table_megabytes(self, megabytes: usize) -> Self {
         Self {
             table_bytes: megabytes.saturating_mul(1 << 20),
@@ -111,10 +118,31 @@ impl Search {
         Self { limits, ..self }
     }
 
+    /// Turns off, or on again, the pruning that trusts the evaluation. Without it the engine is far
+    /// weaker for its time, but a score at a given depth is that of plain minimax.
+    pub fn pruning(self, prunes: bool) -> Self {
+        Self { prunes, table: TranspositionTable::default(), ..self }
+    }
+
     /// Varies its games, by choosing among the moves that look within half a disc of the best.
     /// It still plays a solved ending perfectly.
     pub fn variety(self, seed: u64) -> Self {
         Self { variety: Some(Dice::new(seed)), ..self }
+    }
+
+    /// The static evaluation: the final lead, in discs, that the side to move can expect, with no
+    /// look-ahead. A finished game has its final lead.
+    ///
+    /// ```
+    /// use xreversi_ai::Search;
+    ///
+    /// let mut engine = Search::new();
+    /// assert_eq!(engine.evaluate(&"f5".parse()?), engine.evaluate(&"d3".parse()?));
+    /// # Ok::<(), xreversi_core::TranscriptError>(())
+    /// ```
+    pub fn evaluate(&mut self, game: &Game) -> f64 {
+        let cpu = self.cpu;
+        self.evaluation_for(game.size()).static_eval(cpu, &game.position(), Par::of(game)).discs()
     }
 
     /// Searches to the end of the game. With no limits it goes on until it has reached its goal,
@@ -143,15 +171,14 @@ impl Search {
     }
 
     fn solve_for(&mut self, game: &Game, goal: Goal, limits: &Limits, watch: Watch) -> Solution {
-        let par = Par::of(game);
-        let Ok(mut task) = Task::new(game, legal_moves(game)) else {
+        let (par, limits) = (Par::of(game), limits.within(&self.limits));
+        let Ok(mut task) = self.task(game, &legal_moves(game), &limits) else {
             return Solution { choice: None, bounds: Bounds::exactly(final_lead(game)), par };
         };
         if goal == Goal::Winner {
             task.window = Window::around(par);
         }
-        let Findings { choices, bounds } =
-            self.run(game, &task, limits.within(&self.limits), watch);
+        let Findings { choices, bounds } = self.run(&task, limits, watch);
         Solution { choice: choices.into_iter().next(), bounds, par }
     }
 
@@ -166,12 +193,20 @@ impl Search {
         if let Some(dice) = &mut self.variety {
             dice.shuffle(&mut moves);
         }
-        let mut task = Task::new(game, moves)?;
+        let limits = self.bounded(limits);
+        let mut task = self.task(game, &moves, &limits)?;
         if let Some(dice) = &mut self.variety {
             let half_a_disc = ScaledScore::SCALE as usize / 2;
             task.root_noise.fill_with(|| ScaledScore::from_units(dice.below(half_a_disc) as i32));
         }
-        Ok(self.run(game, &task, self.bounded(limits), watch).choices.swap_remove(0))
+        let is_static = limits.depth() == Some(0);
+        let choice = self.run(&task, limits, watch).choices.swap_remove(0);
+        Ok(match is_static {
+            true => {
+                choice.with_score(self.evaluate(game)).with_depth(0).with_measure(Measure::Discs)
+            }
+            false => choice,
+        })
     }
 
     fn rank_all(
@@ -180,36 +215,42 @@ impl Search {
         limits: &Limits,
         watch: Watch,
     ) -> Result<Vec<Choice>, PlayerError> {
-        let task = Task { scores_all: true, ..Task::new(game, legal_moves(game))? };
-        Ok(self.run(game, &task, self.bounded(limits), watch).choices)
+        let limits = self.bounded(limits);
+        let task = Task { scores_all: true, ..self.task(game, &legal_moves(game), &limits)? };
+        Ok(self.run(&task, limits, watch).choices)
+    }
+
+    fn task(&self, game: &Game, moves: &[Move], limits: &Limits) -> Result<Task, PlayerError> {
+        Ok(Task { prunes: self.prunes, ..Task::new(game, moves, limits)? })
     }
 
     fn bounded(&self, limits: &Limits) -> Limits {
         let limits = limits.within(&self.limits);
-        match (limits.depth(), limits.nodes(), limits.time(), limits.clock()) {
-            (None, None, None, None) => limits.with_nodes(DEFAULT_NODES),
-            _ => limits,
-        }
+        if limits.is_unbounded() { limits.with_nodes(DEFAULT_NODES) } else { limits }
     }
 
-    fn run(&mut self, game: &Game, task: &Task, limits: Limits, watch: Watch) -> Findings {
-        let (position, size) = (game.position(), game.size());
-        let budget = Budget::new(limits, &position);
-        let nodes = budget.expected_nodes(&position);
-        let threads = if nodes < NODES_FOR_THREADS { 1 } else { usable_threads(self.threads) };
+    fn evaluation_for(&mut self, size: BoardSize) -> Arc<AnyLearned> {
+        if self.evaluation.take_if(|(known, _)| *known != size).is_some() {
+            // The table's keys do not tell one size from another.
+            self.table = TranspositionTable::default();
+        }
+        let built_in = || (size, AnyLearned::new(size, Weights::built_in(size).clone()).into());
+        self.evaluation.get_or_insert_with(built_in).1.clone()
+    }
 
-        // The table's keys do not tell one size from another.
-        let is_new_size = self.evaluation.take_if(|(known, _)| *known != size).is_some();
-        let remember = budget.is_timed() && !is_new_size;
-        let table = self.table.prepare((4.0 * nodes) as usize, self.table_bytes, remember);
-        let built_in = || (size, AnyLearned::new(size, Weights::built_in(size).clone()));
-        let evaluation = &self.evaluation.get_or_insert_with(built_in).1;
+    fn run(&mut self, task: &Task, limits: Limits, watch: Watch) -> Findings {
+        // Unpacking the weights is no part of thinking.
+        let (position, evaluation) = (&task.position, self.evaluation_for(task.position.size()));
+        let budget = Budget::new(limits, position);
+        let nodes = budget.expected_nodes(position);
+        let threads = if nodes < NODES_FOR_THREADS { 1 } else { usable_threads(self.threads) };
+        let table = self.table.prepare((4.0 * nodes) as usize, self.table_bytes, budget.is_timed());
 
         let busy = (threads > 1).then(Busy::new);
-        let shared = Shared { table, budget: &budget, busy: busy.as_ref() };
+        let shared = Shared { table, budget: &budget, busy: busy.as_ref(), prunes: task.prunes };
         let new_tree = || {
-            with_learned!(evaluation, |learned| {
-                tree::new(&**learned, self.cpu, shared, &position, task.par, &task.moves)
+            with_learned!(&*evaluation, |learned| {
+                tree::new(&**learned, self.cpu, shared, position, task.par, &task.moves)
             })
         };
         threads::run(threads, task, &budget, &new_tree, watch)
@@ -263,5 +304,14 @@ impl Player for Search {
         watch: &mut dyn FnMut(&Choice),
     ) -> Result<Vec<Choice>, PlayerError> {
         self.rank_all(game, limits, Some(watch))
+    }
+
+    fn own_review(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        progress: &mut dyn FnMut(f64),
+    ) -> Option<Result<Review, PlayerError>> {
+        Some(review::review(self, game, &limits.within(&self.limits), progress))
     }
 }

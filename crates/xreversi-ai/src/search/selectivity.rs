@@ -1,7 +1,5 @@
 //! How much a search may prune on the word of the evaluation.
 
-use crate::eval::score::ScaledScore;
-
 /// How boldly a search prunes. The greater level is the surer, and its results serve the lesser.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Selectivity {
@@ -23,20 +21,6 @@ impl Selectivity {
         [(Self::Aggressive, 18), (Self::Moderate, 22), (Self::Cautious, 26), (Self::Exact, 0)]
             .into_iter()
             .filter_map(move |(level, fewest)| (empties >= fewest).then_some(level))
-    }
-
-    /// By how much a shallow search must miss the window for ProbCut to trust it, given the
-    /// evaluation's `error`. An exact pass never does.
-    #[inline(always)]
-    pub(super) fn probcut_margin(self, error: ScaledScore) -> Option<ScaledScore> {
-        let sixty_fourths = match self {
-            Self::Midgame => 40,
-            Self::Aggressive => 56,
-            Self::Moderate => 96,
-            Self::Cautious => 150,
-            Self::Exact => return None,
-        };
-        Some(error * sixty_fourths / 64)
     }
 
     /// The inverse of `as u8`.

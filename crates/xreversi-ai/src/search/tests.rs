@@ -1,13 +1,14 @@
 //! The search with an evaluation other than the built-in one.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
 
 use xreversi_core::hot::{Par, Words};
 use xreversi_core::{BoardSize, Cpu, Game, Move, Opening, Position, Scoring};
 
 use super::budget::Budget;
-use super::root::Task;
 use super::table::{Key, TranspositionTable};
+use super::task::Task;
 use super::tree::shared::{Busy, Shared};
 use super::{Watch, legal_moves, threads, tree};
 use crate::eval::geometry::Geometry;
@@ -41,13 +42,12 @@ impl Evaluation<1> for DiscCount {
         -lead
     }
 
-    fn estimate(&self, _: &Node<1>, lead: &Lead, _: Mobility) -> ScaledScore {
+    fn estimate(&self, _: &Node<1>, lead: &Lead, _: &Mobility<1>) -> ScaledScore {
         ScaledScore::from_discs(*lead)
     }
 
-    /// So large that nothing is pruned on its word.
     fn error(&self, _: &Node<1>) -> ScaledScore {
-        ScaledScore::from_discs(4 * self.0.squares)
+        ScaledScore::from_discs(1)
     }
 }
 
@@ -59,11 +59,17 @@ fn rank_by_disc_count(
     threads: usize,
     watch: Watch,
 ) -> Vec<Choice> {
-    let task = Task { scores_all: true, ..Task::new(game, legal_moves(game)).unwrap() };
+    // As if timed, so that the board is not turned and the `taken` positions are met.
+    let timed = Limits::none().with_time(Duration::MAX);
+    let task = Task { scores_all: true, ..Task::new(game, &legal_moves(game), &timed).unwrap() };
     let (evaluation, position) = (DiscCount(Geometry::new(game.size())), game.position());
     let (mut table, busy) = (TranspositionTable::default(), Busy::new());
-    let shared =
-        Shared { table: table.prepare(1 << 16, 1 << 16, false), budget, busy: Some(&busy) };
+    let shared = Shared {
+        table: table.prepare(1 << 16, 1 << 16, false),
+        budget,
+        busy: Some(&busy),
+        prunes: false,
+    };
     for position in taken {
         shared.set_busy(Key::of(&Node::<1>::new(position, Par::LEVEL)), true);
     }
@@ -130,5 +136,5 @@ fn a_watcher_that_panics_ends_the_budget_of_the_other_threads() {
     let search =
         || rank_by_disc_count(&game, &budget, &[], 2, Some(&mut |_| panic!("in the watcher")));
     assert!(catch_unwind(AssertUnwindSafe(search)).is_err());
-    assert_eq!(budget.spend(0), None);
+    assert_eq!(budget.spend(0, false), None);
 }

@@ -3,7 +3,8 @@
 use std::thread;
 
 use super::budget::Budget;
-use super::root::{Findings, Root, Task};
+use super::root::{Findings, Root};
+use super::task::Task;
 use super::tree::Tree;
 use crate::player::choice::Choice;
 

@@ -2,31 +2,35 @@
 //!
 //! This is not public API: it may change in any release.
 
+use std::fmt;
 use std::sync::Arc;
 
 use xreversi_core::hot::{HotLoop, Par, Rules};
 use xreversi_core::{BoardSize, Cpu, Position};
 
-pub use crate::eval::weights::{SLOTS, WHOLE_BOARD, Weights};
+pub use crate::eval::weights::{
+    CHANNELS, SLOTS, STAGES, StageWeights, WHOLE_BOARD, Weights, WeightsError,
+};
 
 use super::Search;
-use crate::eval::learned::{AnyLearned, WHOLE, with_learned};
+use crate::eval::counts::{WHOLE, between_knots};
+use crate::eval::learned::{AnyLearned, with_learned};
 use crate::eval::node::Node;
 use crate::eval::{Evaluation, Mobility};
 
 /// A search on one thread that plays boards of `size` by these weights.
 pub fn search_with(size: BoardSize, weights: Arc<Weights>) -> Search {
     let mut search = Search::new().threads(1);
-    search.evaluation = Some((size, AnyLearned::new(size, weights)));
+    search.evaluation = Some((size, AnyLearned::new(size, weights).into()));
     search
 }
 
-/// One weight's part in an evaluation.
+/// One row's part in an evaluation.
 #[derive(Clone, Copy, Debug)]
 pub struct Term(u32);
 
 impl Term {
-    /// Which weight, below [`SLOTS`].
+    /// Which row, below [`SLOTS`].
     #[inline]
     pub fn slot(self) -> usize {
         (self.0 >> 9) as usize
@@ -39,11 +43,36 @@ impl Term {
     }
 }
 
-/// The terms that add up to the evaluation of each position, all on a board of `size`. Each has
-/// as many as the next. Of two slots that share a weight, the first is named.
-pub fn terms(size: BoardSize, positions: &mut dyn Iterator<Item = Position>) -> Vec<Term> {
-    let evaluation = AnyLearned::new(size, Weights::built_in(size).clone());
-    ListTerms { evaluation: &evaluation, positions, twins: &Weights::twins(size) }.on(Cpu::detect())
+/// The first of the two stages that a position lies between, and the share of the second.
+pub fn stage_of(size: BoardSize, empties: usize) -> (usize, f32) {
+    let (stage, share) = between_knots(empties, size.squares(), STAGES);
+    (stage, share as f32 / WHOLE as f32)
+}
+
+/// Finds the rows that count in positions of one size.
+pub struct Features {
+    evaluation: AnyLearned,
+    twins: Vec<u32>,
+}
+
+impl Features {
+    /// For boards of `size`.
+    pub fn new(size: BoardSize) -> Self {
+        let blank = Weights::new(size, Default::default(), |_| [0; CHANNELS]);
+        Self { evaluation: AnyLearned::new(size, blank.into()), twins: Weights::twins(size) }
+    }
+
+    /// The terms of each position, which has as many as the next. Of two slots that share a row,
+    /// the first is named.
+    pub fn terms(&self, positions: &mut dyn Iterator<Item = Position>) -> Vec<Term> {
+        ListTerms { evaluation: &self.evaluation, positions, twins: &self.twins }.on(Cpu::detect())
+    }
+}
+
+impl fmt::Debug for Features {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Features").finish_non_exhaustive()
+    }
 }
 
 struct ListTerms<'a> {
@@ -61,11 +90,9 @@ impl HotLoop for ListTerms<'_> {
             #[inline(always)]
             || for position in positions {
                 let node = Node::new(&position, Par::LEVEL);
-                let codes = evaluation.state(&node);
                 let mobility = Mobility::of(rules, evaluation.geometry(), &node);
-                evaluation.sum(&node, &codes, mobility, |slot, share| {
+                evaluation.features(&node, &mobility, |slot, share| {
                     terms.push(Term(twins[slot] << 9 | share as u32));
-                    0
                 });
             }
         ));

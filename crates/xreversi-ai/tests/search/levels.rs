@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use xreversi_ai::{Greedy, Level, Limits, Match, Player};
-use xreversi_core::Game;
+use xreversi_core::{Color, Game, Opening};
 
 use crate::{IS_QUICK, size};
 
@@ -14,7 +14,7 @@ fn level(level: u32) -> impl Fn(u64) -> Level + Sync {
 #[test]
 fn level_1_loses_to_greedy() {
     for side in [8, 10, 16].into_iter().take(if IS_QUICK { 1 } else { 3 }) {
-        let contest = Match::new(40).size(size(side));
+        let contest = Match::new(100).size(size(side));
         assert!(contest.run(&level(1), &Greedy::new).unwrap().score() < 0.3);
     }
 }
@@ -22,9 +22,31 @@ fn level_1_loses_to_greedy() {
 #[test]
 #[cfg_attr(debug_assertions, ignore = "slow unless built with --release")]
 fn each_quick_level_scores_six_in_ten_against_the_one_below() {
-    for upper in 2..=8 {
-        let standing = Match::new(200).run(&level(upper), &level(upper - 1)).unwrap();
-        assert!(standing.score() >= 0.6, "{upper}: {standing}");
+    for (side, games, top) in [(8, 200, 8), (10, 100, 7), (16, 60, 6), (20, 40, 6)] {
+        for upper in 2..=top {
+            let contest = Match::new(games).size(size(side));
+            let standing = contest.run(&level(upper), &level(upper - 1)).unwrap();
+            assert!(standing.score() >= 0.6, "level {upper} on {side}: {standing}");
+        }
+    }
+}
+
+#[test]
+#[cfg_attr(debug_assertions, ignore = "slow unless built with --release")]
+fn greedy_seldom_wipes_out_level_4_or_above() {
+    let is_wiped_out = |side, number, seed| {
+        let mut game = Game::new(size(side), Opening::Modern);
+        let (mut own, mut greedy) = (level(number)(seed), Greedy::new(seed));
+        let color = Color::ALL[seed as usize % 2];
+        while let Some(mover) = game.to_move() {
+            let player: &mut dyn Player = if mover == color { &mut own } else { &mut greedy };
+            game.play(player.choose(&game, &Limits::none()).unwrap().best_move()).unwrap();
+        }
+        game.position().discs(color).is_empty()
+    };
+    for (side, number) in [8, 10, 16, 20].into_iter().flat_map(|side| [4, 5, 6].map(|n| (side, n))) {
+        let wipe_outs = (0..100).filter(|&seed| is_wiped_out(side, number, seed)).count();
+        assert!(wipe_outs <= 2, "level {number} on {side}: {wipe_outs}");
     }
 }
 

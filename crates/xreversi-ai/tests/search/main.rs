@@ -4,7 +4,9 @@ mod handicaps;
 mod instruction_sets;
 mod levels;
 mod playing;
+mod proofs;
 mod reference;
+mod reviews;
 mod solving;
 mod threads;
 

@@ -1,11 +1,12 @@
 //! Searching within limits.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
-use xreversi_ai::{Choice, Clock, Limits, Match, Player, PlayerError, Rated, Review, Stop};
-use xreversi_core::{Color, Cpu, Game, Handicap, Move, Opening, S4, Square, Symmetry};
+use xreversi_ai::{Choice, Clock, Limits, Match, Player, PlayerError, Rated, Search, Stop};
+use xreversi_core::{BoardSize, Cpu, Game, Move, Opening, Symmetry};
 
-use crate::{IS_QUICK, engine, game, middle_game, size, sizes};
+use crate::{IS_QUICK, engine, game, middle_game, random_game, size, sizes};
 
 #[test]
 fn it_plays_every_size_from_the_empty_board() {
@@ -47,32 +48,80 @@ fn the_same_question_gets_the_same_answer_whatever_was_asked_before() {
     }
 }
 
-/// The evaluation is updated move by move, and shares its weights among mirror images.
 #[test]
-fn a_score_is_the_same_by_any_route_and_in_any_mirror() {
-    let scores = |game: &Game, depth| {
-        let ranked = engine().rank(game, &Limits::none().with_depth(depth)).unwrap();
-        ranked.iter().map(|choice| choice.score().unwrap()).collect::<Vec<_>>()
-    };
-    for mut game in sizes().map(middle_game) {
-        // On the larger boards stable discs are counted by rows, so rows must stay rows.
-        let b1 = "b1".parse::<Square>().unwrap();
-        let keeps_rows =
-            |&s: &Symmetry| b1.transformed(s, game.size()).row() % (game.size().side() - 1) == 0;
-        for symmetry in
-            Symmetry::ALL.into_iter().filter(|s| game.size().side() <= 8 || keeps_rows(s))
-        {
-            let mirrored = Game::from_position(game.position().transformed(symmetry));
-            assert_eq!(scores(&mirrored, 1), scores(&game, 1), "{}", game.size());
-        }
-        for choice in engine().rank(&game, &Limits::none().with_depth(2)).unwrap() {
-            game.play(choice.best_move()).unwrap();
-            if !game.position().legal_squares().is_empty() {
-                assert_eq!(Some(-scores(&game, 1)[0]), choice.score());
-            }
-            game.undo();
+fn mirror_images_get_one_evaluation() {
+    let mut search = engine();
+    for size in BoardSize::all() {
+        // Late positions have corners, and so stable discs.
+        for eighths in [7, 4, 2, 1] {
+            let position = random_game(size, size.squares() * eighths / 8, 2).position();
+            let image = |way| search.evaluate(&Game::from_position(position.transformed(way)));
+            let scores = Symmetry::ALL.map(image);
+            assert_eq!(scores, [scores[0]; 8], "{position}");
         }
     }
+}
+
+#[test]
+fn mirror_images_get_one_score() {
+    let limits = Limits::none().with_nodes(if IS_QUICK { 500 } else { 20_000 });
+    for game in sizes().map(middle_game).chain([Game::default()]) {
+        let scores = |way: Symmetry| {
+            let image = Game::from_position(game.position().transformed(way));
+            let back =
+                |c: Choice| (c.best_move().transformed(way.inverse(), game.size()), c.score());
+            let ranked = engine().rank(&image, &limits).unwrap();
+            ranked.into_iter().map(back).collect::<HashMap<_, _>>()
+        };
+        let all = Symmetry::ALL.map(scores);
+        assert!(all.iter().all(|scores| *scores == all[0]), "{game}");
+    }
+    let first = engine().rank(&Game::default(), &limits).unwrap();
+    assert_eq!(first.iter().map(Choice::score).collect::<Vec<_>>(), [first[0].score(); 4]);
+}
+
+/// The search updates its evaluation move by move, and `evaluate` starts from nothing.
+#[test]
+fn without_pruning_a_score_is_that_of_minimax_over_the_evaluation() {
+    fn minimax(search: &mut Search, game: &Game, depth: u32) -> f64 {
+        if depth == 0 || game.to_move().is_none() {
+            return search.evaluate(game);
+        }
+        let moves = game.position().legal_moves();
+        let score = |m| {
+            let next = Game::from_position(game.position().after(m).unwrap());
+            -minimax(search, &next, depth - u32::from(m != Move::Pass))
+        };
+        moves.into_iter().map(score).fold(f64::MIN, f64::max)
+    }
+    let mut search = engine().pruning(false);
+    for game in sizes().skip(1).map(middle_game) {
+        let depth = if IS_QUICK || game.size().side() > 12 { 2 } else { 4 };
+        let choice = search.choose(&game, &Limits::none().with_depth(depth)).unwrap();
+        assert_eq!(choice.score(), Some(minimax(&mut search, &game, depth)), "{game}");
+    }
+}
+
+#[test]
+fn without_pruning_the_best_move_is_the_one_that_ranks_first() {
+    let mut search = engine().pruning(false);
+    for seed in 0..if IS_QUICK { 4 } else { 60 } {
+        let size = size([6, 8, 10, 16][seed % 4]);
+        let game = random_game(size, 8 + size.squares() * (seed % 7) / 10, seed as u64);
+        let limits = Limits::none().with_depth(1 + seed as u32 % if IS_QUICK { 3 } else { 5 });
+        let (best, ranked) = (search.choose(&game, &limits), search.rank(&game, &limits));
+        let verdict = |choice: &Choice| (choice.best_move(), choice.score());
+        assert_eq!(verdict(&best.unwrap()), verdict(&ranked.unwrap()[0]), "{game}");
+    }
+}
+
+#[test]
+fn depth_0_is_the_static_evaluation() {
+    let game = middle_game(size(10));
+    let choice = engine().choose(&game, &Limits::none().with_depth(0)).unwrap();
+    assert_eq!((choice.score(), choice.depth()), (Some(engine().evaluate(&game)), 0));
+    assert!(game.position().after(choice.best_move()).is_ok());
+    assert_eq!(engine().evaluate(&crate::game("c4c5f6d3c2c3c6d2d1")), -64.0);
 }
 
 #[test]
@@ -91,7 +140,6 @@ fn it_keeps_to_its_limits_and_always_answers() {
     stop.stop();
     for limits in [
         Limits::none().with_stop(stop),
-        Limits::none().with_depth(0),
         Limits::none().with_nodes(0),
         Limits::none().with_time(Duration::ZERO),
         Limits::none().with_clock(Clock::new(Duration::ZERO)),
@@ -129,54 +177,4 @@ fn a_watcher_sees_the_choice_deepen_and_every_move_ranked() {
     assert!(ranked.is_sorted_by(|a, b| a.score() >= b.score()));
     assert_eq!(ranked.len(), game.position().legal_moves().len());
     assert_eq!(seen.iter().filter(|choice| choice.depth() == 4).count(), ranked.len());
-}
-
-/// Lists only its best move, as another program does.
-struct Terse;
-
-impl Player for Terse {
-    fn choose(&mut self, game: &Game, limits: &Limits) -> Result<Choice, PlayerError> {
-        engine().choose(game, limits)
-    }
-}
-
-#[test]
-fn a_review_gives_each_loss_and_the_turning_points() {
-    let cells = "OOOX--X-OOXOXX--OOOXXX--OXXXXOXXOX-OOXXOOOOOOXO-OOOXOOOX--XXXXO-";
-    let first = |handicap, player: &mut dyn Player| {
-        let mut game = game(&format!("{cells} X h8"));
-        game.set_handicap(handicap).unwrap();
-        Review::new(&game, player, &Limits::none()).unwrap().moves()[0].clone()
-    };
-    for m in [first(None, &mut engine()), first(None, &mut Terse)] {
-        assert_eq!((m.ply(), m.best().best_move().to_string()), (1, "c5".into()));
-        assert_eq!((m.played_score(), m.loss(), m.is_exact()), (-18.0, 12.0, true));
-        assert!(m.is_mistake() && !m.is_turning_point());
-    }
-    assert!(first(Some(Handicap::must_win_by(Color::White, 10)), &mut engine()).is_turning_point());
-
-    let with_pass = game("c4c3e6b4a4a5b2a3c1");
-    let review = Review::new(&with_pass, &mut engine(), &Limits::none().with_depth(2)).unwrap();
-    assert_eq!((review.moves().len(), review.moves()[8].color()), (9, Color::White));
-    assert!(Review::new(&with_pass, &mut xreversi_ai::Random::new(0), &Limits::none()).is_err());
-}
-
-#[test]
-fn a_review_of_a_simulated_opening_blames_nobody_for_it() {
-    let mut simulated = Game::new(S4, Opening::OriginalRandom { seed: 0 });
-    while let Some(m) = simulated.position().legal_moves().iter().next() {
-        simulated.play(m).unwrap();
-    }
-    let chosen = Game::from_transcript(&simulated.transcript(), S4).unwrap();
-    let [simulated, chosen] =
-        [simulated, chosen].map(|game| Review::new(&game, &mut engine(), &Limits::none()).unwrap());
-    assert_eq!(simulated.moves()[4..], chosen.moves()[4..]);
-    assert!(chosen.moves()[..4].iter().any(|m| m.loss() > 0.0));
-    let most = |review: &Review| review.moves().iter().map(|m| m.loss()).fold(0.0, f64::max);
-    assert_eq!(chosen.worst_move().unwrap().loss(), most(&chosen));
-    assert_eq!(chosen.worst_move_of(Color::White).unwrap().color(), Color::White);
-    assert_eq!(Review::default().worst_move(), None);
-    for (m, same) in simulated.moves()[..4].iter().zip(chosen.moves()) {
-        assert_eq!((m.ply(), m.played_score(), m.loss()), (same.ply(), same.played_score(), 0.0));
-    }
 }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
-use xreversi_ai::{Graph, Limits, MoveReview, Review};
-use xreversi_core::{Color, Game};
+use xreversi_ai::{Graph, MoveReview, Review};
+use xreversi_core::Color;
 
 use crate::choices::number;
 use crate::input::{FILES, Input};
@@ -15,9 +15,6 @@ use crate::output::print;
 use crate::output::progress::Progress;
 use crate::players::{Computer, Thinking, names};
 use crate::shared::Shared;
-
-/// With no other limit, the search has this many nodes for a move on 8x8. Longer games get fewer.
-const NODES: u64 = 1_500_000;
 
 #[derive(clap::Args)]
 pub struct Analyze {
@@ -44,15 +41,16 @@ impl Analyze {
         let header = "move  side   played   score   best     score    loss";
         let mut printed = if shared.json { Ok(()) } else { print(header.into()) };
         let progress = Progress::new();
-        let review = Review::new_watching(&game, &mut player, &self.limits(&game), |m| {
+        let watch = |m: &MoveReview| {
             if printed.is_ok() {
                 printed = progress.around(|| shared.report(|| to_json(m), || to_row(m)));
             }
-            progress.set(m.ply() as f64 / game.placements() as f64);
             // The graph is still wanted when nobody reads the rows any more.
             let is_wanted = printed.is_ok() || svg.is_some();
             if is_wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        })?;
+        };
+        let (limits, tell) = (self.thinking.limits(), |done| progress.set(done));
+        let review = Review::new_with_progress(&game, &mut player, &limits, watch, tell)?;
         drop(progress);
 
         let graph = Graph::new(review.moves());
@@ -65,14 +63,6 @@ impl Analyze {
             Ok(())
         } else {
             print(format!("\n{}\n\n{}", graph.to_text(), summary(&review)))
-        }
-    }
-
-    fn limits(&self, game: &Game) -> Limits {
-        let limits = self.thinking.limits();
-        match self.player.is_plain_search() && limits.depth().is_none() && limits.time().is_none() {
-            true => limits.with_nodes(NODES * 64 / game.size().squares() as u64),
-            false => limits,
         }
     }
 }

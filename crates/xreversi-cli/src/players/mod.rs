@@ -20,7 +20,7 @@ use names::Kind;
 #[derive(clap::Args)]
 pub struct Thinking {
     /// The most plies that a player may look ahead [default for nboard engines: 6]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N")]
     depth: Option<u32>,
     /// The most time that a player may take over a move, as in 100ms or 2s
     #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]

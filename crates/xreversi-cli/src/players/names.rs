@@ -76,11 +76,6 @@ impl fmt::Display for Computer {
 }
 
 impl Computer {
-    /// Whether it is `search`, with no limits of its own.
-    pub fn is_plain_search(&self) -> bool {
-        self.spec().is_some_and(|spec| spec.to_string() == "search")
-    }
-
     /// Whether it is `search`, with any limits: the only player that takes `--table`.
     pub fn is_search(&self) -> bool {
         self.spec().is_some_and(|spec| spec.to_string().starts_with("search"))

@@ -118,7 +118,8 @@ fn a_wrong_player_is_refused_with_the_cause() {
     for (player, cause) in [
         ("level:11", "there is no level 11"),
         ("level:x", "a number from 1 to 10"),
-        ("search:depth=0", "depth is a whole number from 1"),
+        ("search:depth=-1", "depth is a whole number from 0"),
+        ("search:pruning=no", "write pruning=on or pruning=off"),
         ("search:width=3", "there is no limit \"width\""),
         ("search:time=5", "time unit needed"),
     ] {

@@ -37,6 +37,15 @@ pub trait Rules: Copy + Send + Sync + 'static {
     /// The empty square at `bit`, and the discs that the mover flips from it.
     fn changes<const W: usize>(self, sides: &Sides<Words<W>>, bit: usize) -> Words<W>;
 
+    /// How many discs the mover flips from `bit`, which is the only empty square.
+    #[inline(always)]
+    fn last_flips<const W: usize>(self, sides: &Sides<Words<W>>, bit: usize) -> i32 {
+        match W {
+            1 => kernel::last::count_flips(sides.mover.0[0], bit),
+            _ => self.changes(sides, bit).len() - 1,
+        }
+    }
+
     /// As [`Position::legal_squares`].
     #[inline(always)]
     fn legal_squares<const W: usize>(self, area: &Area<W>, sides: &Sides<Words<W>>) -> Words<W> {

@@ -8,6 +8,7 @@ mod arch;
 pub(crate) mod cpu;
 #[cfg(feature = "std")]
 pub(crate) mod crew;
+pub(crate) mod last;
 mod packed;
 pub(crate) mod plain;
 mod rows;

@@ -23,7 +23,7 @@ pub(super) struct Nboard {
 
 impl Nboard {
     fn set_depth(&mut self, process: &Process, limits: &Limits) -> u32 {
-        let depth = limits.depth().unwrap_or(DEFAULT_DEPTH);
+        let depth = limits.depth().unwrap_or(DEFAULT_DEPTH).max(1);
         if self.depth.replace(depth) != Some(depth) {
             process.send(&format!("set depth {depth}"));
         }

@@ -134,7 +134,7 @@ impl<'a> Nboard<'a> {
     fn limits_for(&self, game: &Game, limits: &Limits) -> Limits {
         let empties = game.position().empty_squares().len() as u32;
         let reach = |depth: u32| depth.saturating_add(depth.min(10));
-        let Some(depth) = self.depth else { return limits.clone() };
+        let Some(depth) = self.depth.map(|depth| depth.max(1)) else { return limits.clone() };
         let depth = if empties <= reach(depth) { reach(depth) } else { depth };
         limits.within(&Limits::none().with_depth(depth))
     }

@@ -68,7 +68,6 @@ impl Session {
 
     pub(super) fn add_review(&mut self, review: MoveReview) {
         let ply = review.ply();
-        // A job goes over the whole game, though its first moves may be known.
         if ply == self.review.len() + 1 {
             self.review.push(review);
             if self.replayed_review().is_some_and(|shown| shown.ply() == ply) {
@@ -87,7 +86,9 @@ impl Session {
         };
         self.replay = Some(Replay { moves, speed, next: None });
         self.set_playing(is_playing);
-        if self.review.len() < self.game().placements() {
+        // Later moves correct the earlier ones, so the review of a longer game will not do.
+        if self.review.len() != self.game().placements() {
+            self.review.clear();
             self.start_job(Task::Review);
         }
         self.announce(Event::Replayed);

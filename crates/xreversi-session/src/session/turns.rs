@@ -88,14 +88,14 @@ impl Session {
     }
 
     fn play(&mut self, m: Move) -> Result<(), IllegalMove> {
-        let (color, placements) = (self.game().position().to_move(), self.game().placements());
+        let color = self.game().position().to_move();
         // A person who had to pass has yet to see that, however many moves the computer makes.
         let unseen_pass = self.pass.filter(|&(passer, _)| {
             self.participant(passer).is_person() && !self.participant(color).is_person()
         });
         self.record.game.play(m)?;
         self.forget_position();
-        self.review.truncate(placements);
+        self.review.clear();
         (self.moved_at, self.pass, self.is_paused) = (Some(self.now), unseen_pass, false);
         if let Some(square) = m.square() {
             self.announce(Event::Played(color, square));

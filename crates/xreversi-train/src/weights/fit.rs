@@ -1,128 +1,129 @@
 //! Fitting the weights to the labels, by least squares.
 
+use std::sync::Arc;
+
+use anyhow::Result;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
-use rayon::prelude::*;
-use xreversi_ai::training::{Term, Weights, terms};
-use xreversi_core::{BoardSize, Position, Size};
+use xreversi_ai::training::{Features, SLOTS, STAGES, Weights, search_with, stage_of};
+use xreversi_ai::{Limits, Player};
+use xreversi_core::{BoardSize, Game, Size};
 
-use super::play::Games;
+use super::games::{Games, Sample};
+use super::model::{Input, Model};
+use super::schedule::Round;
 
 /// One game in this many is held out.
-const HELD_OUT: usize = 16;
-/// The learning rate on 8x8. A longer game has more positions that are much alike, and gets less.
-const RATE: f32 = 0.008;
-/// How many times a weight is seen before its steps begin to shrink.
-const PATIENCE: f32 = 300.0;
-/// What is kept of the old weights, so that noise in those that are seldom seen dies away.
-const KEPT: f32 = 0.92;
-/// An error counts as no more than this, in the weights' units, or wipe-outs would rule the fit.
-const LARGEST_ERROR: f32 = 400.0;
+const HELD_OUT: usize = 32;
+/// A row that counts in more than this share of the positions moves the less for it.
+const COMMON: f32 = 1.0 / 7000.0;
+/// How many samples have their terms found at once.
+const CHUNK: usize = 512;
+/// How many positions of each stage are searched, to measure its error.
+const PROBES: usize = 400;
 
 pub struct Fitted {
     pub weights: Weights,
-    /// The root-mean-square error on the held-out games, of the old weights and of the new.
+    /// The root-mean-square error on the held-out games, in discs, before and after.
     pub errors: [f64; 2],
 }
 
-type Sample<S> = (Position<S>, i16);
-
-/// Goes on from the `old` weights. Each stage is fitted by one thread, so that the result does
-/// not depend on how many there are.
-pub fn fit<S: Size>(size: S, games: &[Games], old: &Weights, seed: u64) -> Fitted {
-    let board = size.board_size();
-    let stages = Weights::stages(board);
-    let (mut training, mut held_out) = (vec![Vec::new(); stages], vec![Vec::new(); stages]);
-    for (number, position, label) in games.iter().flat_map(|games| games.positions(size)) {
-        let set = if number % HELD_OUT == 0 { &mut held_out } else { &mut training };
-        set[Weights::stage_of(board, position.empty_squares().len())].push((position, label));
-    }
-    training.par_iter_mut().enumerate().for_each(|(stage, samples)| {
-        samples.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed ^ stage as u64));
-    });
-
-    let fit_stage = |stage: usize| {
-        let rows = |samples: &mut dyn Iterator<Item = &Sample<S>>| Rows::new(board, samples);
-        let mut model = Model::new(old.slots(stage));
-        // The stages on either side teach the arrangements that this one seldom sees.
-        let (before, after) = (training.get(stage.wrapping_sub(1)), training.get(stage + 1));
-        let [before, after] = [before.or(after), after.or(before)]
-            .map(|samples| samples.map_or(&[][..], Vec::as_slice));
-        let mut neighbours = before.iter().zip(after).flat_map(|(a, b)| [a, b]);
-        let rate = RATE * (64.0 / board.squares() as f32).min(1.0);
-        model.descend(&rows(&mut neighbours), rate, rate);
-        let own = rows(&mut training[stage].iter());
-        model.descend(&own, rate, rate / 2.0);
-        model.descend(&own, rate / 2.0, 0.0);
-        let (new, test) = (model.rounded(), rows(&mut held_out[stage].iter()));
-        let squares = [test.squared_error(old.slots(stage)), test.squared_error(&new)];
-        let error = (squares[1] / test.labels.len().max(1) as f64).sqrt();
-        ((error.round() as u32, new), squares)
-    };
-    let (stages, squares): (Vec<_>, Vec<_>) =
-        (0..stages).into_par_iter().with_max_len(1).map(fit_stage).unzip();
-    let count = held_out.iter().map(Vec::len).sum::<usize>().max(1) as f64;
-    let errors = [0, 1].map(|i| (squares.iter().map(|sums| sums[i]).sum::<f64>() / count).sqrt());
-    Fitted { weights: Weights::from_stages(board, &stages), errors }
-}
-
-/// Samples, as the terms of their evaluations.
-struct Rows {
-    terms: Vec<Term>,
-    labels: Vec<i16>,
-}
-
-impl Rows {
-    fn new<S: Size>(size: BoardSize, samples: &mut dyn Iterator<Item = &Sample<S>>) -> Self {
-        let mut labels = Vec::new();
-        let mut positions = samples.map(|(position, label)| {
-            labels.push(*label);
-            position.to_runtime()
-        });
-        Self { terms: terms(size, &mut positions), labels }
-    }
-
-    fn iter(&self) -> impl Iterator<Item = (&[Term], i16)> {
-        let width = self.terms.len().checked_div(self.labels.len()).unwrap_or(1);
-        self.terms.chunks(width).zip(self.labels.iter().copied())
-    }
-
-    fn squared_error(&self, weights: &[i16]) -> f64 {
-        let error = |(terms, label)| add_up(terms, |slot| weights[slot].into()) - f32::from(label);
-        self.iter().map(error).map(|error| f64::from(error * error)).sum()
-    }
-}
-
-fn add_up(terms: &[Term], weight: impl Fn(usize) -> f32) -> f32 {
-    terms.iter().map(|term| weight(term.slot()) * term.share()).sum()
-}
-
-/// For each slot, its weight and how often it has been seen.
-struct Model(Vec<[f32; 2]>);
-
-impl Model {
-    fn new(weights: &[i16]) -> Self {
-        Self(weights.iter().map(|&weight| [KEPT * f32::from(weight), 0.0]).collect())
-    }
-
-    /// One pass of stochastic gradient descent, at a rate that goes from `first` to `last`. A
-    /// weight moves the less, the more often it has been seen.
-    fn descend(&mut self, rows: &Rows, first: f32, last: f32) {
-        let slope = (last - first) / rows.labels.len() as f32;
-        for (i, (terms, label)) in rows.iter().enumerate() {
-            let sum = add_up(terms, |slot| self.0[slot][0]);
-            let step = (f32::from(label) - sum).clamp(-LARGEST_ERROR, LARGEST_ERROR)
-                * (first + slope * i as f32);
-            for term in terms {
-                let [weight, seen] = &mut self.0[term.slot()];
-                *seen += 1.0 / PATIENCE;
-                *weight += step * term.share() / (1.0 + *seen).sqrt();
-            }
+/// Goes on from the `old` weights, on one thread, so that a seed fixes the result.
+pub fn fit<S: Size>(
+    size: S,
+    games: &[Games],
+    old: &Weights,
+    round: &Round,
+    seed: u64,
+) -> Result<Fitted> {
+    let (board, mut rng) = (size.board_size(), Xoshiro256PlusPlus::seed_from_u64(seed));
+    let (mut training, mut held_out) = (Vec::new(), Vec::new());
+    for games in games {
+        for (number, samples) in games.samples(size, round.horizon).enumerate() {
+            if number % HELD_OUT == 0 { &mut held_out } else { &mut training }.extend(samples);
         }
     }
+    training.shuffle(&mut rng);
+    held_out.shuffle(&mut rng);
 
-    fn rounded(&self) -> Vec<i16> {
-        self.0.iter().map(|[weight, _]| weight.round() as i16).collect()
+    let (features, mut model) = (Features::new(board), Model::new(old));
+    let error = |model: &Model| {
+        let mut squares = 0.0;
+        for_each(&features, &held_out, |input, label, _| {
+            squares += f64::from(model.estimate(input) - label).powi(2);
+        });
+        (squares / held_out.len().max(1) as f64).sqrt() * board.squares() as f64
+    };
+    let (before, pace) = (error(&model), paces(&features, &training));
+
+    // The rate falls in a straight line to nothing.
+    let (steps, mut done) = (round.passes * training.len(), 0);
+    for pass in 0..round.passes {
+        if pass > 0 {
+            training.shuffle(&mut rng);
+        }
+        for_each(&features, &training, |input, label, next| {
+            model.prefetch(next.terms);
+            model.descend(input, label, round.rate * (1.0 - done as f32 / steps as f32), &pace);
+            done += 1;
+        });
     }
+    let errors = stage_errors(board, model.to_weights(board, [0; STAGES]).into(), &held_out)?;
+    Ok(Fitted { weights: model.to_weights(board, errors), errors: [before, error(&model)] })
+}
+
+/// Visits each sample's input and label, with the input after it.
+fn for_each<S: Size>(
+    features: &Features,
+    samples: &[Sample<S>],
+    mut visit: impl FnMut(Input, f32, Input),
+) {
+    for chunk in samples.chunks(CHUNK) {
+        let terms = features.terms(&mut chunk.iter().map(|(position, _)| position.to_runtime()));
+        let inputs = terms.chunks(terms.len() / chunk.len()).zip(chunk);
+        let input = |(terms, (position, _)): (_, &Sample<S>)| {
+            let stage = stage_of(position.size().board_size(), position.empty_squares().len());
+            Input { terms, stage }
+        };
+        let inputs: Vec<_> = inputs.map(input).collect();
+        for (i, (_, label)) in chunk.iter().enumerate() {
+            visit(inputs[i], *label, inputs[(i + 1) % inputs.len()]);
+        }
+    }
+}
+
+/// For each row, the share of a step that it takes.
+fn paces<S: Size>(features: &Features, shuffled: &[Sample<S>]) -> Vec<f32> {
+    let (mut seen, some) = (vec![0.0; SLOTS], &shuffled[..shuffled.len().min(300_000)]);
+    for_each(features, some, |input, _, _| {
+        input.terms.iter().for_each(|term| seen[term.slot()] += term.share());
+    });
+    let common = COMMON * some.len().max(1) as f32;
+    seen.into_iter().map(|seen: f32| 1.0 / (1.0 + seen / common).sqrt()).collect()
+}
+
+/// For each stage, how far two plies of search move the estimate: the mean, in 32,768ths of the
+/// board. A stage that no position reaches takes that of the nearest.
+fn stage_errors<S: Size>(
+    size: BoardSize,
+    weights: Arc<Weights>,
+    shuffled: &[Sample<S>],
+) -> Result<[i16; STAGES]> {
+    let (mut engine, mut sums) = (search_with(size, weights).pruning(false), [(0.0, 0); STAGES]);
+    for (position, _) in shuffled {
+        let (first, share) = stage_of(size, position.empty_squares().len());
+        let (sum, count) = &mut sums[first + share.round() as usize];
+        if *count < PROBES {
+            let game = Game::from_position(position.to_runtime());
+            let searched = engine.choose(&game, &Limits::none().with_depth(2))?.score();
+            *sum += (searched.unwrap_or(0.0) - engine.evaluate(&game)).abs();
+            *count += 1;
+        }
+    }
+    Ok(std::array::from_fn(|stage| {
+        let nearest = (0..STAGES).filter(|&i| sums[i].1 > 0).min_by_key(|i| i.abs_diff(stage));
+        let mean = nearest.map_or(1.0, |i| sums[i].0 / sums[i].1 as f64);
+        (mean * 32_768.0 / size.squares() as f64).round() as i16
+    }))
 }

@@ -1,22 +1,31 @@
-//! Learning the evaluation weights: play, label, fit, and keep the new weights if they win.
+//! Learning the evaluation weights: play, label and fit, round after round, and keep the result if
+//! it proves the stronger.
 
 mod fit;
+mod games;
+mod model;
 mod play;
 mod schedule;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use xreversi_ai::training::{WHOLE_BOARD, Weights, search_with};
-use xreversi_ai::{Limits, Match, Standing};
-use xreversi_core::{BoardSize, S8, S10};
+use xreversi_ai::training::{STAGES, Weights, search_with};
+use xreversi_ai::{Hypothesis, Limits, Match, Sprt};
+use xreversi_core::{BoardSize, S8, S10, S16, S20};
 
 use crate::checkpoint;
-use play::Games;
+use games::Games;
+use model::Model;
 use schedule::{Round, SIDES};
+
+/// The most games that the test of new weights plays, before it gives them up.
+const MOST_TEST_GAMES: u64 = 20_000;
+/// The nodes for a move in that test.
+const TEST_NODES: u64 = 500;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -25,16 +34,13 @@ pub struct Options {
     sizes: Vec<usize>,
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// Play this percentage of the usual number of games
-    #[arg(long, default_value_t = 100)]
-    percent: usize,
-    /// Stop after this many rounds
-    #[arg(long)]
-    rounds: Option<usize>,
+    /// Play these rounds in place of the usual ones. It can be given several times.
+    #[arg(long = "round", value_name = "TIMES,GAMES,DEPTH,SOLVED,HORIZON,WINDOW,PASSES,RATE")]
+    rounds: Vec<Round>,
     /// Where each round's games and weights are kept, and looked for
     #[arg(long, default_value = "target/train")]
     checkpoints: PathBuf,
-    /// The folder for the weights
+    /// The folder of the weights to go on from and to replace. It may be empty.
     #[arg(long, default_value = "crates/xreversi-ai/weights")]
     out: PathBuf,
 }
@@ -42,8 +48,7 @@ pub struct Options {
 pub fn train(options: &Options) -> Result<()> {
     for &side in &options.sizes {
         ensure!(SIDES.contains(&side), "only the sizes {SIDES:?} have weights of their own");
-        let weights = Training { options, size: BoardSize::new(side)? }.run()?;
-        checkpoint::save_bytes(&options.out.join(format!("{side}.bin")), weights.bytes())?;
+        Training { options, size: BoardSize::new(side)? }.run()?;
     }
     Ok(())
 }
@@ -54,37 +59,50 @@ struct Training<'a> {
 }
 
 impl Training<'_> {
-    fn run(&self) -> Result<Arc<Weights>> {
-        let mut champion = match schedule::learns_from(self.size) {
-            Some(size) => Training { size, ..*self }.run()?,
-            None => Arc::new(Weights::from_bytes(self.size, Vec::new())),
+    fn run(&self) -> Result<()> {
+        let file = |side: usize| self.options.out.join(format!("{side}.bin"));
+        let out = file(self.size.side());
+        let champion = match (load(&out)?, schedule::teacher(self.size)) {
+            (None, Some(side)) => load(&file(side))?,
+            (own, _) => own,
         };
+        let blank = || Model::blank().to_weights(self.size, [0; STAGES]).into();
+        let champion = champion.unwrap_or_else(blank);
+        let rounds = match &self.options.rounds[..] {
+            [] => schedule::rounds(self.size)?,
+            rounds => rounds.to_vec(),
+        };
+
         let mut seeds = Xoshiro256PlusPlus::seed_from_u64(self.options.seed);
-        let rounds = schedule::rounds(self.size).into_iter();
-        for (number, mut round) in
-            rounds.take(self.options.rounds.unwrap_or(usize::MAX)).enumerate()
-        {
-            round.games = (round.games * self.options.percent).div_ceil(100);
+        let (test_seed, mut learner) = (seeds.random(), champion.clone());
+        let each = rounds.iter().flat_map(|round| std::iter::repeat_n(round, round.times));
+        for (number, round) in each.enumerate() {
             let (path, seed) = (self.path(number, "bin"), seeds.random());
-            champion = match checkpoint::load_bytes(&path)? {
-                Some(bytes) => Arc::new(Weights::from_bytes(self.size, bytes)),
-                None => self.improve(champion, number, &round, seed)?,
+            learner = match load(&path)? {
+                Some(weights) => weights,
+                None => {
+                    let weights = self.improve(&learner, number, round, seed)?;
+                    checkpoint::save_bytes(&path, &weights.to_bytes())?;
+                    weights.into()
+                }
             };
-            checkpoint::save_bytes(&path, champion.bytes())?;
         }
-        Ok(champion)
+        if self.is_stronger(&learner, &champion, test_seed)? {
+            checkpoint::save_bytes(&out, &learner.to_bytes())?;
+        }
+        Ok(())
     }
 
     fn improve(
         &self,
-        champion: Arc<Weights>,
+        old: &Arc<Weights>,
         number: usize,
         round: &Round,
         seed: u64,
-    ) -> Result<Arc<Weights>> {
+    ) -> Result<Weights> {
         let size = self.size;
         if !self.path(number, "games").exists() {
-            let games = Games::play(size, &champion, round, seed)?;
+            let games = play::play(size, old, round, seed)?;
             checkpoint::save_bytes(&self.path(number, "games"), &games.0)?;
         }
         let load = |number| {
@@ -94,52 +112,48 @@ impl Training<'_> {
         };
         let window = (0..=number).rev().take(round.window).map(load).collect::<Result<Vec<_>>>()?;
         let fitted = match size.side() {
-            // A small position takes a tenth of the memory when its size is fixed.
-            8 => fit::fit(S8, &window, &champion, seed),
-            10 => fit::fit(S10, &window, &champion, seed),
-            _ => fit::fit(size, &window, &champion, seed),
-        };
-
-        let challenger = Arc::new(fitted.weights);
-        let standing = self.contest(&challenger, &champion, round, seed)?;
-        let is_kept = standing.score() > 0.5;
-        let [old, new] =
-            fitted.errors.map(|error| error * size.squares() as f64 / f64::from(WHOLE_BOARD));
-        println!(
-            "{size} round {}: {} games; held-out error {old:.2} to {new:.2} discs; {standing}; {}",
-            number + 1,
-            round.games,
-            if is_kept { "kept" } else { "dropped" },
-        );
-        Ok(if is_kept { challenger } else { champion })
+            // A position takes far less memory when its size is fixed.
+            8 => fit::fit(S8, &window, old, round, seed),
+            10 => fit::fit(S10, &window, old, round, seed),
+            16 => fit::fit(S16, &window, old, round, seed),
+            20 => fit::fit(S20, &window, old, round, seed),
+            _ => fit::fit(size, &window, old, round, seed),
+        }?;
+        let [before, after] = fitted.errors;
+        println!("{size} round {}: held-out error {before:.2} to {after:.2} discs", number + 1);
+        Ok(fitted.weights)
     }
 
-    /// Both sides look as far ahead as in the round's games, up to four plies.
-    fn contest(
+    /// Whether an SPRT finds the challenger stronger.
+    fn is_stronger(
         &self,
         challenger: &Arc<Weights>,
         champion: &Arc<Weights>,
-        round: &Round,
         seed: u64,
-    ) -> Result<Standing> {
-        let size = self.size;
+    ) -> Result<bool> {
+        let (size, sprt) = (self.size, Sprt::new(0.0, 10.0)?);
         let entrant = |weights: &Arc<Weights>| {
             let weights = weights.clone();
-            move |_| search_with(size, weights.clone()).table_megabytes(1)
+            move |_| search_with(size, weights.clone())
         };
-        let contest = Match::new((round.games as u64 / 20).max(2)).size(size);
-        let limits = Limits::none().with_depth(round.depth.min(4));
-        Ok(contest.limits(limits).seed(seed).run(&entrant(challenger), &entrant(champion))?)
+        let contest = Match::new(MOST_TEST_GAMES).size(size).sprt(sprt).seed(seed);
+        let contest = contest.limits(Limits::none().with_nodes(TEST_NODES));
+        let standing = contest.run(&entrant(challenger), &entrant(champion))?;
+        let is_stronger = sprt.verdict(&standing) == Some(Hypothesis::H1);
+        println!("{size}: {standing}; {}", if is_stronger { "kept" } else { "dropped" });
+        Ok(is_stronger)
     }
 
     fn path(&self, round: usize, extension: &str) -> PathBuf {
-        let Options { checkpoints, seed, percent, .. } = self.options;
-        let side = self.size.side();
-        checkpoints.join(format!(
-            "weights-{side}-seed-{seed}-percent-{percent}-round-{}.{extension}",
-            round + 1
-        ))
+        let (Options { checkpoints, seed, .. }, side) = (self.options, self.size.side());
+        checkpoints.join(format!("weights-{side}-seed-{seed}-round-{}.{extension}", round + 1))
     }
+}
+
+fn load(path: &Path) -> Result<Option<Arc<Weights>>> {
+    let weights = checkpoint::load_bytes(path)?.map(|bytes| Weights::from_bytes(&bytes));
+    let weights = weights.transpose().with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(weights.map(Arc::new))
 }
 
 #[cfg(test)]
@@ -147,17 +161,14 @@ impl Training<'_> {
 fn a_run_that_is_stopped_and_resumed_learns_the_same_weights() -> Result<()> {
     let run = |stops: &[usize]| -> Result<Vec<u8>> {
         let folder = tempfile::tempdir()?;
-        let (checkpoints, out) = (folder.path().join("checkpoints"), folder.path().into());
-        let mut options =
-            Options { sizes: vec![6], seed: 3, percent: 1, rounds: None, checkpoints, out };
-        for &rounds in stops {
-            options.rounds = Some(rounds);
-            train(&options)?;
+        for &times in stops {
+            let rounds = vec![format!("{times},500,2,8,12,2,2,0.05").parse()?];
+            let (checkpoints, out) = (folder.path().into(), folder.path().join(times.to_string()));
+            train(&Options { sizes: vec![6], seed: 3, rounds, checkpoints, out })?;
         }
-        Ok(std::fs::read(folder.path().join("6.bin"))?)
+        // It is written only if it has beaten weights that know nothing.
+        Ok(std::fs::read(folder.path().join("2/6.bin"))?)
     };
-    let weights = run(&[2])?;
-    assert!(weights.len() > 5_000, "nothing was learned");
-    assert!(weights == run(&[1, 2])?);
+    assert!(run(&[2])? == run(&[1, 2])?);
     Ok(())
 }

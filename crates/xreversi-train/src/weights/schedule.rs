@@ -1,5 +1,8 @@
 //! The rounds of training for each size.
 
+use std::str::FromStr;
+
+use anyhow::{Result, bail, ensure};
 use xreversi_core::BoardSize;
 
 /// The sizes that have weights of their own.
@@ -7,6 +10,8 @@ pub const SIDES: [usize; 5] = [6, 8, 10, 16, 20];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Round {
+    /// How many such rounds there are in a row.
+    pub times: usize,
     pub games: usize,
     /// How far each move is searched.
     pub depth: u32,
@@ -17,30 +22,80 @@ pub struct Round {
     pub horizon: f32,
     /// How many rounds' games are fitted, counting back from this one.
     pub window: usize,
+    /// How many times the fit goes over them.
+    pub passes: usize,
+    /// The learning rate at the start of the fit.
+    pub rate: f32,
 }
 
-/// The smaller size whose weights this one starts from. Short games teach more for the time.
-pub fn learns_from(size: BoardSize) -> Option<BoardSize> {
-    let smaller = SIDES.into_iter().rfind(|&side| (10..size.side()).contains(&side))?;
-    BoardSize::new(smaller).ok()
+impl FromStr for Round {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let [times, games, depth, solved, horizon, window, passes, rate] =
+            text.split(',').collect::<Vec<_>>()[..]
+        else {
+            bail!("write times,games,depth,solved,horizon,window,passes,rate");
+        };
+        let round = Self {
+            times: times.parse()?,
+            games: games.parse()?,
+            depth: depth.parse()?,
+            solved: solved.parse()?,
+            horizon: horizon.parse()?,
+            window: window.parse()?,
+            passes: passes.parse()?,
+            rate: rate.parse()?,
+        };
+        ensure!(round.horizon >= 1.0, "the horizon is at least 1");
+        Ok(round)
+    }
 }
 
-pub fn rounds(size: BoardSize) -> Vec<Round> {
-    // How many times, then the fields of a round.
-    let rows: &[(usize, usize, u32, usize, f32, usize)] = match size.side() {
-        6 => &[(3, 10_000, 2, 8, 12.0, 1), (2, 30_000, 3, 10, 5.0, 2)],
-        8 => &[
-            (3, 10_000, 1, 8, 30.0, 1),
-            (3, 30_000, 2, 10, 12.0, 2),
-            (2, 150_000, 2, 12, 7.0, 2),
-            (4, 110_000, 4, 12, 6.0, 4),
+/// The side whose weights a size starts from, if it has none. The others start from nothing.
+pub fn teacher(size: BoardSize) -> Option<usize> {
+    match size.side() {
+        16 => Some(10),
+        20 => Some(16),
+        _ => None,
+    }
+}
+
+pub fn rounds(size: BoardSize) -> Result<Vec<Round>> {
+    let rows: &[&str] = match size.side() {
+        6 => &[
+            "3,5000,1,8,12,1,2,0.05",
+            "2,20000,2,10,6,2,2,0.06",
+            "1,80000,4,12,5,2,3,0.07",
+            "6,20000,3,10,5,3,1,0.04",
         ],
-        10 => &[(4, 5_000, 1, 8, 40.0, 1), (4, 15_000, 2, 8, 16.0, 2), (2, 25_000, 3, 10, 10.0, 3)],
-        16 => &[(3, 4_000, 1, 6, 60.0, 1), (4, 8_000, 1, 6, 30.0, 2), (2, 8_000, 2, 8, 24.0, 3)],
-        _ => &[(2, 3_000, 1, 6, 80.0, 1), (4, 5_000, 1, 6, 40.0, 2), (2, 4_000, 2, 8, 30.0, 3)],
+        8 => &[
+            "3,5000,1,8,16,1,2,0.05",
+            "3,20000,2,10,8,2,2,0.05",
+            "1,100000,3,12,6,1,3,0.06",
+            "1,300000,4,12,6,2,3,0.06",
+        ],
+        // A round carries the result back by about its horizon, so long games need many rounds.
+        10 => &[
+            "4,3000,1,6,30,1,2,0.04",
+            "3,10000,1,8,12,2,1,0.03",
+            "3,20000,2,8,6,2,1,0.025",
+            "20,3000,2,6,8,2,1,0.015",
+            "8,6000,2,8,6,3,1,0.012",
+        ],
+        16 => &[
+            "3,2000,1,6,16,2,1,0.02",
+            "5,6000,1,8,8,2,1,0.02",
+            "4,2500,2,6,4,2,1,0.008",
+            "16,600,2,4,18,2,1,0.008",
+            "12,700,2,4,8,2,1,0.006",
+        ],
+        _ => &[
+            "2,1500,1,6,8,2,1,0.015",
+            "6,1500,2,6,5,2,1,0.01",
+            "14,350,2,4,24,2,1,0.007",
+            "10,400,2,4,10,2,1,0.005",
+        ],
     };
-    let expand = |&(times, games, depth, solved, horizon, window)| {
-        std::iter::repeat_n(Round { games, depth, solved, horizon, window }, times)
-    };
-    rows.iter().flat_map(expand).collect()
+    rows.iter().map(|row| row.parse()).collect()
 }

@@ -108,19 +108,17 @@ impl TranspositionTable {
     /// Gets ready for a search that can use about `wanted` bytes: a smaller table stays in the
     /// cache. Unless it is to `remember`, it then behaves just as an empty one would.
     ///
-    /// Where `most` bytes cannot be had, it makes do with fewer.
-    pub(super) fn prepare(
-        &mut self,
-        wanted: usize,
-        mut most: usize,
-        remember: bool,
-    ) -> TableView<'_> {
-        while self.words.is_empty() {
-            let words = (most / size_of::<Bucket>()).max(64) * 8 + 7;
-            self.words = bytemuck::try_zeroed_slice_box(words).unwrap_or_default();
-            most /= 2;
+    /// It grows only as searches need, up to `most` bytes, and makes do with less if it must.
+    pub(super) fn prepare(&mut self, wanted: usize, most: usize, remember: bool) -> TableView<'_> {
+        let buckets = |bytes: usize| bytes / size_of::<Bucket>();
+        let wanted = buckets(wanted).next_power_of_two().min(buckets(most)).max(64);
+        let mut tried = wanted;
+        while tried > self.words.len() / 8 {
+            match bytemuck::try_zeroed_slice_box(tried * 8 + 7) {
+                Ok(words) => (self.words, self.touched) = (words, 0),
+                Err(()) => tried = (tried / 2).max(1),
+            }
         }
-        let wanted = (wanted / size_of::<Bucket>()).next_power_of_two().max(64);
         self.active = wanted.max(if remember { self.active } else { 0 }).min(self.words.len() / 8);
         self.touched = self.touched.max(self.active);
         self.searches += 1;

@@ -129,6 +129,13 @@ fn a_search_uses_what_it_wants_of_the_memory_that_is_allowed() {
 }
 
 #[test]
+fn a_small_search_takes_little_memory_however_much_is_allowed() {
+    let mut memory = TranspositionTable::default();
+    memory.prepare(1 << 20, 64 << 20, false);
+    assert_eq!(size_of_val(&*memory.words) >> 20, 1);
+}
+
+#[test]
 fn every_disc_the_turn_and_the_handicap_change_both_words_of_a_key() {
     let empty = Node::<16>::new(&Position::empty(S26).to_runtime(), Par::LEVEL);
     let discs = (0..64 * 16).map(|bit| empty.after(Words::only(bit)));

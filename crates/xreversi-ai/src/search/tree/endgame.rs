@@ -8,8 +8,8 @@
 use xreversi_core::hot::{Rules, Words};
 
 use super::Worker;
-use super::midgame::Fails;
 use super::ordering::Candidate;
+use super::pruning::Fails;
 use crate::eval::Evaluation;
 use crate::eval::node::Node;
 use crate::eval::score::{Lead, ScaledScore};
@@ -19,15 +19,15 @@ use crate::search::window::{Bounds, Window};
 
 /// From this many empty squares, moves are sorted by their replies.
 const SORTING_EMPTIES: i32 = 6;
-/// From this many empty squares, a node is kept in the table.
-const TABLE_EMPTIES: i32 = 9;
-/// From this many empty squares, a node is large: its moves are looked up in the table first,
+/// From this many empty squares, a node is large: it is kept in the shared table, and its moves are
 /// sorted by the evaluation too, and shared out among the threads.
 const LARGE_EMPTIES: i32 = 12;
 /// From this many empty squares, a selective pass tries ProbCut.
 const PROBCUT_EMPTIES: i32 = 13;
 /// From this many empty squares, moves are sorted by a search, a ply deeper for every three more.
 const SORTING_SEARCH_EMPTIES: i32 = 19;
+/// ProbCut takes a solve to be as good as a search that stops this many plies short of the end.
+const PROBCUT_SHORTFALL: i32 = 6;
 
 /// Below any final lead: the best so far, before a move has been tried.
 pub(super) const NO_LEAD: Lead = -30_000;
@@ -36,32 +36,43 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
     /// A bound on the final lead, on the same side of `alpha` as the lead itself.
     #[inline(always)]
     pub(super) fn endgame(&mut self, node: &Node<W>, alpha: Lead) -> Lead {
+        let legal = self.rules.run_with(
+            (&*self, node, ()),
+            #[inline(always)]
+            |this, node, ()| this.legal(node),
+        );
+        self.endgame_among(node, legal, alpha)
+    }
+
+    /// As [`endgame`](Self::endgame), where the `legal` squares are known.
+    #[inline(always)]
+    pub(super) fn endgame_among(&mut self, node: &Node<W>, legal: Words<W>, alpha: Lead) -> Lead {
         // Step 1. The last plies have code of their own.
         if node.empties < SORTING_EMPTIES {
-            return self.last_plies(node, alpha);
+            return self.last_plies(node, legal, alpha);
         }
         self.rules.run_with(
-            (self, node, alpha),
+            ((self, node), legal, alpha),
             #[inline(always)]
-            |this, node, alpha| {
+            |(this, node), legal, alpha| {
                 // Step 2. Stability cutoff.
                 if let Some(bound) = this.stability_bound(node, alpha) {
                     return bound;
                 }
 
                 // Step 3. Pass, or end the game.
-                let legal = this.legal(node);
                 if legal.is_empty() {
-                    if this.legal(&node.passed()).is_empty() {
+                    let replies = this.legal(&node.passed());
+                    if replies.is_empty() {
                         return node.final_lead();
                     }
                     this.nodes += 1;
-                    return -this.endgame(&node.passed(), -alpha);
+                    return -this.endgame_among(&node.passed(), replies, -alpha);
                 }
 
-                // Step 4. A small node is too cheap for the table.
-                if node.empties < TABLE_EMPTIES {
-                    return this.fastest_first(node, legal, alpha);
+                // Step 4. A small node is too cheap for the shared table.
+                if node.empties < LARGE_EMPTIES {
+                    return this.small_node(node, legal, alpha);
                 }
                 this.endgame_with_table(node, legal, alpha)
             },
@@ -88,7 +99,7 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
                 }
 
                 // Step 7. Enhanced transposition cutoff.
-                if node.empties >= LARGE_EMPTIES
+                if node.empties > LARGE_EMPTIES
                     && let Some((bit, bound)) = this.child_cutoff(node, legal, alpha)
                 {
                     this.store(node, key, bit, bound, alpha);
@@ -137,7 +148,7 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
             }
 
             // Step 11. Give way if another thread has finished this node meanwhile.
-            let share = node.empties >= LARGE_EMPTIES && at > first && self.shared.busy.is_some();
+            let share = at > first && self.shared.busy.is_some();
             if share && let Some(bound) = self.table_cutoff(self.shared.table.get(key), alpha) {
                 self.candidates.truncate(first);
                 return bound;
@@ -163,23 +174,6 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
         best
     }
 
-    /// Tries the moves of a small node, from the one that leaves the fewest replies.
-    #[inline(always)]
-    fn fastest_first(&mut self, node: &Node<W>, legal: Words<W>, alpha: Lead) -> Lead {
-        let first = self.candidates.len();
-        self.list_by_replies(node, legal);
-        let mut best = NO_LEAD;
-        for at in first..self.candidates.len() {
-            let changes = self.pick(node, at, false).changes;
-            best = best.max(-self.endgame(&node.after(changes), -alpha));
-            if best > alpha {
-                break;
-            }
-        }
-        self.candidates.truncate(first);
-        best
-    }
-
     /// The answer, if the table has it from a pass at least as sure as this one.
     #[inline(always)]
     fn table_cutoff(&self, entry: Option<Entry>, alpha: Lead) -> Option<Lead> {
@@ -200,24 +194,34 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
         mut legal: Words<W>,
         alpha: Lead,
     ) -> Option<(usize, Lead)> {
+        // Asking for every entry first lets the waits for memory overlap.
         while let Some(bit) = legal.pop() {
-            let next = node.after(self.changes(node, bit));
-            if let Some(bound) = self.table_cutoff(self.shared.table.get(Key::of(&next)), -alpha)
-                && -bound > alpha
-            {
-                self.nodes += 1;
-                return Some((bit, -bound));
-            }
+            let key = Key::of(&node.after(self.changes(node, bit)));
+            self.shared.table.prefetch(key);
+            self.children_keys.push((bit, key));
         }
-        None
+        let found = self.children_keys.iter().find_map(|&(bit, key)| {
+            let bound = -self.table_cutoff(self.shared.table.get(key), -alpha)?;
+            (bound > alpha).then_some((bit, bound))
+        });
+        self.children_keys.clear();
+        self.nodes += u64::from(found.is_some());
+        found
     }
 
-    /// [`probcut`](Self::probcut), in place of a search to ten plies from the end.
+    /// [`probcut`](Self::probcut), in place of a solve.
     #[inline(always)]
     fn endgame_probcut(&mut self, node: &Node<W>, alpha: Lead) -> Option<Fails> {
         let (state, alpha) = (self.evaluation.state(node), ScaledScore::from_discs(alpha));
         let (static_eval, _) = self.evaluate(node, &state);
-        self.probcut(node, &state, static_eval, node.empties - 10, alpha, self.selectivity)
+        self.probcut(
+            node,
+            &state,
+            static_eval,
+            node.empties - PROBCUT_SHORTFALL,
+            alpha,
+            self.selectivity,
+        )
     }
 
     /// Puts in the table the `bound` that a search at `alpha` has found.
@@ -226,9 +230,9 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
         if !self.stopped {
             let window = Window::null(ScaledScore::from_discs(alpha));
             let bounds = Bounds::found(ScaledScore::from_discs(bound), window);
-            // Nothing below a small node is pruned, whatever the pass.
-            let is_small = node.empties < PROBCUT_EMPTIES;
-            let selectivity = if is_small { Selectivity::Exact } else { self.selectivity };
+            // Nothing below such a node is pruned, whatever the pass.
+            let is_unpruned = node.empties < PROBCUT_EMPTIES;
+            let selectivity = if is_unpruned { Selectivity::Exact } else { self.selectivity };
             self.shared.table.put(key, Entry { bounds, best, depth: node.empties, selectivity });
         }
     }
@@ -239,20 +243,23 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
         let first = self.candidates.len();
         self.list_by_replies(node, squares);
         let listed = self.candidates.len();
-        if node.empties > TABLE_EMPTIES {
+        if node.empties > LARGE_EMPTIES {
             for candidate in &self.candidates[first..] {
                 self.shared.table.prefetch(Key::of(&node.after(candidate.changes)));
             }
         }
-        if node.empties >= LARGE_EMPTIES && listed - first > 1 {
+        if listed - first > 1 {
             let state = self.evaluation.state(node);
             let depth = (node.empties + 3 - SORTING_SEARCH_EMPTIES) / 3;
-            self.list_by_evaluation(node, &state, squares, depth, ScaledScore::from_discs(alpha));
+            let alpha = ScaledScore::from_discs(alpha);
+            self.list_by_evaluation(node, &state, squares, alpha, depth, alpha);
             // Both ways list the moves in the same order, and each move is one node.
             self.nodes -= (listed - first) as u64;
             let (by_replies, evaluated) = self.candidates[first..].split_at_mut(listed - first);
             for (candidate, evaluated) in by_replies.iter_mut().zip(evaluated) {
-                candidate.priority += evaluated.priority / 2;
+                // Once a move looks good enough, it matters more that it is quick to prove.
+                let above = evaluated.priority - alpha.units();
+                candidate.priority += above.min(above / 4);
             }
             self.candidates.truncate(listed);
         }

@@ -3,6 +3,7 @@
 use xreversi_core::hot::{Rules, Words};
 
 use super::Worker;
+use super::pruning::Fails;
 use crate::eval::node::Node;
 use crate::eval::score::ScaledScore;
 use crate::eval::{self, Evaluation};
@@ -13,21 +14,11 @@ use crate::search::window::{Bounds, Window};
 /// From this depth, threads share out the moves of a node.
 const SHARED_DEPTH: i32 = 5;
 /// From this depth, ProbCut may let a shallow search stand in for the deep one.
-const PROBCUT_DEPTH: i32 = 3;
-/// Beyond this depth, moves are sorted by a search rather than by their evaluation.
-const SORTING_DEPTH: i32 = 7;
-
-/// The least margin for futility pruning, in 64ths of the evaluation's error.
-const FUTILITY_MARGIN: i32 = 40;
-/// What each ply of depth adds to [`FUTILITY_MARGIN`].
-const FUTILITY_MARGIN_PER_PLY: i32 = 11;
-
-/// The side of a null window on which a search ends.
-#[derive(Clone, Copy)]
-pub(super) enum Fails {
-    High,
-    Low,
-}
+const PROBCUT_DEPTH: i32 = 4;
+/// Moves are sorted by a search that is a ply deep for every two plies beyond these.
+const UNSORTED_DEPTH: i32 = 9;
+/// So many moves of a node come before the late ones, which may be reduced.
+const EARLY_MOVES: usize = 2;
 
 impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
     /// The score after `depth` plies, which are fewer than the empty squares, or a bound outside
@@ -45,24 +36,24 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
         if depth <= 0 {
             return static_eval;
         }
+
+        // Step 2. Futility pruning.
+        if let Some(bound) = self.futility_prune(node, static_eval, depth, window) {
+            return bound;
+        }
         self.rules.run_with(
             (self, (node, state), (static_eval, depth, window)),
             #[inline(always)]
             |this, (node, state), (static_eval, depth, window)| {
-                // Step 2. Pass, or end the game.
+                // Step 3. Pass, or end the game.
                 let legal = this.legal(node);
                 if legal.is_empty() {
                     return this.midgame_pass(node, state, depth, window);
                 }
 
-                // Step 3. Futility pruning.
-                if let Some(bound) = this.futility_prune(node, static_eval, depth, window) {
-                    return bound;
-                }
-
                 // Step 4. The last ply is too cheap for the table, or for sorting.
                 if depth == 1 {
-                    return this.last_ply(node, state, legal, window.beta);
+                    return this.last_ply(node, state, legal, static_eval, window);
                 }
                 this.midgame_with_table(node, state, legal, static_eval, depth, window)
             },
@@ -98,7 +89,7 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
         }
 
         // Step 7. ProbCut. Even when it decides nothing, it may leave a move in the table.
-        if !is_pv && depth >= PROBCUT_DEPTH {
+        if !is_pv && depth >= PROBCUT_DEPTH && self.shared.prunes {
             match self.probcut(node, state, static_eval, depth, alpha, Selectivity::Midgame) {
                 Some(Fails::High) => return beta,
                 Some(Fails::Low) => return alpha,
@@ -110,24 +101,41 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
         let first = self.candidates.len();
         if let Some(bit) = Self::table_move(entry, legal) {
             legal = legal - Words::only(bit);
-            self.list_by_evaluation(node, state, Words::only(bit), 0, alpha);
+            self.list_by_evaluation(node, state, Words::only(bit), static_eval, 0, alpha);
         }
         let (mut best, mut best_bit, mut at) = (-ScaledScore::INFINITE, Entry::NO_MOVE, first);
         while best < beta && !self.stopped {
             // Step 9. List the other moves once they are needed, and take the most promising.
             if at == self.candidates.len() {
+                let alpha = alpha.max(best);
+                if at > first
+                    && let Some(least) = self.least_gain(node, static_eval, depth, alpha)
+                {
+                    let hopeful = self.hopeful_moves(node, legal, least);
+                    best = if hopeful == legal { best } else { best.max(alpha) };
+                    legal = hopeful;
+                }
                 if legal.is_empty() {
                     break;
                 }
-                let sorting_depth = (depth + if is_pv { 2 } else { 0 } - SORTING_DEPTH) / 2;
-                self.list_by_evaluation(node, state, legal, sorting_depth, alpha);
+                let sorting_depth = (depth + if is_pv { 2 } else { 0 } - UNSORTED_DEPTH) / 2;
+                self.list_by_evaluation(node, state, legal, static_eval, sorting_depth, alpha);
                 legal = Words::NONE;
             }
             let share = depth >= SHARED_DEPTH && at > first;
             let candidate = self.pick(node, at, share);
 
-            // Step 10. Make the move.
-            let next = node.after(candidate.changes);
+            // Step 10. Make the move, unless it is futile.
+            let (next, static_eval) = (node.after(candidate.changes), candidate.static_eval());
+            let (whole, is_first) = (Window { alpha: alpha.max(best), beta }, at == first);
+            let tried = if is_first { whole } else { Window::null(whole.alpha) };
+            if let Some(bound) = self.futility_prune(&next, static_eval, depth - 1, -tried)
+                && (-bound < tried.beta || -bound >= beta)
+            {
+                best_bit = if -bound > whole.alpha { candidate.bit() } else { best_bit };
+                (best, at) = (best.max(-bound), at + 1);
+                continue;
+            }
             if depth > 2 {
                 self.shared.table.prefetch(Key::of(&next));
             }
@@ -138,10 +146,10 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
 
             // Step 11. Search it. A later move gets a null window, and the whole one only if that
             // shows it to be better.
-            let (whole, static_eval) =
-                (Window { alpha: alpha.max(best), beta }, candidate.static_eval());
-            let tried = if at == first { whole } else { Window::null(whole.alpha) };
-            let mut score = -self.midgame(&next, &state, static_eval, depth - 1, -tried);
+            let mut score = match at - first >= EARLY_MOVES {
+                true => self.late_move(&next, &state, static_eval, depth - 1, whole.alpha),
+                false => -self.midgame(&next, &state, static_eval, depth - 1, -tried),
+            };
             if score >= tried.beta && score < beta {
                 score = -self.midgame(&next, &state, static_eval, depth - 1, -whole);
             }
@@ -177,81 +185,37 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
         -self.midgame(&next, &state, static_eval, if moves == 0 { 0 } else { depth }, -window)
     }
 
-    /// Off the principal variation, gives up on a node whose evaluation is far from the window.
-    #[inline(always)]
-    fn futility_prune(
-        &self,
-        node: &Node<W>,
-        static_eval: ScaledScore,
-        depth: i32,
-        window: Window,
-    ) -> Option<ScaledScore> {
-        let sixty_fourths = FUTILITY_MARGIN + FUTILITY_MARGIN_PER_PLY * depth;
-        let margin = self.evaluation.error(node) * sixty_fourths / 64;
-        match window.is_null() {
-            true if static_eval - margin >= window.beta => Some(static_eval - margin),
-            true if static_eval + margin <= window.alpha => Some(static_eval + margin),
-            _ => None,
-        }
-    }
-
-    /// Evaluates each move. Sorting would cost as much as that, so the order is a plain guess: the
-    /// killer move and the corners first, and the squares beside the corners last.
+    /// Evaluates the moves, first the one that has gained most, and then those that may yet do.
     #[inline(always)]
     fn last_ply(
         &mut self,
         node: &Node<W>,
         state: &E::State,
-        legal: Words<W>,
-        beta: ScaledScore,
+        mut legal: Words<W>,
+        static_eval: ScaledScore,
+        window: Window,
     ) -> ScaledScore {
-        let (evaluation, ply) = (self.evaluation, node.empties as usize % self.killers.len());
-        let killer = legal & Words::only(self.killers[ply].into());
-        let poor = (legal & self.geometry().by_corners) - killer;
-        let (mut squares, mut later) = (killer | (legal & self.geometry().corners), legal);
-        let mut best = -ScaledScore::INFINITE;
+        let (evaluation, mut best) = (self.evaluation, -ScaledScore::INFINITE);
+        let (mut bit, mut least) = (self.gains.best(node, legal), None);
+        legal = legal - Words::only(bit);
         loop {
-            later = later - squares;
-            while let Some(bit) = squares.pop() {
-                let changes = self.changes(node, bit);
+            let changes = self.changes(node, bit);
+            if least.is_some_and(|least| self.gains.is_below(node, bit, changes, least)) {
+                best = best.max(window.alpha);
+            } else {
                 let state = evaluation.after(state, bit, changes);
                 self.nodes += 1;
                 let (score, _) =
                     eval::static_eval(evaluation, self.rules, &node.after(changes), &state);
+                self.gains.note(node, bit, changes, -score - static_eval);
                 best = best.max(-score);
-                if best >= beta {
-                    self.killers[ply] = bit as u16;
+                if best >= window.beta {
                     return best;
                 }
+                least = self.least_gain(node, static_eval, 1, best.max(window.alpha));
             }
-            if later.is_empty() {
-                return best;
-            }
-            squares = if later == poor { poor } else { later - poor };
+            let Some(next) = legal.pop() else { return best };
+            bit = next;
         }
-    }
-
-    /// Predicts how a search of `depth` would leave the null window at `alpha`, if one of half
-    /// that depth ends far enough away from it.
-    #[inline(always)]
-    pub(super) fn probcut(
-        &mut self,
-        node: &Node<W>,
-        state: &E::State,
-        static_eval: ScaledScore,
-        depth: i32,
-        alpha: ScaledScore,
-        selectivity: Selectivity,
-    ) -> Option<Fails> {
-        let margin = selectivity.probcut_margin(self.evaluation.error(node))?;
-        let looks_high = static_eval > alpha;
-        let bound = if looks_high { alpha + margin } else { alpha - margin };
-        if bound.abs() >= self.geometry().highest_estimate() {
-            return None;
-        }
-        // Keeping the parity keeps the same side to move at the leaves.
-        let shallow = (depth / 4 * 2 + depth % 2).min(depth - 2);
-        let is_high = self.midgame(node, state, static_eval, shallow, Window::null(bound)) > bound;
-        (is_high == looks_high).then_some(if is_high { Fails::High } else { Fails::Low })
     }
 }

@@ -4,10 +4,14 @@
 //! recursive function here is a thin call of that round an inlined body.
 
 mod endgame;
+mod gains;
 mod last_plies;
+mod line;
 mod midgame;
 mod ordering;
+mod pruning;
 pub(super) mod shared;
+mod small;
 mod stable;
 
 use xreversi_core::hot::{HotLoop, Par, Rules, Words};
@@ -20,8 +24,10 @@ use crate::eval::geometry::Geometry;
 use crate::eval::node::Node;
 use crate::eval::score::{Lead, ScaledScore};
 use crate::eval::{self, Evaluation};
+use gains::Gains;
 use ordering::Candidate;
 use shared::Shared;
+use small::SmallNodes;
 
 /// The search below each move of the root, whatever the board, the evaluation and the instruction
 /// set. A move is named by its `index`, scores are for the side that plays it, and `None` means
@@ -38,6 +44,10 @@ pub(super) trait Tree {
 
     /// The moves that are expected to follow a move, as far as the table knows them.
     fn replies(&mut self, index: usize, most: usize) -> Vec<Move>;
+
+    /// The best moves after a move, to the end of the game. A search of `depth` plies has proven
+    /// its final `lead`.
+    fn proven_replies(&mut self, index: usize, lead: Lead, depth: i32) -> Vec<Move>;
 
     /// Has the budget count all the nodes that this thread has visited, and says how many.
     fn flush_nodes(&mut self) -> u64;
@@ -90,11 +100,14 @@ impl<'a, E: Evaluation<W>, const W: usize> HotLoop for NewWorker<'a, E, W> {
             shared,
             children,
             candidates: Vec::with_capacity(128),
-            killers: [0; 64],
+            children_keys: Vec::new(),
+            gains: Gains::new(),
+            small: SmallNodes::default(),
             selectivity: Selectivity::Exact,
             nodes: 0,
             counted: 0,
             next_check: 0,
+            in_overtime: false,
             stopped: false,
         })
     }
@@ -109,8 +122,10 @@ struct Worker<'a, R, E: Evaluation<W>, const W: usize> {
     children: Vec<(Node<W>, E::State)>,
     /// The move lists of the nodes on the way here, one after another.
     candidates: Vec<Candidate<W>>,
-    /// The move that last cut off the last ply, by the number of empty squares.
-    killers: [u16; 64],
+    /// The moves of one node, while they are looked up in the table.
+    children_keys: Vec<(usize, Key)>,
+    gains: Gains<W>,
+    small: SmallNodes<W>,
     /// The level of the solver's present pass.
     selectivity: Selectivity,
     nodes: u64,
@@ -118,6 +133,8 @@ struct Worker<'a, R, E: Evaluation<W>, const W: usize> {
     counted: u64,
     /// The number of nodes at which to ask the budget again.
     next_check: u64,
+    /// Whether to go on past the bounds on nodes and time.
+    in_overtime: bool,
     /// Once set, scores mean nothing and must not be stored.
     stopped: bool,
 }
@@ -133,7 +150,7 @@ impl<'a, R: Rules, E: Evaluation<W>, const W: usize> Worker<'a, R, E, W> {
 
     #[cold]
     fn check_budget(&mut self) {
-        let more = self.shared.budget.spend(self.nodes - self.counted);
+        let more = self.shared.budget.spend(self.nodes - self.counted, self.in_overtime);
         self.stopped |= more.is_none();
         (self.counted, self.next_check) = (self.nodes, self.nodes + more.unwrap_or(0));
     }
@@ -187,13 +204,17 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Tree for Worker<'_, R, E, W> {
         }
         self.nodes += 1;
         let (static_eval, _) = self.evaluate(&node, &state);
-        let score = -self.midgame(&node, &state, static_eval, depth - 1, -window);
+        let score = match window.is_null() {
+            true => self.late_move(&node, &state, static_eval, depth - 1, window.alpha),
+            false => -self.midgame(&node, &state, static_eval, depth - 1, -window),
+        };
         (!self.stopped).then_some(score)
     }
 
     fn test(&mut self, index: usize, selectivity: Selectivity, lead: Lead) -> Option<Lead> {
         let (node, _) = self.children[index];
         (self.nodes, self.selectivity) = (self.nodes + 1, selectivity);
+        self.small.prepare(node.empties);
         if self.must_stop() {
             return None;
         }
@@ -202,28 +223,11 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Tree for Worker<'_, R, E, W> {
     }
 
     fn replies(&mut self, index: usize, most: usize) -> Vec<Move> {
-        let (mut node, mut replies) = (self.children[index].0, Vec::new());
-        self.rules.run(
-            #[inline(always)]
-            || {
-                let mut passed = false;
-                while replies.len() < most {
-                    let legal = self.legal(&node);
-                    if legal.is_empty() && !passed {
-                        (node, passed) = (node.passed(), true);
-                        continue;
-                    }
-                    let entry = self.shared.table.get(Key::of(&node));
-                    let Some(bit) = Self::table_move(entry, legal) else { break };
-                    if std::mem::take(&mut passed) {
-                        replies.push(Move::Pass);
-                    }
-                    replies.push(Words::<W>::square(bit).into());
-                    node = node.after(self.changes(&node, bit));
-                }
-            },
-        );
-        replies
+        self.expected_line(self.children[index].0, most)
+    }
+
+    fn proven_replies(&mut self, index: usize, lead: Lead, depth: i32) -> Vec<Move> {
+        self.proven_line(self.children[index].0, -lead, depth - 1)
     }
 
     fn flush_nodes(&mut self) -> u64 {

@@ -11,6 +11,10 @@ use crate::search::window::Window;
 
 /// The priority of a move that was left for last, since another thread is searching it.
 const DEFERRED: i32 = i32::MIN;
+/// A move that is this many errors of the evaluation below the window needs no exact rating.
+const HOPELESS: i32 = 5;
+/// What each reply that a move leaves takes off its rating.
+const REPLY: ScaledScore = ScaledScore::from_units(10);
 
 /// A move that has been listed.
 #[derive(Clone, Copy)]
@@ -69,21 +73,22 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
     }
 
     /// Lists these moves, rated by a search of `depth` plies and by how few replies they leave.
+    /// `before` is the evaluation of `node`.
     #[inline(always)]
     pub(super) fn list_by_evaluation(
         &mut self,
         node: &Node<W>,
         state: &E::State,
         squares: Words<W>,
+        before: ScaledScore,
         depth: i32,
         alpha: ScaledScore,
     ) {
         self.rules.run_with(
-            (self, (node, state, squares), (depth, alpha)),
+            (self, (node, state, squares), (before, depth, alpha)),
             #[inline(always)]
-            |this, (node, state, mut squares), (depth, alpha)| {
-                // A move far below the window needs no exact rating.
-                let hopeless = alpha - this.evaluation.error(node) * 3;
+            |this, (node, state, mut squares), (before, depth, alpha)| {
+                let hopeless = alpha - this.evaluation.error(node) * HOPELESS;
                 let window = Window::above(hopeless.max(-ScaledScore::INFINITE));
                 while let Some(bit) = squares.pop() {
                     let changes = this.changes(node, bit);
@@ -91,8 +96,9 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
                         (node.after(changes), this.evaluation.after(state, bit, changes));
                     this.nodes += 1;
                     let (static_eval, replies) = this.evaluate(&next, &state);
+                    this.gains.note(node, bit, changes, -static_eval - before);
                     let score = -this.midgame(&next, &state, static_eval, depth, -window);
-                    let priority = (score - ScaledScore::DISC * 3 / 8 * replies).units();
+                    let priority = (score - REPLY * replies).units();
                     this.candidates.push(Candidate {
                         static_eval: static_eval.units() as i16,
                         ..Candidate::new(bit, changes, priority)
@@ -102,24 +108,36 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
         );
     }
 
-    /// Lists these moves "fastest first": those with the fewest replies lead, since a narrow tree
-    /// is quickly searched even when the move is wrong.
+    /// Lists these moves [fastest first](Self::speed).
     #[inline(always)]
     pub(super) fn list_by_replies(&mut self, node: &Node<W>, mut squares: Words<W>) {
-        let geometry = self.geometry();
-        let empty = geometry.empty_squares(node);
-        let odd = geometry.odd_quadrants(empty);
+        let odd = self.geometry().odd_quadrants(self.geometry().empty_squares(node));
         while let Some(bit) = squares.pop() {
             let changes = self.changes(node, bit);
-            let next = node.sides.after(changes);
-            let replies = self.rules.flipping_squares(&next) & empty;
-            let potential_replies = geometry.around(next.opponent) & (empty - changes);
-            let priority = 8 * i32::from(odd.has(bit)) + 8 * i32::from(geometry.corners.has(bit))
-                - 8 * i32::from(geometry.by_corners.has(bit))
-                - 32 * (replies.len() + (replies & geometry.corners).len())
-                - 4 * potential_replies.len();
+            let (priority, _) = self.speed(node, odd, bit, changes);
             self.nodes += 1;
             self.candidates.push(Candidate::new(bit, changes, priority));
         }
+    }
+
+    /// The priority of a move in the solver, and the replies that it leaves. The fewer the better,
+    /// since a narrow tree is quickly searched even when the move is wrong.
+    #[inline(always)]
+    pub(super) fn speed(
+        &self,
+        node: &Node<W>,
+        odd: Words<W>,
+        bit: usize,
+        changes: Words<W>,
+    ) -> (i32, Words<W>) {
+        let (geometry, next) = (self.geometry(), node.sides.after(changes));
+        let empty = geometry.empty_squares(node) - changes;
+        let replies = self.rules.flipping_squares(&next) & empty;
+        let potential_replies = geometry.around(next.opponent) & empty;
+        let priority = 8 * i32::from(odd.has(bit)) + 8 * i32::from(geometry.corners.has(bit))
+            - 8 * i32::from(geometry.by_corners.has(bit))
+            - 32 * (replies.len() + (replies & geometry.corners).len())
+            - 4 * potential_replies.len();
+        (priority, replies)
     }
 }

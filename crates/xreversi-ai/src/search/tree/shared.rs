@@ -12,6 +12,8 @@ pub(in crate::search) struct Shared<'a> {
     pub(in crate::search) budget: &'a Budget,
     /// `None` for a single thread.
     pub(in crate::search) busy: Option<&'a Busy>,
+    /// Whether a search short of the end may pass over moves on the word of the evaluation.
+    pub(in crate::search) prunes: bool,
 }
 
 impl Shared<'_> {

@@ -16,7 +16,9 @@ use crate::batch::playouts::Playouts;
 use crate::board::color::Color;
 use crate::board::size::{BoardSize, Size};
 use crate::board::square::Square;
+use crate::board::words::Words;
 use crate::kernel::cpu::{Cpu, with_kernel};
+use crate::kernel::last::count_flips;
 use crate::kernel::sliced::random::RandomStreams;
 use crate::kernel::vector::Kernel;
 use crate::rules::moves::Move;
@@ -114,6 +116,21 @@ fn single_positions_match_the_reference() {
         for &m in moves.iter().take(4) {
             let expected = board.after(m).position();
             assert_eq!((position.after(m), position.after_unchecked(m)), (Ok(expected), expected));
+        }
+    });
+}
+
+#[test]
+fn flips_on_the_last_square_match_the_reference() {
+    check_every_size(2_000, 1, |boards| {
+        let (mut board, size) = (boards[0].clone(), boards[0].size);
+        board.cells.iter_mut().for_each(|cell| *cell = cell.or(Some(Color::White)));
+        for (index, square) in Square::all(size).enumerate().filter(|_| size.side() <= 8) {
+            let disc = board.cells[index].take();
+            let discs = Words::<1>::of(board.position().mover_discs()).0[0];
+            let found = count_flips(discs, Words::<1>::bit(square));
+            assert_eq!(found as usize, board.flips(square).len(), "{}", board.position());
+            board.cells[index] = disc;
         }
     });
 }

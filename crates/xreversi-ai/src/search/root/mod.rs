@@ -1,56 +1,24 @@
 //! Iterative deepening over the moves of the root, and then the passes of the solver.
 
+#[cfg(test)]
+mod tests;
+
 use std::cmp::Reverse;
 
-use xreversi_core::hot::Par;
-use xreversi_core::{Game, Move};
+use xreversi_core::Move;
 
 use super::budget::Budget;
 use super::selectivity::Selectivity;
+use super::task::Task;
 use super::tree::Tree;
 use super::window::{Bounds, Window};
 use crate::eval::score::{Lead, ScaledScore};
-use crate::player::PlayerError;
 use crate::player::choice::Choice;
 
 /// No search short of the end goes deeper, which bounds the stack.
 const DEEPEST: i32 = 64;
 /// Once a search comes this many plies from the end, the solver is quicker than a deeper one.
 const PLIES_LEFT_TO_SOLVER: i32 = 10;
-
-/// What a search is to find out.
-#[derive(Clone, Debug)]
-pub(super) struct Task {
-    pub(super) moves: Vec<Move>,
-    /// For each move, how much better it is made to look while its score is only an estimate.
-    pub(super) root_noise: Vec<ScaledScore>,
-    /// Whether every move gets its score, rather than only the best.
-    pub(super) scores_all: bool,
-    /// The final leads that must be told apart.
-    pub(super) window: Window<Lead>,
-    pub(super) par: Par,
-    pub(super) empties: i32,
-    pub(super) squares: i32,
-}
-
-impl Task {
-    /// To find the best of these legal moves, and its score.
-    pub(super) fn new(game: &Game, moves: Vec<Move>) -> Result<Self, PlayerError> {
-        if moves.is_empty() {
-            return Err(PlayerError::GameOver);
-        }
-        let squares = game.size().squares() as i32;
-        Ok(Self {
-            root_noise: vec![ScaledScore::ZERO; moves.len()],
-            moves,
-            scores_all: false,
-            window: Window { alpha: -squares, beta: squares },
-            par: Par::of(game),
-            empties: game.position().empty_squares().len() as i32,
-            squares,
-        })
-    }
-}
 
 /// What a search found out.
 pub(super) struct Findings {
@@ -80,6 +48,8 @@ pub(super) struct Root<'a> {
     watch: Option<&'a mut dyn FnMut(&Choice)>,
     /// The best first.
     moves: Vec<RootMove>,
+    /// For each move of the task, what follows it to the end of the game, once that is known.
+    proven_replies: Vec<Option<Vec<Move>>>,
 }
 
 impl<'a> Root<'a> {
@@ -98,7 +68,7 @@ impl<'a> Root<'a> {
         };
         let mut moves: Vec<_> = (0..task.moves.len()).map(evaluate).collect();
         moves.sort_by_key(|m| Reverse(m.score + task.root_noise[m.index]));
-        Self { task, budget, tree, watch, moves }
+        Self { task, budget, tree, watch, proven_replies: vec![None; moves.len()], moves }
     }
 
     /// Searches until the task is done or the budget is spent.
@@ -110,9 +80,15 @@ impl<'a> Root<'a> {
             self.deepen();
         }
         if self.task.scores_all {
-            self.moves.sort_by_key(|m| Reverse(m.score));
+            self.moves.sort_by_key(|m| (Reverse(m.score), m.index));
         }
-        let choices = (0..scored).map(|at| self.choice(at)).collect();
+        let mut choices = Vec::new();
+        for at in 0..scored {
+            // The first move speaks for the position.
+            let proven = if at == 0 { self.proven() } else { self.moves[at].proven };
+            self.prove_line(at, proven);
+            choices.extend(self.task.answers(&self.choice(at, proven)));
+        }
         self.tree.flush_nodes();
         Findings { choices, bounds: self.proven() }
     }
@@ -135,7 +111,8 @@ impl<'a> Root<'a> {
 
         // Step 2. Solve, pruning less on each pass. If the budget may run out, who wins is worth
         // proving before by how much.
-        for selectivity in Selectivity::solver_passes(empties) {
+        let is_wanted = |&pass: &_| self.task.prunes || pass == Selectivity::Exact;
+        for selectivity in Selectivity::solver_passes(empties).filter(is_wanted) {
             if selectivity == Selectivity::Exact && is_rationed && !self.task.scores_all {
                 self.goes_on()?;
                 self.solve(selectivity, Window::around(self.task.par))?;
@@ -170,13 +147,22 @@ impl<'a> Root<'a> {
             let (noise, nodes_before) = (self.task.root_noise[index], self.nodes_if_ranking());
             // A rival of the best move needs a score only if a null window shows it to be better.
             let is_rival = at > 0 && !self.task.scores_all;
-            let floor = if is_rival { best - noise } else { -ScaledScore::INFINITE };
+            let to_beat = best - noise - ScaledScore::UNIT * self.wins_ties(at).into();
+            let floor = if is_rival { to_beat } else { -ScaledScore::INFINITE };
             if proven.exact().is_none() {
                 if is_rival {
                     score = self.tree.search(index, depth, Window::null(floor))?;
                 }
                 if score > floor {
-                    score = self.aspiration_search(index, depth, score, floor)?;
+                    let Some(found) = self.aspiration_search(index, depth, score, floor) else {
+                        // The budget is spent, but a rival has shown that it is the better.
+                        if is_rival {
+                            (self.moves[at].score, self.moves[at].depth) = (score, depth);
+                            self.promote(at);
+                        }
+                        return None;
+                    };
+                    score = found;
                 }
             }
             let m = &mut self.moves[at];
@@ -191,6 +177,12 @@ impl<'a> Root<'a> {
             self.finish_move(at, score > floor, nodes_before);
         }
         Some(())
+    }
+
+    /// Whether a rival displaces the best move by drawing level with it. Without pruning, the best
+    /// move is then the one that would rank first.
+    fn wins_ties(&self, at: usize) -> bool {
+        !self.task.prunes && self.moves[at].index < self.moves[0].index
     }
 
     /// The score of a move, or a bound if it is no more than `floor`, from windows round `guess`
@@ -223,12 +215,21 @@ impl<'a> Root<'a> {
         for at in 0..self.moves.len() {
             let (is_rival, nodes_before) =
                 (at > 0 && !self.task.scores_all, self.nodes_if_ranking());
-            let guess =
-                if is_rival { window.alpha } else { even(self.moves[at].score.whole_discs()) };
-            let found = self.narrow(at, selectivity, guess + 2, window)?;
-            let m = &mut self.moves[at];
-            (m.score, m.depth) = (found.clamp(m.score), self.task.empties);
-            self.finish_move(at, !is_rival || found.lower > window.alpha, nodes_before);
+            let wins_ties =
+                is_rival && self.wins_ties(at) && self.moves[0].proven.exact().is_some();
+            let alpha = window.alpha - 2 * i32::from(wins_ties);
+            let guess = if is_rival { alpha } else { even(self.moves[at].score.whole_discs()) };
+            let mut found = self.moves[at].proven;
+            let is_done =
+                self.narrow(at, selectivity, guess + 2, Window { alpha, ..window }, &mut found);
+            // A rival that has shown itself the better is kept, even if the budget is spent.
+            let is_better = is_rival && found.lower > alpha;
+            if is_done.is_some() || is_better {
+                let m = &mut self.moves[at];
+                (m.score, m.depth) = (found.clamp(m.score), self.task.empties);
+                self.finish_move(at, !is_rival || is_better, nodes_before);
+            }
+            is_done?;
             if !self.task.scores_all {
                 window.alpha = window.alpha.max(found.lower);
             }
@@ -236,17 +237,17 @@ impl<'a> Root<'a> {
         Some(())
     }
 
-    /// Bounds on a move's final lead that meet, or else leave the window. As in MTD(f), each comes
-    /// from a null window. The tests walk away from `lead` in steps that grow.
+    /// Narrows the bounds `found` on a move's final lead until they meet, or leave the window. As in
+    /// MTD(f), each comes from a null window. The tests walk away from `lead` in steps that grow.
     fn narrow(
         &mut self,
         at: usize,
         selectivity: Selectivity,
         mut lead: Lead,
         window: Window<Lead>,
-    ) -> Option<Bounds<Lead>> {
-        let RootMove { index, proven: mut found, .. } = self.moves[at];
-        let mut tests = 0;
+        found: &mut Bounds<Lead>,
+    ) -> Option<()> {
+        let (index, mut tests) = (self.moves[at].index, 0);
         while found.lower.max(window.alpha) < found.upper.min(window.beta) {
             let (least, most) = (found.lower.max(window.alpha) + 2, found.upper.min(window.beta));
             lead = if (least..=most).contains(&lead) || tests == 0 {
@@ -264,10 +265,13 @@ impl<'a> Root<'a> {
             tests += 1;
             if selectivity == Selectivity::Exact {
                 let m = &mut self.moves[at];
-                (m.proven, m.score) = (found, found.clamp(m.score));
+                (m.proven, m.score) = (*found, found.clamp(m.score));
+                if found.exact().is_some() {
+                    m.depth = self.task.empties;
+                }
             }
         }
-        Some(found)
+        Some(())
     }
 
     /// This thread's nodes so far, if each move is to be given its own.
@@ -278,32 +282,48 @@ impl<'a> Root<'a> {
     /// Reports a move that has been scored, and brings it to the front if only the best is wanted.
     fn finish_move(&mut self, at: usize, is_scored: bool, nodes_before: u64) {
         if self.task.scores_all {
+            // Now, while the table still holds the proof.
+            self.prove_line(at, self.moves[at].proven);
             self.moves[at].nodes += self.tree.flush_nodes() - nodes_before;
             self.report(at);
         } else if is_scored {
-            self.moves[..=at].rotate_right(1);
-            self.report(0);
+            self.promote(at);
         }
+    }
+
+    fn promote(&mut self, at: usize) {
+        self.moves[..=at].rotate_right(1);
+        self.report(0);
     }
 
     fn report(&mut self, at: usize) {
         if let Some(watch) = self.watch.take() {
             self.tree.flush_nodes();
-            watch(&self.choice(at).with_nodes(self.budget.spent()));
+            let proven = if self.task.scores_all { self.moves[at].proven } else { self.proven() };
+            let choice = self.choice(at, proven).with_nodes(self.budget.spent());
+            self.task.answers(&choice).for_each(|answer| watch(&answer.with_nodes(choice.nodes())));
             self.watch = Some(watch);
         }
     }
 
-    /// The move in this place. Alone, it is exact only if it is also proven best.
-    fn choice(&mut self, at: usize) -> Choice {
+    /// Finds the line of a move to the end of the game, if its lead is `proven`.
+    fn prove_line(&mut self, at: usize, proven: Bounds<Lead>) {
+        let RootMove { index, depth, .. } = self.moves[at];
+        if let (Some(lead), None) = (proven.exact(), &self.proven_replies[index]) {
+            self.proven_replies[index] = Some(self.tree.proven_replies(index, lead, depth));
+        }
+    }
+
+    /// The move in this place, which is exact if its lead is `proven`.
+    fn choice(&mut self, at: usize, proven: Bounds<Lead>) -> Choice {
         let m = &self.moves[at];
-        let upper = if self.task.scores_all { m.proven.upper } else { self.proven().upper };
-        let replies = self.tree.replies(m.index, m.depth as usize - 1);
+        let expected = || self.tree.replies(m.index, m.depth as usize - 1);
+        let replies = self.proven_replies[m.index].clone().unwrap_or_else(expected);
         let choice = Choice::new(self.task.moves[m.index]).with_replies(replies);
         let choice = choice.with_depth(m.depth as u32).with_nodes(m.nodes);
-        match m.proven.lower == upper {
-            true => choice.with_exact_score(upper),
-            false => choice.with_score(m.score.discs()),
+        match proven.exact() {
+            Some(lead) => choice.with_exact_score(lead),
+            None => choice.with_score(m.score.discs()),
         }
     }
 }
