@@ -5,6 +5,7 @@
 mod environment;
 mod keys;
 mod peer;
+mod tree_search;
 
 use std::hint::black_box;
 use std::time::Duration;
@@ -146,6 +147,7 @@ fn bench_size<S: Size>(c: &mut Criterion, size: S) {
 
     keys::bench(c, &positions);
     environment::bench(c, &samples[..4096]);
+    tree_search::bench(c, &positions);
 }
 
 fn main() {

@@ -21,16 +21,18 @@
 //! | [`Random`] | Any legal move |
 //! | [`Greedy`] | The move that flips the most discs |
 //! | [`Rated`] | The best square by position rating arrays, ours or [your own](Ratings) |
+//! | [`Mcts`] | By Monte Carlo tree search on random playouts |
 //! | [`Level`] | From 1, which a child can beat, to 10 |
 //! | [`Search`] | As well as its [`Limits`] allow. It also [solves](Search::solve) endings. |
 //!
 //! A [`PlayerSpec`] builds any of them by name. Implement [`Player`] for a bot of your own, and
 //! measure it in a [`Match`], which an [`Sprt`] can stop early, or in a [`Tournament`]. A [`Review`]
-//! finds the mistakes of a game, and a [`Graph`] draws it.
+//! finds the mistakes of a game, and a [`Graph`] draws it. A [`TreeSearch`] searches many games at
+//! once, for a network of your own.
 //!
 //! # Features
 //!
-//! - `search`, on by default: [`Search`] and [`Level`], with 3 MB of learned weights. They are
+//! - `search`, on by default: [`Search`] and [`Level`], with 5 MB of learned weights. They are
 //!   hundreds of times slower unoptimised, so for debug builds set `opt-level = 3` and
 //!   `debug-assertions = false` under `[profile.dev.package.xreversi-ai]`.
 //! - `serde`: `Serialize` and `Deserialize` for [`Choice`], [`MoveReview`] and [`PlayerSpec`].
@@ -43,6 +45,7 @@ mod eval;
 #[cfg(feature = "search")]
 mod level;
 mod matches;
+mod mcts;
 mod player;
 mod review;
 #[cfg(feature = "search")]
@@ -57,6 +60,9 @@ pub use matches::{
     Crosstable, EloRating, Entrant, Forfeit, Hypothesis, Match, MatchGame, ResumeError,
     ResumedMatch, Sprt, SprtError, Standing, Tournament,
 };
+pub use mcts::error::TreeSearchError;
+pub use mcts::player::Mcts;
+pub use mcts::{Targets, TreeSearch};
 pub use player::choice::{Choice, Measure};
 pub use player::clock::Clock;
 pub use player::limits::{Limits, Stop};

@@ -1,8 +1,9 @@
 //! Seeded random choices that come out the same on every platform.
 
+use rand_distr::Distribution;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
-use xreversi_core::{Move, Position};
+use xreversi_core::{Move, Position, Size};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Dice(Xoshiro256PlusPlus);
@@ -26,13 +27,17 @@ impl Dice {
         ((u128::from(self.seed()) * limit as u128) >> 64) as usize
     }
 
+    pub(crate) fn sample(&mut self, distribution: impl Distribution<f64>) -> f64 {
+        distribution.sample(&mut self.0)
+    }
+
     #[cfg(feature = "search")]
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         (1..items.len()).for_each(|i| items.swap(i, self.below(i + 1)));
     }
 
     /// Any legal move, or `None` when the game is over.
-    pub(crate) fn any_move(&mut self, position: &Position) -> Option<Move> {
+    pub(crate) fn any_move<S: Size>(&mut self, position: &Position<S>) -> Option<Move> {
         let moves = position.legal_moves();
         moves.iter().nth(self.below(moves.len()))
     }

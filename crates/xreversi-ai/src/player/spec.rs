@@ -10,6 +10,7 @@ use crate::classic::greedy::Greedy;
 use crate::classic::random::Random;
 use crate::classic::rated::Rated;
 use crate::level::{Level, LevelError};
+use crate::mcts::player::Mcts;
 use crate::player::Player;
 use crate::player::limits::Limits;
 use crate::search::Search;
@@ -35,6 +36,8 @@ enum Kind {
     Random,
     Greedy,
     Rated,
+    /// With its simulations.
+    Mcts(u32),
     /// From 1 to [`Level::MAX`].
     Level(u32),
     Search {
@@ -61,7 +64,7 @@ pub struct Resources {
 impl PlayerSpec {
     /// The names that are read, for a help text.
     pub const NAMES: &str = "random, greedy, rated, level:1 to level:10, search, search:depth=8, \
-                             search:time=100ms, search:nodes=50000";
+                             search:time=100ms, search:nodes=50000, mcts:1000";
 
     /// The opponents to offer a person, in the order of a menu.
     pub fn opponents() -> impl Iterator<Item = Self> {
@@ -76,7 +79,7 @@ impl PlayerSpec {
             Kind::Greedy => "Greedy".into(),
             Kind::Rated => "Rated".into(),
             Kind::Level(level) => format!("Level {level}"),
-            Kind::Search { .. } => self.to_string(),
+            Kind::Mcts(_) | Kind::Search { .. } => self.to_string(),
         }
     }
 
@@ -86,6 +89,7 @@ impl PlayerSpec {
             Kind::Random => "any move",
             Kind::Greedy => "most flips",
             Kind::Rated => "rating arrays",
+            Kind::Mcts(_) => "random playouts",
             Kind::Level(1) => "for a child",
             Kind::Level(3) => "beginner",
             Kind::Level(5) => "no look-ahead",
@@ -117,6 +121,7 @@ impl PlayerSpec {
             Kind::Random => Box::new(Random::new(seed)),
             Kind::Greedy => Box::new(Greedy::new(seed)),
             Kind::Rated => Box::new(Rated::new(seed)),
+            Kind::Mcts(simulations) => Box::new(Mcts::new(simulations, seed)),
             Kind::Level(level) => {
                 Box::new(Level::new(level, seed).expect("a spec holds only real levels").cpu(cpu))
             }
@@ -161,6 +166,10 @@ impl FromStr for PlayerSpec {
                 Ok(level) => return Err(bad_option(LevelError(level))),
                 Err(_) => return Err(bad_option("a level is a number from 1 to 10")),
             },
+            ("mcts", simulations) => match simulations.map(str::parse) {
+                Some(Ok(simulations @ 1..)) => Kind::Mcts(simulations),
+                _ => return Err(bad_option("give the simulations for a move, as in mcts:1000")),
+            },
             ("search", settings) => search_kind(settings)?,
             _ => return Err(SpecError::UnknownPlayer),
         }))
@@ -187,6 +196,7 @@ impl fmt::Display for PlayerSpec {
             Kind::Random => f.pad("random"),
             Kind::Greedy => f.pad("greedy"),
             Kind::Rated => f.pad("rated"),
+            Kind::Mcts(simulations) => f.pad(&format!("mcts:{simulations}")),
             Kind::Level(level) => f.pad(&format!("level:{level}")),
             Kind::Search { depth, time, nodes, prunes } => {
                 let time = time.map(|time| humantime::format_duration(time).to_string());
@@ -271,6 +281,7 @@ mod tests {
     #[test]
     fn every_name_reads_back() {
         let searches = [
+            "mcts:50",
             "search",
             "search:depth=0,pruning=off",
             "search:nodes=7",
@@ -291,7 +302,7 @@ mod tests {
 
     #[test]
     fn a_refusal_is_short_and_harmless_whatever_the_name() {
-        for start in ["search:", "search:depth=", "search:time=1", "level:", ""] {
+        for start in ["search:", "search:depth=", "search:time=1", "level:", "mcts:", ""] {
             for rest in ["x", "\u{1b}"] {
                 let name = format!("{start}{}", rest.repeat(1000));
                 let message = name.parse::<PlayerSpec>().unwrap_err().to_string();

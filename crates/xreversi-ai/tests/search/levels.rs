@@ -44,7 +44,8 @@ fn greedy_seldom_wipes_out_level_4_or_above() {
         }
         game.position().discs(color).is_empty()
     };
-    for (side, number) in [8, 10, 16, 20].into_iter().flat_map(|side| [4, 5, 6].map(|n| (side, n))) {
+    for (side, number) in [8, 10, 16, 20].into_iter().flat_map(|side| [4, 5, 6].map(|n| (side, n)))
+    {
         let wipe_outs = (0..100).filter(|&seed| is_wiped_out(side, number, seed)).count();
         assert!(wipe_outs <= 2, "level {number} on {side}: {wipe_outs}");
     }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use anyhow::{Error, Result, bail};
 use xreversi_ai::{Limits, PlayerSpec, SpecError};
 use xreversi_formats::printable;
-use xreversi_protocol::{Engine, Protocol};
+use xreversi_protocol::{Engine, EngineName};
 
 use crate::output::note;
 
@@ -33,14 +33,12 @@ impl FromStr for Computer {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        let (family, command) = name.split_once(':').unwrap_or(("", name));
-        let kind = match family.to_ascii_lowercase().as_str() {
-            "gtp" => parse_engine(Protocol::Gtp, command, name)?,
-            "nboard" => parse_engine(Protocol::Nboard, command, name)?,
-            _ if name.eq_ignore_ascii_case("human") => {
+        let kind = match EngineName::split(name) {
+            Some(parts) => parse_engine(parts, name)?,
+            None if name.eq_ignore_ascii_case("human") => {
                 bail!("a human can play only in `play`; choose {}", names())
             }
-            _ => match name.parse() {
+            None => match name.parse() {
                 Err(SpecError::UnknownPlayer) => {
                     bail!("there is no such player; choose {}", names())
                 }
@@ -51,13 +49,9 @@ impl FromStr for Computer {
     }
 }
 
-/// A command, which may follow limits of its own and a colon.
-fn parse_engine(protocol: Protocol, text: &str, name: &str) -> Result<Kind> {
-    let has_limits = ["depth=", "time="].iter().any(|name| text.starts_with(name));
-    let (engine, limits) = match text.split_once(':').filter(|_| has_limits) {
-        Some((limits, command)) => (Engine::new(protocol, command)?, limits.parse()?),
-        None => (Engine::new(protocol, text)?, Limits::none()),
-    };
+fn parse_engine(parts: EngineName, name: &str) -> Result<Kind> {
+    let engine = Engine::new(parts.protocol, parts.command)?;
+    let limits = parts.limits.map_or(Ok(Limits::none()), str::parse)?;
     let name = name.to_owned();
     let warn = move |warning: &str| note(format_args!("warning: {name}: {warning}"));
     Ok(Kind::Engine(Box::new(engine.on_warning(warn)), limits))

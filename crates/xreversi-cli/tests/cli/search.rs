@@ -120,6 +120,7 @@ fn a_wrong_player_is_refused_with_the_cause() {
         ("level:x", "a number from 1 to 10"),
         ("search:depth=-1", "depth is a whole number from 0"),
         ("search:pruning=no", "write pruning=on or pruning=off"),
+        ("mcts", "give the simulations for a move"),
         ("search:width=3", "there is no limit \"width\""),
         ("search:time=5", "time unit needed"),
     ] {

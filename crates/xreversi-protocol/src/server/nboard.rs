@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use xreversi_ai::{Choice, Clock, Limits, Player};
+use xreversi_ai::{Choice, Clock, Limits, Measure, Player};
 use xreversi_core::{Color, Game, Move, Scoring};
 use xreversi_formats::{Record, printable};
 
@@ -197,10 +197,9 @@ impl<'a> Nboard<'a> {
     }
 }
 
-/// The score if it is in discs. One without look-ahead is not, and must not end up in the GUI's
-/// record.
+/// The score if it is in discs. No other may end up in the GUI's record.
 fn disc_score(choice: &Choice) -> Option<f64> {
-    choice.score().filter(|_| choice.depth() > 0 || choice.is_exact())
+    choice.score().filter(|_| choice.measure() == Measure::Discs)
 }
 
 fn search_line(choice: &Choice) -> String {

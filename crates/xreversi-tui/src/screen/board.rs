@@ -12,6 +12,10 @@ use super::{Canvas, Screen, discs};
 /// A rating as the player gave it, in at most `width` characters if that can be done.
 pub(super) fn rating(choice: &Choice, width: usize) -> Option<String> {
     let score = choice.score()? + 0.0;
+    if choice.measure() == Measure::WinChance {
+        let percent = format!("{:.0}", 100.0 * score);
+        return [format!("{percent}%"), percent].into_iter().find(|form| form.len() <= width);
+    }
     let places = usize::from(choice.measure() == Measure::Discs && !choice.is_exact());
     let forms = [format!("{score:+.places$}"), format!("{score:+.0}"), format!("{score:.0}")];
     forms.into_iter().find(|form| form.len() <= width)
@@ -141,4 +145,12 @@ impl Canvas<'_> {
             self.text(x, y, glyph, style);
         }
     }
+}
+
+#[cfg(test)]
+#[test]
+fn a_chance_of_winning_is_a_percentage() {
+    let choice = Choice::new(xreversi_core::Move::Pass).with_measure(Measure::WinChance);
+    let ratings = [3, 2, 1].map(|width| rating(&choice.clone().with_score(0.618), width));
+    assert_eq!(ratings, [Some("62%".into()), Some("62".into()), None]);
 }
