@@ -1,6 +1,6 @@
 //! Writing a file so that the old one stays until the new one is whole.
 //!
-//! This is for `xreversi-tui` and `xreversi-cli`. It is not public API, and may change.
+//! This is for the front ends. It is not public API, and may change.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, ErrorKind, Read, Seek, SeekFrom, Write};

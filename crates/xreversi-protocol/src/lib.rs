@@ -33,6 +33,8 @@ mod protocol;
 mod server;
 
 pub use client::group::kill_engines;
+#[doc(hidden)]
+pub use client::name::EngineName;
 pub use client::{CommandError, Engine};
 pub use protocol::Protocol;
 pub use server::Server;

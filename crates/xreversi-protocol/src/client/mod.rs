@@ -4,6 +4,7 @@ mod driver;
 mod error;
 pub(crate) mod group;
 mod gtp;
+pub(crate) mod name;
 mod nboard;
 mod player;
 mod process;

@@ -1,9 +1,9 @@
 //! Many games stepped together, for reinforcement learning.
 
 mod error;
-mod observe;
+pub(crate) mod observe;
 mod rules;
-mod slots;
+pub(crate) mod slots;
 mod starts;
 mod step;
 mod team;
@@ -16,7 +16,7 @@ use alloc::vec::Vec;
 
 pub use error::EnvironmentError;
 use rules::{Origin, Rules};
-use slots::{Arrays, Games};
+use slots::{Arrays, Games, Slot};
 use team::Team;
 
 use crate::board::size::{BoardSize, Size};
@@ -206,6 +206,24 @@ impl Environment {
     /// The position in which the game at `index` ended, if it is [`done`](Self::done).
     pub fn last_position(&self, index: usize) -> Option<Position> {
         self.done.get(index)?.then(|| self.games.last_position(index))
+    }
+
+    /// The game at `index`, to be stored. This is not public API.
+    #[doc(hidden)]
+    pub fn slot(&self, index: usize) -> Option<Slot> {
+        let (position, last_position) = (self.position(index)?, self.last_position(index));
+        let (number, reward) = (self.games.number(index), self.rewards[index]);
+        Some(Slot { position, last_position, number, reward })
+    }
+
+    /// Replaces the game at `index`, if there is one and the board is right. This is not public API.
+    #[doc(hidden)]
+    pub fn set_slot(&mut self, index: usize, slot: &Slot) -> Option<()> {
+        let mut positions = slot.last_position.iter().chain([&slot.position]);
+        (index < self.len() && positions.all(|at| at.size() == self.size())).then(|| {
+            self.games.put(index, slot);
+            (self.rewards[index], self.done[index]) = (slot.reward, slot.last_position.is_some());
+        })
     }
 
     fn check_length(

@@ -1,9 +1,39 @@
 //! Writing sets of squares out as planes and masks.
 
+use core::slice::from_ref;
+
+use crate::board::bitboard::Bitboard;
 use crate::board::layout::for_each_stretch;
 use crate::board::size::Size;
 use crate::board::words::SquareSet;
+use crate::kernel::cpu::{Cpu, with_kernel};
 use crate::kernel::vector::Kernel;
+use crate::rules::position::Position;
+
+/// Writes what an environment would for these positions, each with its legal squares. The slices
+/// must have room.
+pub fn observe_each<S: Size, T: From<bool>>(
+    positions: impl Iterator<Item = (Position<S>, Bitboard<S>)>,
+    planes: &mut [T],
+    masks: &mut [bool],
+) {
+    with_kernel!(Cpu::detect(), |k| k.run(
+        #[inline(always)]
+        || for (index, (position, legal)) in positions.enumerate() {
+            let (size, squares) = (position.size(), position.size().squares());
+            let sets = [position.mover_discs(), position.opponent_discs(), legal];
+            let sets =
+                [from_ref(&sets[0].words), from_ref(&sets[1].words), from_ref(&sets[2].words)];
+            observe(
+                k,
+                size,
+                sets,
+                &mut planes[index * 3 * squares..],
+                &mut masks[index * (squares + 1)..],
+            );
+        }
+    ));
+}
 
 /// Takes the mover's discs, the opponent's and the legal squares of each game.
 #[inline(always)]

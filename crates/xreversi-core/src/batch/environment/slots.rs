@@ -21,10 +21,25 @@ pub enum Arrays<'a> {
     Floats(&'a mut [f32]),
 }
 
+/// All that an environment holds of one game.
+#[derive(Clone, Copy, Debug)]
+pub struct Slot {
+    /// The position that it is in.
+    pub position: Position,
+    /// Where it ended, if it is done.
+    pub last_position: Option<Position>,
+    /// Its number among all the games that the environment plays.
+    pub number: u64,
+    /// That of the last step.
+    pub reward: f32,
+}
+
 /// Hides the type of the size. Every slice and index has been checked.
 pub(super) trait Games: Send + Sync {
     fn position(&self, index: usize) -> Position;
     fn last_position(&self, index: usize) -> Position;
+    fn number(&self, index: usize) -> u64;
+    fn put(&mut self, index: usize, slot: &Slot);
     fn first_illegal(&self, cpu: Cpu, actions: &[u16]) -> Option<usize>;
     fn play(
         &mut self,
@@ -110,6 +125,19 @@ impl<S: Size> Games for Slots<S> {
 
     fn last_position(&self, index: usize) -> Position {
         self.histories[index].last_position.to_runtime()
+    }
+
+    fn number(&self, index: usize) -> u64 {
+        self.histories[index].number
+    }
+
+    fn put(&mut self, index: usize, slot: &Slot) {
+        let at = slot.position.stored_as(self.size);
+        self.movers[index] = at.mover_discs().words;
+        self.opponents[index] = at.opponent_discs().words;
+        (self.legal[index], self.to_move[index]) = (at.legal_squares().words, at.to_move());
+        let last_position = slot.last_position.map_or(at, |last| last.stored_as(self.size));
+        self.histories[index] = History { last_position, number: slot.number };
     }
 
     fn first_illegal(&self, cpu: Cpu, actions: &[u16]) -> Option<usize> {

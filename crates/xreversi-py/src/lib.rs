@@ -1,0 +1,29 @@
+//! The native module of the Python package. Its doc comments become the docstrings.
+
+mod plumbing;
+mod records;
+mod rules;
+mod thinking;
+mod training;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        plumbing::errors::{IllegalMoveError, PlayerError, RecordError},
+        records::{Reader, Record, parse, read, write},
+        rules::counts::{perft, playouts},
+        rules::game::Game,
+        rules::moves::{action_of, image_actions, move_of},
+        rules::position::Position,
+        thinking::analysis::{review, solve},
+        thinking::matches::play_match,
+        thinking::player::Player,
+        training::environment::Environment,
+        training::tree_search::TreeSearch,
+    };
+
+    #[pymodule_export]
+    #[expect(non_upper_case_globals, reason = "it is Python's name")]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,76 @@
+//! Long calls, which release the GIL and stop at Ctrl-C.
+//!
+//! Python handles signals on its main thread alone. So the work goes to another, while the calling
+//! thread looks for signals and runs whatever Python code the work asks for.
+
+use std::ops::ControlFlow;
+use std::panic::resume_unwind;
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::Duration;
+
+use pyo3::prelude::*;
+use xreversi_ai::{Limits, Stop};
+
+const POLL: Duration = Duration::from_millis(20);
+/// As much as a main thread has.
+const STACK_BYTES: usize = 8 << 20;
+
+type Request = Box<dyn FnOnce(Python) -> PyResult<()> + Send>;
+
+/// The work's line to the calling thread.
+pub struct Caller {
+    stop: Stop,
+    requests: Sender<Request>,
+}
+
+impl Caller {
+    pub fn stopping(&self, limits: &Limits) -> Limits {
+        limits.clone().with_stop(self.stop.clone())
+    }
+
+    pub fn flow(&self) -> ControlFlow<()> {
+        if self.stop.is_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    /// Has the calling thread run `code`. `None` means that the work is to stop, because this or
+    /// something earlier has raised.
+    pub fn run<T: Send + 'static>(
+        &self,
+        code: impl FnOnce(Python) -> PyResult<T> + Send + 'static,
+    ) -> Option<T> {
+        let (sender, answer) = mpsc::channel();
+        let request = move |py: Python| code(py).map(|value| drop(sender.send(value)));
+        self.requests.send(Box::new(request)).ok()?;
+        answer.recv().inspect_err(|_| self.stop.stop()).ok()
+    }
+}
+
+/// Runs `work`, which must end soon once it is stopped. An exception replaces its result.
+pub fn interruptible<T: Send>(py: Python, work: impl FnOnce(&Caller) -> T + Send) -> PyResult<T> {
+    py.detach(|| {
+        let ((sender, requests), stop) = (mpsc::channel::<Request>(), Stop::new());
+        let caller = Caller { stop: stop.clone(), requests: sender };
+        thread::scope(|scope| {
+            let builder = thread::Builder::new().stack_size(STACK_BYTES);
+            let worker = builder.spawn_scoped(scope, move || work(&caller))?;
+            let served = loop {
+                let request = match requests.recv_timeout(POLL) {
+                    Err(RecvTimeoutError::Disconnected) => break Ok(()),
+                    request => request.ok(),
+                };
+                let serve = |py: Python| {
+                    py.check_signals()?;
+                    request.map_or(Ok(()), |request| request(py))
+                };
+                if let Err(error) = Python::attach(serve) {
+                    stop.stop();
+                    break Err(error);
+                }
+            };
+            drop(requests);
+            let value = worker.join().unwrap_or_else(|panic| resume_unwind(panic));
+            served.map(|()| value)
+        })
+    })
+}

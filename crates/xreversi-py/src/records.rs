@@ -1,0 +1,224 @@
+//! Reading and writing game records.
+
+use std::fs::File;
+use std::io;
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+use pyo3::prelude::*;
+use pyo3::types::{PyString, PyType};
+use xreversi_formats::replacement::Replacement;
+use xreversi_formats::{self as formats, Format, Writer};
+
+use crate::plumbing::arguments::{self, Int};
+use crate::plumbing::errors::{bad_record, bad_type, bad_value, os_error, warn};
+use crate::plumbing::pickle::{self, Reduced};
+use crate::plumbing::result;
+use crate::rules::game::{self, Game};
+
+/// A game with what is known about it. The texts are as the file has them, or None.
+#[pyclass(module = "xreversi")]
+pub struct Record {
+    /// The start, the handicap and the moves.
+    #[pyo3(get, set)]
+    game: Py<Game>,
+    /// The name of the player with black.
+    #[pyo3(get, set)]
+    black: Option<String>,
+    /// The name of the player with white.
+    #[pyo3(get, set)]
+    white: Option<String>,
+    /// The tournament or match.
+    #[pyo3(get, set)]
+    event: Option<String>,
+    /// The town or server.
+    #[pyo3(get, set)]
+    place: Option<String>,
+    /// When the game was played, in whatever form the record gives.
+    #[pyo3(get, set)]
+    date: Option<String>,
+    /// For the result, the toss, and whether the file held more.
+    rest: formats::Record,
+}
+
+/// The record as SGF, whether it states a result, and its texts, which SGF may tidy.
+type State = (String, bool, [Option<String>; 5]);
+
+impl Record {
+    fn wrap(py: Python, mut rest: formats::Record) -> PyResult<Self> {
+        Ok(Self {
+            game: Py::new(py, Game(std::mem::take(&mut rest.game)))?,
+            black: rest.black.take(),
+            white: rest.white.take(),
+            event: rest.event.take(),
+            place: rest.place.take(),
+            date: rest.date.take(),
+            rest,
+        })
+    }
+
+    fn texts(&self) -> [Option<String>; 5] {
+        [&self.black, &self.white, &self.event, &self.place, &self.date].map(Clone::clone)
+    }
+
+    fn whole(&self, py: Python) -> PyResult<formats::Record> {
+        let mut whole = self.rest.clone();
+        whole.game = self.game.try_borrow(py)?.0.clone();
+        [whole.black, whole.white, whole.event, whole.place, whole.date] = self.texts();
+        Ok(whole)
+    }
+}
+
+#[pymethods]
+impl Record {
+    #[new]
+    #[pyo3(signature = (game, *, black=None, white=None, event=None, place=None, date=None))]
+    fn new(
+        game: Bound<Game>,
+        black: Option<String>,
+        white: Option<String>,
+        event: Option<String>,
+        place: Option<String>,
+        date: Option<String>,
+    ) -> PyResult<Self> {
+        let rest = formats::Record::new(game.try_borrow()?.0.clone());
+        Ok(Self { game: game.unbind(), black, white, event, place, date, rest })
+    }
+
+    /// The `Verdict` that the file states, or None. It need not follow from the moves.
+    #[getter]
+    fn result<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let Some(verdict) = self.rest.result else { return Ok(None) };
+        let winner = verdict.winner.map(|color| color.to_string());
+        let ending = format!("{:?}", verdict.ending).to_lowercase();
+        result!(py, "Verdict", (winner, verdict.margin, ending)).map(Some)
+    }
+
+    /// The record as SGF, which `parse` reads back.
+    fn to_sgf(&self, py: Python) -> PyResult<String> {
+        Ok(self.whole(py)?.to_sgf())
+    }
+
+    fn _repr_svg_(&self, py: Python) -> PyResult<String> {
+        Ok(self.game.try_borrow(py)?._repr_svg_())
+    }
+
+    fn __eq__(&self, py: Python, other: &Self) -> PyResult<bool> {
+        Ok(self.whole(py)? == other.whole(py)?)
+    }
+
+    fn __repr__(&self, py: Python) -> PyResult<String> {
+        let mut repr = format!("Record({}", self.game.try_borrow(py)?.__repr__());
+        for (name, text) in ["black", "white", "event", "place", "date"].iter().zip(self.texts()) {
+            if let Some(text) = text {
+                repr += &format!(", {name}={}", PyString::new(py, &text).repr()?);
+            }
+        }
+        Ok(repr + ")")
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        let state: State = (self.to_sgf(py)?, self.rest.result.is_some(), self.texts());
+        pickle::reduce::<Self>(py, state)
+    }
+
+    #[classmethod]
+    fn _restore(class: &Bound<PyType>, format: u32, state: &Bound<PyAny>) -> PyResult<Self> {
+        let (sgf, has_result, texts): State = pickle::state(format, state)?;
+        let mut record: formats::Record = sgf.parse().map_err(bad_record)?;
+        record.result = record.result.filter(|_| has_result);
+        [record.black, record.white, record.event, record.place, record.date] = texts;
+        Self::wrap(class.py(), record)
+    }
+}
+
+/// The records of a file, read as they are asked for.
+///
+/// A damaged game raises `RecordError`, and the next call goes on after it.
+#[pyclass(module = "xreversi", frozen)]
+pub struct Reader(Mutex<formats::Reader<File>>);
+
+#[pymethods]
+impl Reader {
+    fn __iter__(this: PyRef<Self>) -> PyRef<Self> {
+        this
+    }
+
+    fn __next__(&self, py: Python) -> PyResult<Option<Record>> {
+        // `list` runs no Python code between two records.
+        py.check_signals()?;
+        let next = py.detach(|| self.0.lock().unwrap_or_else(PoisonError::into_inner).next());
+        next.map(|record| Record::wrap(py, record.map_err(bad_record)?)).transpose()
+    }
+}
+
+/// Iterates over the records of a file in any format, which is told from its contents.
+///
+/// `size` is the board of games that do not say theirs.
+#[pyfunction]
+#[pyo3(signature = (path, *, size=8))]
+pub fn read(py: Python, path: PathBuf, size: Int) -> PyResult<Reader> {
+    let size = arguments::size(size)?;
+    let reader = py.detach(|| formats::Reader::open(&path));
+    Ok(Reader(Mutex::new(reader.map_err(|error| os_error(py, error, &path))?.size(size))))
+}
+
+/// The records in a text of any format: pasted moves, a diagram, SGF and so on.
+///
+/// `size` is the board of games that do not say theirs. Raises `RecordError`.
+#[pyfunction]
+#[pyo3(signature = (text, *, size=8))]
+pub fn parse(py: Python, text: &str, size: Int) -> PyResult<Vec<Record>> {
+    let size = arguments::size(size)?;
+    let records = py.detach(|| formats::Record::all_from_text(text, size)).map_err(bad_record)?;
+    let wrap = |record| py.check_signals().and_then(|()| Record::wrap(py, record));
+    records.into_iter().map(wrap).collect()
+}
+
+/// Writes a record, a game or a position, or an iterable of them, and returns how many.
+///
+/// The format is "sgf", "ggf", "pgn", "obf" or "transcript", by default as the name's extension
+/// says. It warns of whatever the format cannot keep. After an exception, an old file is as it was.
+#[pyfunction]
+#[pyo3(signature = (path, records, *, format=None))]
+pub fn write(path: PathBuf, records: &Bound<PyAny>, format: Option<&str>) -> PyResult<u64> {
+    let py = records.py();
+    let format: Format = match format {
+        Some(name) => name.parse().map_err(bad_value)?,
+        None => Format::from_path(&path).ok_or_else(|| {
+            bad_value(format!(
+                "the name {path:?} does not tell the format; give one, as format='sgf'"
+            ))
+        })?,
+    };
+    let failed = |error: io::Error| os_error(py, error, &path);
+    let records = match records.try_iter() {
+        Ok(records) => records,
+        Err(_) => (records,).into_pyobject(py)?.try_iter()?,
+    };
+
+    let mut file = Replacement::begin(&path).map_err(failed)?;
+    let (mut writer, mut told, mut count) = (Writer::new(Vec::new(), format), Vec::new(), 0);
+    for record in records {
+        py.check_signals()?;
+        count += 1;
+        let omissions = writer.write(&extract(&record?)?);
+        for omission in omissions.map_err(|error| bad_record(format!("game {count}: {error}")))? {
+            if !told.contains(&omission) {
+                warn(py, format!("writing {format} drops {omission}"))?;
+                told.push(omission);
+            }
+        }
+        file.write_all(&std::mem::take(writer.get_mut())).map_err(failed)?;
+    }
+    py.detach(|| file.finish()).map_err(failed)?;
+    Ok(count)
+}
+
+fn extract(given: &Bound<PyAny>) -> PyResult<formats::Record> {
+    match given.cast::<Record>() {
+        Ok(record) => record.try_borrow()?.whole(given.py()),
+        Err(_) => (game::extract(given).map(formats::Record::new))
+            .map_err(|_| bad_type("give a Record, a Game or a Position", given)),
+    }
+}

@@ -1,0 +1,7 @@
+//! Positions, moves and games.
+
+pub mod counts;
+pub mod game;
+pub mod moves;
+pub mod position;
+mod svg;

@@ -1,0 +1,103 @@
+//! `solve` and `review`.
+
+use std::cmp::Ordering;
+
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use xreversi_ai::{Choice, Goal, Graph, MoveReview, Review, Search};
+use xreversi_core::Color;
+
+use crate::plumbing::arguments::{self, Int};
+use crate::plumbing::errors::no_move;
+use crate::plumbing::interrupt::interruptible;
+use crate::plumbing::result;
+use crate::rules::{game, moves};
+use crate::thinking::computer::Computer;
+
+/// Proves the final lead of the side to move in a game or a position, and returns a `Solution`.
+///
+/// With `wld` it proves only a win, a loss or a draw. After `time` seconds or so many `nodes`, it
+/// says how far it got. By default it uses every core.
+#[pyfunction]
+#[pyo3(signature = (position, *, wld=false, time=None, nodes=None, threads=None, megabytes=64))]
+pub fn solve<'py>(
+    position: &Bound<'py, PyAny>,
+    wld: bool,
+    time: Option<f64>,
+    nodes: Option<Int>,
+    threads: Option<Int>,
+    megabytes: Int,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (py, game) = (position.py(), game::extract(position)?);
+    let (goal, limits) =
+        (if wld { Goal::Winner } else { Goal::Score }, arguments::limits(None, time, nodes)?);
+    let mut search = Search::new().table_megabytes(arguments::count("megabytes", megabytes, 0)?);
+    if let Some(threads) = arguments::threads(threads)? {
+        search = search.threads(threads);
+    }
+    let solution =
+        interruptible(py, |caller| search.solve(&game, goal, &caller.stopping(&limits)))?;
+
+    let verdict = solution.result().map(|result| match result {
+        Ordering::Greater => "win",
+        Ordering::Equal => "draw",
+        Ordering::Less => "loss",
+    });
+    let (score, choice) = (solution.score(), solution.choice());
+    let (at_least, at_most) = solution.bounds().into_inner();
+    let estimate = score.map(f64::from).or(choice.and_then(Choice::score));
+    let best = solution.best_move().map(|m| moves::name(py, m));
+    let line = moves::names(py, choice.map_or(&[][..], Choice::line).iter().copied())?;
+    result!(
+        py,
+        "Solution",
+        (score, verdict, at_least, at_most, estimate, best, line, solution.nodes())
+    )
+}
+
+/// Has the player of this name judge every move of a game, and returns a `Review`.
+///
+/// The limits are for each position. With none, "search" is exact from 20 empty squares on 8x8. By
+/// default it uses every core, which changes no result.
+#[pyfunction]
+#[pyo3(signature = (game, *, player="search", depth=None, time=None, nodes=None, threads=None))]
+pub fn review<'py>(
+    game: &Bound<'py, game::Game>,
+    player: &str,
+    depth: Option<Int>,
+    time: Option<f64>,
+    nodes: Option<Int>,
+    threads: Option<Int>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (py, game, judge) = (game.py(), game::extract(game)?, Computer::named(player)?);
+    let (limits, threads) = (arguments::limits(depth, time, nodes)?, arguments::threads(threads)?);
+    let review = interruptible(py, |caller| {
+        let (mut judge, limits) = (judge.start(0, threads)?, caller.stopping(&limits));
+        Review::new_watching(&game, &mut judge, &limits, |_| caller.flow())
+    })?
+    .map_err(no_move)?;
+
+    let moves = review.moves().iter().map(|m| to_python(py, m)).collect::<PyResult<Vec<_>>>()?;
+    let worst = review.worst_move().map(|m| to_python(py, m)).transpose()?;
+    let losses = PyDict::new(py);
+    for color in Color::ALL {
+        losses.set_item(color.to_string(), review.total_loss_of(color))?;
+    }
+    result!(py, "Review", (moves, worst, losses, Graph::new(review.moves()).to_svg()))
+}
+
+fn to_python<'py>(py: Python<'py>, m: &MoveReview) -> PyResult<Bound<'py, PyAny>> {
+    let fields = (
+        m.ply(),
+        m.color().to_string(),
+        moves::name(py, m.played()),
+        moves::name(py, m.best().best_move()),
+        m.best().score(),
+        m.played_score(),
+        m.loss(),
+        m.is_exact(),
+        m.is_mistake(),
+        m.is_turning_point(),
+    );
+    result!(py, "MoveReview", fields)
+}

@@ -1,0 +1,72 @@
+import copy
+import pickle
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import xreversi as xr
+
+
+def samples():
+    game = xr.Game(6, opening="original-random", seed=7, handicap=("black", 5))
+    game.play(game.legal_moves[0])
+    game.play(game.legal_moves[0])
+    player = xr.Player("random", seed=1)
+    player.choose(game)
+    env = xr.Environment(4, 3, opening="original-random", seed=2, dtype="float32")
+    while not env.step(env.observe().mask.argmax(axis=1)).done.any():
+        pass
+    return [game.position, game, xr.Record(game, black=" A]\n"), player, env]
+
+
+def future(sample):
+    """What it holds, and what it does next."""
+    if isinstance(sample, xr.Player):
+        return [sample.choose(xr.Game()).move for _ in range(20)]
+    if isinstance(sample, xr.Environment):
+        steps = [sample.observe()]
+        ends = [sample.last_position(index) for index in range(len(sample))]
+        for _ in range(40):
+            steps.append(sample.step(steps[-1].mask.argmax(axis=1)))
+        return ends, [(array.dtype, array.tolist()) for step in steps for array in step]
+    return sample
+
+
+@pytest.mark.parametrize(
+    "twin", [copy.copy, copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))]
+)
+def test_a_copy_has_the_same_future(twin):
+    for sample in samples():
+        assert future(twin(sample)) == future(sample)
+
+
+def test_a_copy_of_a_game_can_redo():
+    game = xr.Game.from_transcript("f5d6")
+    game.undo()
+    assert copy.copy(game).redo() == "d6"
+    assert game.moves == ["f5"]
+
+
+def test_an_environment_keeps_its_starts_and_its_finished_games():
+    starts = [xr.Position(size=4), xr.Position(size=4).after("b1")]
+    env = xr.Environment(4, 3, starts=starts, handicap=("white", 2), restarts=False)
+    while not env.step(env.observe().mask.argmax(axis=1)).done.all():
+        pass
+    twin = copy.copy(env)
+    assert future(twin) == future(env)
+    assert np.array_equal(twin.reset().observation, env.reset().observation)
+
+
+def test_format_1_still_opens():
+    stored = pickle.loads(Path(__file__).with_name("format-1.pickle").read_bytes())
+    assert [future(sample) for sample in stored] == [future(sample) for sample in samples()]
+
+
+def test_a_later_or_damaged_pickle_is_refused():
+    for sample in samples():
+        restore, (_, state) = sample.__reduce__()
+        with pytest.raises(ValueError, match="format 2"):
+            restore(2, state)
+        with pytest.raises((TypeError, ValueError)):
+            restore(1, state[:-1])

@@ -1,0 +1,49 @@
+import pytest
+
+import xreversi as xr
+
+GAME = xr.Game.from_transcript("f5d6c3d3c4")
+
+
+@pytest.mark.parametrize("extension", ["sgf", "ggf", "pgn"])
+def test_records_come_back_from_a_file(tmp_path, extension):
+    path = tmp_path / f"games.{extension}"
+    records = (xr.Record(GAME, black=f"Zoë {number}", white="B") for number in range(3))
+    assert xr.write(path, records) == 3
+    read = list(xr.read(str(path)))
+    assert [(record.game, record.black) for record in read] == [(GAME, f"Zoë {n}") for n in "012"]
+
+
+def test_a_stated_result_is_kept():
+    (record,) = xr.parse("(;GM[2]SZ[8]RE[W+R];B[f5])")
+    assert (record.result.winner, record.result.margin) == ("white", None)
+    assert xr.parse(record.to_sgf()) == [record]
+
+
+def test_reading_goes_on_after_a_damaged_game(tmp_path):
+    path = tmp_path / "games"
+    path.write_text("(;GM[2];B[f5])\n(;GM[2];B[a1])\n(;GM[2];B[d3])\n")
+    reader = xr.read(path)
+    assert next(reader).game.moves == ["f5"]
+    with pytest.raises(xr.RecordError, match="a1"):
+        next(reader)
+    assert [record.game.moves for record in reader] == [["d3"]]
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(FileNotFoundError, match="absent"):
+        xr.read(tmp_path / "absent")
+
+
+def test_a_failed_write_keeps_the_old_file(tmp_path):
+    path = tmp_path / "games.sgf"
+    path.write_text("old")
+    with pytest.raises(TypeError, match="not int"):
+        xr.write(path, [GAME, 5])
+    assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
+
+
+def test_a_format_that_drops_something_warns(tmp_path):
+    with pytest.warns(UserWarning, match="drops"):
+        xr.write(tmp_path / "moves", xr.Record(GAME, black="A"), format="transcript")
+    assert (tmp_path / "moves").read_text() == "f5d6c3d3c4\n"
