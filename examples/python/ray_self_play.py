@@ -35,7 +35,7 @@ def spread(first: str, second: str, size: int, games: int, seed: int) -> Iterato
         own_seed = int(np.random.SeedSequence([seed, done]).generate_state(1, np.uint64)[0])
         count = min(GAMES_IN_A_TASK, games - done)
         pending.append(task.remote(first, second, size, count, own_seed))
-        if len(pending) > 4 * ray.cluster_resources().get("CPU", 1):  # type: ignore[no-untyped-call]
+        if len(pending) > 4 * ray.cluster_resources().get("CPU", 1):
             yield from ray.get(pending.popleft())
     for rest in pending:
         yield from ray.get(rest)

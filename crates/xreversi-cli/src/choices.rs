@@ -1,7 +1,7 @@
 //! Players' choices, as text and as JSON.
 
 use serde_json::{Value, json};
-use xreversi_ai::Choice;
+use xreversi_ai::{Choice, Measure};
 
 use crate::output::grouped;
 
@@ -24,8 +24,11 @@ pub fn line(choice: &Choice) -> Vec<String> {
     choice.line().iter().map(ToString::to_string).collect()
 }
 
-/// `f5 +1.5`.
+/// `f5 +1.5`, or `f5 52%` for a chance of winning.
 pub fn to_text(choice: &Choice) -> String {
+    if let (Some(chance), Measure::WinChance) = (choice.score(), choice.measure()) {
+        return format!("{} {:.0}%", choice.best_move(), 100.0 * chance);
+    }
     let exact = if choice.is_exact() { " exact" } else { "" };
     // Adding zero turns -0 into 0.
     let score = choice.score().map_or(String::new(), |score| format!(" {:+}{exact}", score + 0.0));

@@ -1,5 +1,7 @@
 //! The native module of the Python package. Its doc comments become the docstrings.
 
+#![expect(missing_debug_implementations, reason = "Python shows a class by its `__repr__`")]
+
 mod plumbing;
 mod records;
 mod rules;

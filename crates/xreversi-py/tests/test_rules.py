@@ -50,7 +50,7 @@ def test_a_position_is_a_value():
         (lambda: xr.Position().after(37.0), TypeError, "not float"),
         (lambda: xr.Position().disc_at("z26"), ValueError, "not a square of 8x8"),
         (lambda: xr.Position("-----OX--XO----- X", size=8), ValueError, "4x4"),
-        (lambda: xr.Position.from_bytes(b"\x01"), ValueError, "byte"),
+        (lambda: xr.Position.from_bytes(b"\x01"), ValueError, "cut short"),
         (lambda: xr.Game(7), ValueError, "7"),
         (lambda: xr.Game(opening="old"), ValueError, "no opening"),
         (lambda: xr.Game(handicap=("black", 99)), ValueError, "99"),

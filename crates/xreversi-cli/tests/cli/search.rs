@@ -65,6 +65,12 @@ fn best_scores_every_move_and_gives_its_line() {
 }
 
 #[test]
+fn a_chance_of_winning_is_a_percentage() {
+    let text = run("best - --player mcts:10", "XO-------------- X").success();
+    assert!(text.starts_with("c1 100% ("), "{text}");
+}
+
+#[test]
 fn analyze_finds_the_losses_and_draws_the_graph() {
     let game = "c4d4a2a1d3a3b1b4c1d1d2a4";
     let folder = tempfile::tempdir().unwrap();

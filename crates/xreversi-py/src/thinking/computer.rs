@@ -17,7 +17,8 @@ pub enum Computer {
 impl Computer {
     pub fn named(name: &str) -> PyResult<Self> {
         let Some(parts) = EngineName::split(name) else {
-            return name.parse().map(Self::BuiltIn).map_err(bad_value);
+            let refuse = |cause| bad_value(format!("{name:?}: {cause}"));
+            return name.parse().map(Self::BuiltIn).map_err(refuse);
         };
         let limits = parts.limits.map_or(Ok(Limits::none()), str::parse).map_err(bad_value)?;
         let engine = Engine::new(parts.protocol, parts.command).map_err(bad_value)?;
