@@ -49,15 +49,15 @@ impl Choice {
 
     /// Adds an estimated [`score`](Self::score).
     pub fn with_score(self, score: f64) -> Self {
-        Self { score: Some(score), exact: false, ..self }
+        Self { score: Some(score), measure: None, exact: false, ..self }
     }
 
     /// Adds the final lead under best play, with the empty squares to the winner.
     pub fn with_exact_score(self, score: i32) -> Self {
-        Self { score: Some(score.into()), exact: true, ..self }
+        Self { score: Some(score.into()), measure: None, exact: true, ..self }
     }
 
-    /// Says what the score [measures](Self::measure).
+    /// Says what the present score [measures](Self::measure). A new score drops this label.
     pub fn with_measure(self, measure: Measure) -> Self {
         Self { measure: Some(measure), ..self }
     }

@@ -150,7 +150,8 @@ impl Canvas<'_> {
 #[cfg(test)]
 #[test]
 fn a_chance_of_winning_is_a_percentage() {
-    let choice = Choice::new(xreversi_core::Move::Pass).with_measure(Measure::WinChance);
-    let ratings = [3, 2, 1].map(|width| rating(&choice.clone().with_score(0.618), width));
+    let choice = Choice::new(xreversi_core::Move::Pass).with_score(0.618);
+    let choice = choice.with_measure(Measure::WinChance);
+    let ratings = [3, 2, 1].map(|width| rating(&choice, width));
     assert_eq!(ratings, [Some("62%".into()), Some("62".into()), None]);
 }
