@@ -74,6 +74,8 @@ pub fn rounds(size: BoardSize) -> Result<Vec<Round>> {
             "3,20000,2,10,8,2,2,0.05",
             "1,100000,3,12,6,1,3,0.06",
             "1,300000,4,12,6,2,3,0.06",
+            "3,120000,6,14,4,3,2,0.025",
+            "2,180000,6,14,4,5,2,0.025",
         ],
         // A round carries the result back by about its horizon, so long games need many rounds.
         10 => &[
