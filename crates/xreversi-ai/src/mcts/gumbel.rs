@@ -1,64 +1,109 @@
 //! Selection as in "Policy improvement by planning with Gumbel" (Danihelka and others, 2022).
 
-use super::store::{Edge, best_of, visits_of};
+use std::hint::select_unpredictable;
+
+use super::store::{Edge, best_of};
 
 /// The paper's `c_visit` and `c_scale`, for values that are scaled from 0 to 1 within a node.
 const VISIT_BIAS: f32 = 50.0;
 const VALUE_SCALE: f32 = 0.1;
 
 /// What a search adds to an edge of the root.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct RootEdge {
     /// Gumbel noise, times the temperature.
     pub(super) noise: f32,
+    /// The logarithm of its prior.
+    pub(super) logit: f32,
     /// The visits that it came with from the last search.
     pub(super) inherited: u32,
 }
 
-/// What the search adds to the logit of each edge: the paper's sigma of its completed value. None
-/// is above zero, so that its exponential is in range.
-fn advantages(edges: &[Edge], own_value: f32) -> impl Iterator<Item = f32> {
-    let (mut priors, mut sum, mut most_visits) = (0.0, 0.0, 0);
-    let (mut least, mut most) = (f32::INFINITY, f32::NEG_INFINITY);
-    for edge in edges.iter().filter(|edge| edge.visits > 0) {
-        (priors, sum) = (priors + edge.prior, sum + edge.prior * edge.value);
-        (least, most) = (least.min(edge.value), most.max(edge.value));
-        most_visits = most_visits.max(edge.visits);
-    }
-    // A move that has not been tried is worth a mix of the node's own value and its siblings'.
-    let visits = visits_of(edges);
-    let mixed = (own_value + visits * (sum / f32::max(priors, f32::MIN_POSITIVE))) / (1.0 + visits);
-    let (least, most) = (least.min(mixed), most.max(mixed));
-    let scale = (VISIT_BIAS + most_visits as f32) * VALUE_SCALE / (most - least).max(1e-8);
-    let completed = move |edge: &Edge| if edge.visits > 0 { edge.value } else { mixed };
-    let best = edges.iter().map(completed).fold(least, f32::max);
-    edges.iter().map(move |edge| (completed(edge) - best) * scale)
+/// What the search adds to the logit of an edge: the paper's sigma of its completed value. None is
+/// above zero, so that its exponential is in range.
+struct Advantage {
+    /// The value of a move that has not been tried: a mix of the node's own and its siblings'.
+    mixed: f32,
+    best: f32,
+    scale: f32,
 }
 
-/// Writes the improved policy into `shares`.
-pub(super) fn policy(edges: &[Edge], own_value: f32, shares: &mut Vec<f32>) {
-    shares.clear();
-    shares.extend(edges.iter().zip(advantages(edges, own_value)).map(|(e, a)| e.prior * a.exp()));
-    let all: f32 = shares.iter().sum();
-    shares.iter_mut().for_each(|share| *share /= all);
+impl Advantage {
+    /// For a node with these `tried` edges, of so many in `all`.
+    fn new<'a>(tried: impl Iterator<Item = &'a Edge>, all: usize, own_value: f32) -> Self {
+        let (mut priors, mut sum, mut visits, mut most_visits, mut count) = (0.0, 0.0, 0.0, 0, 0);
+        let (mut least, mut most) = (f32::INFINITY, f32::NEG_INFINITY);
+        for edge in tried {
+            (priors, sum) = (priors + edge.prior, sum + edge.prior * edge.value);
+            least = if edge.value < least { edge.value } else { least };
+            most = if edge.value > most { edge.value } else { most };
+            (visits, most_visits) = (visits + edge.visits as f32, most_visits.max(edge.visits));
+            count += 1;
+        }
+        let mean = sum / f32::max(priors, f32::MIN_POSITIVE);
+        let mixed = (own_value + visits * mean) / (1.0 + visits);
+        let range = (most.max(mixed) - least.min(mixed)).max(1e-8);
+        let scale = (VISIT_BIAS + most_visits as f32) * VALUE_SCALE / range;
+        Self { mixed, best: if count < all { most.max(mixed) } else { most }, scale }
+    }
+
+    fn among(edges: &[Edge], own_value: f32) -> Self {
+        Self::new(edges.iter().filter(|edge| edge.visits > 0), edges.len(), own_value)
+    }
+
+    fn of(&self, edge: &Edge) -> f32 {
+        (if edge.visits > 0 { edge.value } else { self.mixed } - self.best) * self.scale
+    }
 }
 
-/// Below the root: the edge whose visits fall furthest short of the improved policy.
-pub(super) fn select(edges: &[Edge], own_value: f32, shares: &mut Vec<f32>) -> usize {
-    let visits = visits_of(edges);
-    if visits == 0.0 {
-        return best_of(edges.iter().map(|edge| edge.prior));
+/// The improved policy.
+pub(super) fn policy(edges: &[Edge], own_value: f32) -> Vec<f32> {
+    let advantage = Advantage::among(edges, own_value);
+    let weights = edges.iter().map(|edge| edge.prior * advantage.of(edge).exp());
+    let all: f32 = weights.clone().sum();
+    weights.map(|weight| weight / all).collect()
+}
+
+/// Below the root: the edge whose visits fall furthest short of the improved [`policy`]. Those that
+/// have not been tried share one advantage, so only the likeliest of them can be that edge.
+pub(super) fn select(
+    edges: &[Edge],
+    own_value: f32,
+    visits: f32,
+    tried: &mut Vec<(usize, f32)>,
+) -> usize {
+    tried.resize(tried.len().max(edges.len()), (0, 0.0));
+    let (mut count, mut untried) = (0, 0.0);
+    let likeliest = best_of(edges.iter().enumerate().map(|(at, edge)| {
+        tried[count].0 = at;
+        count += usize::from(edge.visits > 0);
+        let prior = f32::from_bits(select_unpredictable(edge.visits > 0, 0, edge.prior.to_bits()));
+        untried += prior;
+        prior
+    }));
+    if count == 0 {
+        return likeliest;
     }
-    policy(edges, own_value, shares);
-    best_of(edges.iter().zip(shares).map(|(e, share)| *share - e.visits as f32 / (1.0 + visits)))
+    let tried = &mut tried[..count];
+    let advantage = Advantage::new(tried.iter().map(|&(at, _)| &edges[at]), edges.len(), own_value);
+    let factor = if count < edges.len() { advantage.of(&edges[likeliest]).exp() } else { 0.0 };
+    let mut all = untried * factor;
+    for (at, weight) in tried.iter_mut() {
+        *weight = edges[*at].prior * advantage.of(&edges[*at]).exp();
+        all += *weight;
+    }
+    let shortfall =
+        |&(at, weight): &(usize, f32)| weight / all - edges[at].visits as f32 / (1.0 + visits);
+    let best = &tried[best_of(tried.iter().map(shortfall))];
+    if edges[likeliest].prior * factor / all > shortfall(best) { likeliest } else { best.0 }
 }
 
 /// At the root: the best of the edges that have had so many `visits` in this search.
 pub(super) fn best_with(edges: &[Edge], own_value: f32, root: &[RootEdge], visits: u32) -> usize {
-    let scores = edges.iter().zip(root).zip(advantages(edges, own_value));
-    best_of(scores.map(|((edge, root), advantage)| match edge.visits - root.inherited == visits {
-        true => root.noise + edge.prior.ln() + advantage,
-        false => f32::NEG_INFINITY,
+    let advantage = Advantage::among(edges, own_value);
+    best_of(edges.iter().zip(root).map(|(edge, root)| {
+        let is_due = edge.visits - root.inherited == visits;
+        root.noise + root.logit + advantage.of(edge) + [f32::NEG_INFINITY, 0.0][usize::from(is_due)]
     }))
 }
 

@@ -17,6 +17,9 @@ use error::TreeSearchError;
 use settings::{Rule, Settings};
 use tree::Tree;
 
+/// So many trees are searched together, as their paths fit the nearest cache.
+const TREES_ABREAST: usize = 16;
+
 /// A tree search of many games at once, as in AlphaZero, which leaves the evaluation to you.
 ///
 /// It always has one leaf for each game. [`observe`](Self::observe) them, evaluate them in one
@@ -201,15 +204,19 @@ impl<S: Size> TreeSearch<S> {
     pub fn back_up(&mut self, logits: &[f32], values: &[f32]) -> Result<(), TreeSearchError> {
         self.check_length("logits", logits.len(), self.actions())?;
         self.check_length("values", values.len(), 1)?;
-        let answers = logits.chunks_exact(self.actions()).zip(values);
+        let mut answers = logits.chunks_exact(self.actions()).zip(values);
         for (index, (tree, (logits, &value))) in self.trees.iter().zip(answers.clone()).enumerate()
         {
             if tree.is_waiting() {
                 check_answer(index, tree, logits, value)?;
             }
         }
-        for (tree, (logits, &value)) in self.trees.iter_mut().zip(answers) {
-            tree.back_up(&self.settings, |action| logits[action], value);
+        for trees in self.trees.chunks_mut(TREES_ABREAST) {
+            trees.iter().for_each(Tree::prefetch_path);
+            for (tree, (logits, &value)) in trees.iter_mut().zip(&mut answers) {
+                tree.back_up(&self.settings, |action| logits[action], value);
+            }
+            Tree::select(trees, &self.settings);
         }
         Ok(())
     }

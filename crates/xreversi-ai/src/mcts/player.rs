@@ -1,5 +1,7 @@
 //! The tree search as a player, with random playouts for its evaluator.
 
+use std::slice;
+
 use web_time::Instant;
 use xreversi_core::{Game, Position, Size, with_size};
 
@@ -54,6 +56,7 @@ impl Mcts {
                 (end, sign) = (end.after_unchecked(m), -sign);
             }
             tree.back_up(settings, |_| 0.0, sign * final_value(settings, &end));
+            Tree::select(slice::from_mut(&mut tree), settings);
         }
 
         let mut edges: Vec<&Edge> = tree.root_edges().iter().collect();

@@ -2,10 +2,10 @@
 
 use super::store::{Edge, best_of, visits_of};
 
-/// The edge with the best value and claim to be explored.
-pub(super) fn select(edges: &[Edge], exploration: f32) -> usize {
+/// The edge with the best value and claim to be explored, of a node with so many `visits`.
+pub(super) fn select(edges: &[Edge], visits: f32, exploration: f32) -> usize {
     // Doubled, since values here run from -1 to 1.
-    let weight = 2.0 * exploration * (1.0 + visits_of(edges)).sqrt();
+    let weight = 2.0 * exploration * (1.0 + visits).sqrt();
     best_of(edges.iter().map(|edge| edge.value + weight * edge.prior / (1.0 + edge.visits as f32)))
 }
 

@@ -1,7 +1,9 @@
 //! The nodes and edges of one tree, in two arrays.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
+use xreversi_core::hot::prefetch;
 use xreversi_core::{Position, Size};
 
 /// A move, and what the simulations that took it have found.
@@ -40,6 +42,8 @@ pub(super) struct Node<S: Size> {
     pub(super) position: Position<S>,
     /// The evaluator's own, for the side to move.
     pub(super) value: f32,
+    /// The simulations that have gone on from it.
+    pub(super) visits: u32,
     first_edge: u32,
     last_edge: u32,
 }
@@ -88,20 +92,30 @@ impl<S: Size> Store<S> {
     }
 
     /// Adds a node, which has at least one edge, and gives its number.
-    pub(super) fn add(&mut self, position: Position<S>, value: f32, edges: &[Edge]) -> u32 {
-        let first_edge = self.edges.len() as u32;
-        self.edges.extend_from_slice(edges);
-        self.nodes.push(Node {
-            position,
-            value,
-            first_edge,
-            last_edge: self.edges.len() as u32 - 1,
-        });
+    pub(super) fn add(
+        &mut self,
+        position: Position<S>,
+        value: f32,
+        edges: impl ExactSizeIterator<Item = Edge>,
+    ) -> u32 {
+        let (first_edge, mut visits) = (self.edges.len() as u32, 0u32);
+        self.edges.extend(edges.inspect(|edge| visits = visits.saturating_add(edge.visits)));
+        let last_edge = self.edges.len() as u32 - 1;
+        self.nodes.push(Node { position, value, visits, first_edge, last_edge });
         self.nodes.len() as u32 - 1
     }
 
     pub(super) fn edges_of(&self, node: u32) -> &[Edge] {
         &self.edges[self.nodes[node as usize].edges()]
+    }
+
+    /// Starts to fetch five cache lines, which hold the edges of most nodes on 8x8. A loop of a
+    /// fixed length is never mispredicted.
+    pub(super) fn prefetch_edges(&self, node: usize) {
+        let (first, last) = (self.nodes[node].first_edge as usize, self.edges.len() - 1);
+        for line in 0..5 {
+            prefetch(&self.edges[(first + line * (64 / size_of::<Edge>())).min(last)]);
+        }
     }
 
     /// The node of `position`, if it is one or two plies below the root.
@@ -116,7 +130,7 @@ impl<S: Size> Store<S> {
     pub(super) fn subtree(&self, root: u32, bytes: usize) -> Self {
         let copy = |into: &mut Self, node: u32| {
             let Node { position, value, .. } = self.nodes[node as usize];
-            into.add(position, value, self.edges_of(node))
+            into.add(position, value, self.edges_of(node).iter().copied())
         };
         let (mut kept, mut at) = (Self::new(), 0);
         copy(&mut kept, root);
@@ -134,7 +148,8 @@ impl<S: Size> Store<S> {
 pub(super) fn best_of(scores: impl Iterator<Item = f32>) -> usize {
     let (mut best, mut most) = (0, f32::NEG_INFINITY);
     for (at, score) in scores.enumerate() {
-        (best, most) = if score > most { (at, score) } else { (best, most) };
+        best = select_unpredictable(score > most, at, best);
+        most = if score > most { score } else { most };
     }
     best
 }
@@ -153,10 +168,10 @@ fn a_store_and_its_subtrees_keep_within_their_bytes() {
     let (position, edges) = (Position::new(S8), [Edge::new(0, 1.0); 7]);
     for bytes in [1000, 5000, 77_777] {
         let mut store = Store::new();
-        store.add(position, 0.0, &edges);
+        store.add(position, 0.0, edges.into_iter());
         while store.has_room(edges.len(), bytes) {
             let parent = store.nodes.len() - 1;
-            store.edges[parent].child = store.add(position, 0.0, &edges);
+            store.edges[parent].child = store.add(position, 0.0, edges.into_iter());
         }
         assert!((bytes / 2..=bytes).contains(&taken(&store)));
         assert!((bytes / 4..=bytes / 2).contains(&taken(&store.subtree(0, bytes / 2))));

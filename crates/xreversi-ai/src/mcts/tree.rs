@@ -1,6 +1,9 @@
 //! The search of one game, which stops at each leaf until it has been evaluated.
 
+use std::slice;
+
 use rand_distr::{Gamma, Gumbel};
+use xreversi_core::hot::prefetch;
 use xreversi_core::{Bitboard, Color, Move, Position, Size};
 
 use super::gumbel::{self, RootEdge};
@@ -22,11 +25,12 @@ pub(super) struct Tree<S: Size> {
     is_waiting: bool,
     /// The edges from the root to the leaf.
     path: Vec<u32>,
+    /// The node that the path has reached, while it has further to go.
+    at: Option<usize>,
     simulations: u32,
     dice: Dice,
     /// Memory that is used anew for each node.
-    new_edges: Vec<Edge>,
-    shares: Vec<f32>,
+    tried: Vec<(usize, f32)>,
 }
 
 impl<S: Size> Tree<S> {
@@ -38,10 +42,10 @@ impl<S: Size> Tree<S> {
             leaf: (Position::empty(size), Bitboard::empty(size)),
             is_waiting: false,
             path: Vec::new(),
+            at: None,
             simulations: 0,
             dice: Dice::new(0),
-            new_edges: Vec::new(),
-            shares: Vec::new(),
+            tried: Vec::new(),
         }
     }
 
@@ -57,13 +61,14 @@ impl<S: Size> Tree<S> {
         if let Some(node) = reuses.then(|| self.store.find(&root)).flatten() {
             self.store = self.store.subtree(node, settings.bytes);
             self.add_noise(settings);
-            return self.select(settings);
+            self.begin_simulation(settings);
+            return Self::select(slice::from_mut(self), settings);
         }
         let end = root.is_over().then(|| final_value(settings, &root));
         self.store.clear(settings.bytes);
         self.expand(settings, |_| 0.0, end.unwrap_or(0.0));
         self.root_edges.clear();
-        self.root_edges.resize(self.new_edges.len(), RootEdge { noise: 0.0, inherited: 0 });
+        self.root_edges.resize(self.store.edges.len(), RootEdge::default());
         self.is_waiting = end.is_none();
     }
 
@@ -75,7 +80,8 @@ impl<S: Size> Tree<S> {
         self.leaf
     }
 
-    /// Takes the evaluation of the leaf, if it is waiting for one, and goes on to the next.
+    /// Takes the evaluation of the leaf, if it is waiting for one. [`select`](Self::select) then
+    /// finds the next.
     pub(super) fn back_up(
         &mut self,
         settings: &Settings,
@@ -93,31 +99,40 @@ impl<S: Size> Tree<S> {
             self.expand(settings, logit, value);
             self.add_noise(settings);
         }
-        self.select(settings);
+        self.begin_simulation(settings);
+    }
+
+    /// Starts to fetch what [`back_up`](Self::back_up) will write, and the root.
+    pub(super) fn prefetch_path(&self) {
+        self.path.iter().for_each(|&edge| prefetch(&self.store.edges[edge as usize]));
+        self.store.nodes.last().inspect(|node| prefetch(*node));
+        self.store.edges.last().inspect(|edge| prefetch(*edge));
+        self.root_edges.first().inspect(|edge| prefetch(*edge));
     }
 
     /// Adds the leaf to the tree, and gives its number, or 0 if there is no room.
     fn expand(&mut self, settings: &Settings, logit: impl Fn(usize) -> f32, value: f32) -> u32 {
-        let ((position, legal), edges) = (self.leaf, &mut self.new_edges);
+        let ((position, legal), store) = (self.leaf, &mut self.store);
         let (side, pass) = (position.size().side(), position.size().squares());
-        edges.clear();
-        for square in legal {
-            let action = square.row() * side + square.column();
-            edges.push(Edge::new(action, logit(action).max(f32::MIN)));
-        }
-        if edges.is_empty() {
-            edges.push(Edge::new(pass, 0.0));
-        }
-        if !self.store.nodes.is_empty() && !self.store.has_room(edges.len(), settings.bytes) {
+        let (count, mut squares) = (legal.len().max(1), legal.into_iter());
+        if !store.nodes.is_empty() && !store.has_room(count, settings.bytes) {
             return 0;
         }
-        let (most, mut all) = (edges.iter().map(|edge| edge.prior).fold(f32::MIN, f32::max), 0.0);
+        let (first, mut most, mut all) = (store.edges.len(), f32::MIN, 0.0);
+        let edge = |_| {
+            let action = squares.next().map(|square| square.row() * side + square.column());
+            let logit = action.map_or(0.0, |action| logit(action).max(f32::MIN));
+            most = most.max(logit);
+            Edge::new(action.unwrap_or(pass), logit)
+        };
+        let node = store.add(position, value, (0..count).map(edge));
+        let edges = &mut store.edges[first..];
         for edge in edges.iter_mut() {
             edge.prior = (edge.prior - most).exp();
             all += edge.prior;
         }
         edges.iter_mut().for_each(|edge| edge.prior = (edge.prior / all).max(LEAST_PRIOR));
-        self.store.add(position, value, edges)
+        node
     }
 
     /// Draws all that is random in this search.
@@ -143,59 +158,72 @@ impl<S: Size> Tree<S> {
         self.root_edges.clear();
         self.root_edges.extend(edges.iter().map(|edge| RootEdge {
             noise: gumbel.map_or(0.0, |gumbel| dice.sample(gumbel).min(1e30) as f32),
+            logit: edge.prior.ln(),
             inherited: edge.visits,
         }));
     }
 
-    /// Runs simulations until one needs its leaf evaluated, or there have been enough.
-    fn select(&mut self, settings: &Settings) {
-        while self.simulations < settings.simulations {
-            let (node, edge) = self.descend(settings);
-            let edge = &mut self.store.edges[edge];
-            if edge.ends_the_game {
-                let value = -edge.value;
-                self.update_path(value);
-                continue;
+    /// Runs each tree's simulations until one needs its leaf evaluated, or there have been enough.
+    /// The trees go down abreast, a ply at a time, so that their waits for memory overlap.
+    pub(super) fn select(trees: &mut [Self], settings: &Settings) {
+        let mut descending: Vec<_> = trees.iter_mut().collect();
+        loop {
+            descending.retain(|tree| tree.at.is_some());
+            if descending.is_empty() {
+                return;
             }
-            let before = &self.store.nodes[node].position;
-            let played = Move::from_index(edge.action(), before.size()).unwrap_or(Move::Pass);
-            let leaf = before.after_unchecked(played);
+            descending.iter().for_each(|tree| tree.store.prefetch_edges(tree.at.unwrap_or(0)));
+            descending.iter_mut().for_each(|tree| tree.descend(settings));
+        }
+    }
+
+    /// Goes back to the root, unless the search is done.
+    fn begin_simulation(&mut self, settings: &Settings) {
+        self.path.clear();
+        (self.at, self.is_waiting) =
+            ((self.simulations < settings.simulations).then_some(0), false);
+        if self.at.is_none() {
+            let root = self.store.nodes[0].position;
+            self.leaf = (root, root.legal_squares());
+        }
+    }
+
+    /// Adds an edge to the path.
+    fn descend(&mut self, settings: &Settings) {
+        let Some(at) = self.at.take() else { return };
+        let node = &mut self.store.nodes[at];
+        let (edges, visits) = (&mut self.store.edges[node.edges()], node.visits as f32);
+        node.visits = node.visits.saturating_add(1);
+        let chosen = match settings.rule {
+            Rule::Puct { exploration } => puct::select(edges, visits, exploration),
+            Rule::Gumbel { considered } if at == 0 => {
+                let considered = considered.min(edges.len() as u32);
+                let due = gumbel::visits_due(considered, settings.simulations, self.simulations);
+                gumbel::best_with(edges, node.value, &self.root_edges, due)
+            }
+            Rule::Gumbel { .. } => gumbel::select(edges, node.value, visits, &mut self.tried),
+        };
+        self.path.push((node.edges().start + chosen) as u32);
+        let edge = &mut edges[chosen];
+        if edge.child > 0 {
+            self.at = Some(edge.child as usize);
+            return prefetch(&self.store.nodes[edge.child as usize]);
+        }
+        let value = if edge.ends_the_game {
+            -edge.value
+        } else {
+            let played = Move::from_index(edge.action(), node.position.size());
+            let leaf = node.position.after_unchecked(played.unwrap_or(Move::Pass));
             let legal = leaf.legal_squares();
             if !legal.is_empty() || !leaf.is_over() {
                 (self.leaf, self.is_waiting) = ((leaf, legal), true);
                 return;
             }
             edge.ends_the_game = true;
-            self.update_path(final_value(settings, &leaf));
-        }
-        let root = self.store.nodes[0].position;
-        (self.leaf, self.is_waiting) = ((root, root.legal_squares()), false);
-    }
-
-    /// Fills the path. Gives its last node, and its last edge, which leads out of the tree.
-    fn descend(&mut self, settings: &Settings) -> (usize, usize) {
-        self.path.clear();
-        let mut at = 0;
-        loop {
-            let node = &self.store.nodes[at];
-            let edges = &self.store.edges[node.edges()];
-            let chosen = match settings.rule {
-                Rule::Puct { exploration } => puct::select(edges, exploration),
-                Rule::Gumbel { considered } if at == 0 => {
-                    let considered = considered.min(edges.len() as u32);
-                    let due =
-                        gumbel::visits_due(considered, settings.simulations, self.simulations);
-                    gumbel::best_with(edges, node.value, &self.root_edges, due)
-                }
-                Rule::Gumbel { .. } => gumbel::select(edges, node.value, &mut self.shares),
-            };
-            let edge = node.edges().start + chosen;
-            self.path.push(edge as u32);
-            if edges[chosen].child == 0 {
-                return (at, edge);
-            }
-            at = edges[chosen].child as usize;
-        }
+            final_value(settings, &leaf)
+        };
+        self.update_path(value);
+        self.begin_simulation(settings);
     }
 
     /// Ends a simulation, whose leaf has this `value` for the side to move there.
@@ -226,9 +254,7 @@ impl<S: Size> Tree<S> {
         if let Rule::Puct { .. } = settings.rule {
             return puct::policy(self.root_edges());
         }
-        let mut shares = Vec::new();
-        gumbel::policy(self.root_edges(), self.store.nodes[0].value, &mut shares);
-        shares
+        gumbel::policy(self.root_edges(), self.store.nodes[0].value)
     }
 
     /// The edge of the root to play.
