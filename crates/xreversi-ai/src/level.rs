@@ -1,6 +1,6 @@
 //! Opponents for people, from one that a child can beat.
 
-use xreversi_core::{Cpu, Game, Move};
+use xreversi_core::{Cpu, Game, Move, Position};
 
 use crate::player::choice::Choice;
 use crate::player::dice::Dice;
@@ -26,12 +26,14 @@ const LEVELS: [(usize, u64); 10] = [
 const FIRST_WARY_LEVEL: u32 = 4;
 /// It then notices every move, and has at least these nodes for each row of the board.
 const WARY_NODES: u64 = 40;
+/// It also tries to keep this many discs through the reply, or early on a quarter of its opponent's.
+const WARY_DISCS: usize = 6;
 
 /// An opponent of a set strength, from 1 to 10. Each level beats the one below in most games.
 ///
 /// Level 1 is generous: of two moves that it picks at random, it plays the worse. Levels 2 to 4
 /// overlook some of their moves, as beginners do. Level 5 sees them all, and those above look
-/// ahead. From level 4 up, a player that is short of discs looks ahead for a wipe-out. Strength is
+/// ahead. From level 4 up, a player that is short of discs guards against a wipe-out. Strength is
 /// set by nodes and not by time, so a seed gives the same game on any machine.
 ///
 /// ```
@@ -99,7 +101,9 @@ impl Level {
         }
         let (mut moves, (percent, _)) = (legal_moves(game), LEVELS[self.level as usize - 1]);
         self.dice.shuffle(&mut moves);
-        if !self.is_wary(game) {
+        if self.is_wary(game) {
+            keep_the_safest(&game.position(), &mut moves);
+        } else {
             let count = moves.iter().filter(|_| self.dice.below(100) < percent).count();
             moves.truncate(count.max(1));
         }
@@ -116,6 +120,20 @@ impl Level {
         let moves = self.noticed(game, &limits)?;
         self.search.choose_among(game, moves, &limits, watch)
     }
+}
+
+/// Keeps the moves that leave the mover enough discs after the worst reply, or else the most.
+fn keep_the_safest(position: &Position, moves: &mut Vec<Move>) {
+    let enough = WARY_DISCS.min(1 + position.opponent_discs().len() / 4);
+    let discs_kept = |&m: &Move| {
+        let next = position.after_unchecked(m);
+        let replies = next.legal_moves().into_iter();
+        replies
+            .map(|reply| next.after_unchecked(reply).mover_discs().len())
+            .fold(enough, usize::min)
+    };
+    let most = moves.iter().map(discs_kept).max();
+    moves.retain(|m| Some(discs_kept(m)) == most);
 }
 
 /// It ranks the moves as well as it can see them, though a low level may then play another.

@@ -178,3 +178,16 @@ fn a_watcher_sees_the_choice_deepen_and_every_move_ranked() {
     assert_eq!(ranked.len(), game.position().legal_moves().len());
     assert_eq!(seen.iter().filter(|choice| choice.depth() == 4).count(), ranked.len());
 }
+
+#[test]
+fn pruning_hides_no_wipe_out() {
+    for (side, moves) in [
+        (8, "e6f4c3d6g4c5c6e7e8f5c4f6"),
+        (10, "g6g5f4g7e4d3g4h4f7"),
+        (10, "e4d6f7e3d4g6e7e8f4c3c4c5f8g4d7f9g7g8g5c7d8h5f3f2d5"),
+    ] {
+        let game = Game::from_transcript(moves, size(side)).unwrap();
+        let choice = engine().choose(&game, &Limits::none().with_depth(6)).unwrap();
+        assert_eq!(choice.score(), Some((side * side) as f64), "{moves}");
+    }
+}

@@ -26,6 +26,8 @@ const REDUCTION: i32 = 2;
 const PROBCUT: (i32, i32) = (14, 3);
 /// ProbCut is tried only where the evaluation is this far from the window.
 const PROBCUT_GATE: i32 = 12;
+/// A side is near a wipe-out with this many discs fewer than its opponent, and than a row has.
+const SHORT: i32 = 4;
 
 /// The side of a null window on which a search ends.
 #[derive(Clone, Copy)]
@@ -43,8 +45,19 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
     /// Whether a test against `alpha` may prune. One that asks about a wipe-out may not, so that a
     /// wipe-out that is found is proven.
     #[inline(always)]
-    fn may_prune(&self, alpha: ScaledScore) -> bool {
-        self.shared.prunes && alpha.abs() < self.geometry().highest_estimate()
+    fn may_prune(&self, node: &Node<W>, alpha: ScaledScore) -> bool {
+        self.shared.prunes
+            && alpha.abs() < self.geometry().highest_estimate()
+            && !self.is_near_wipe_out(node)
+    }
+
+    /// Whether a side is behind, with fewer discs than a move or two can take. The evaluation
+    /// cannot be trusted there, since few discs are otherwise a good sign.
+    #[inline(always)]
+    fn is_near_wipe_out(&self, node: &Node<W>) -> bool {
+        let (geometry, mover) = (self.geometry(), node.sides.mover.len());
+        let opponent = geometry.squares - node.empties - mover;
+        mover.min(opponent) + SHORT <= mover.max(opponent).min(geometry.side as i32)
     }
 
     #[inline(always)]
@@ -62,7 +75,7 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
         window: Window,
     ) -> Option<ScaledScore> {
         let margin = self.margin(node, futility(depth)).max(ScaledScore::UNIT);
-        match window.is_null() && self.may_prune(window.alpha) {
+        match window.is_null() && self.may_prune(node, window.alpha) {
             true if static_eval - margin >= window.beta => Some(static_eval - margin),
             true if static_eval + margin <= window.alpha => Some(static_eval + margin),
             _ => None,
@@ -79,7 +92,7 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
         alpha: ScaledScore,
     ) -> Option<ScaledScore> {
         let sixteenths = GAIN.0 + if depth > 1 { futility(depth - 1) + GAIN.1 } else { 0 };
-        self.may_prune(alpha).then(|| alpha - static_eval - self.margin(node, sixteenths))
+        self.may_prune(node, alpha).then(|| alpha - static_eval - self.margin(node, sixteenths))
     }
 
     /// The `legal` moves but those that are known to gain less than `least`.
@@ -111,7 +124,7 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
     ) -> ScaledScore {
         let window = -Window::null(alpha);
         let looks_poor = -static_eval + self.margin(next, POOR) <= alpha;
-        if depth >= REDUCTION && looks_poor && self.may_prune(alpha) {
+        if depth >= REDUCTION && looks_poor && self.may_prune(next, alpha) {
             let lowered = alpha - self.margin(next, PROMISING);
             let score =
                 -self.midgame(next, state, static_eval, depth - REDUCTION, -Window::null(lowered));
@@ -144,7 +157,7 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
         let (margin, looks_high) = (self.margin(node, sixteenths), static_eval > alpha);
         let bound = if looks_high { alpha + margin } else { alpha - margin };
         let is_far = (static_eval - alpha).abs() >= self.margin(node, PROBCUT_GATE);
-        if !is_far || !self.may_prune(bound) {
+        if !is_far || !self.may_prune(node, bound) {
             return None;
         }
         // Keeping the parity keeps the same side to move at the leaves.
