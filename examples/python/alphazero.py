@@ -96,8 +96,8 @@ def score(network: Network, size: int, games: int, simulations: int) -> float:
         own, actions = np.flatnonzero(env.black_to_move == plays_black), greedy.actions(env)
         actions[own] = search.run([env.position(i) for i in own], network.evaluate).action
         step = env.step(actions)
-        lead += 2 * step.reward[own].sum() - step.reward.sum()
-    return float(0.5 + lead / games / 2)
+        lead += float(2 * step.reward[own].sum() - step.reward.sum())
+    return 0.5 + lead / games / 2
 
 
 def main() -> None:
