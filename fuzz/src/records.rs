@@ -46,6 +46,10 @@ fn round_trip(record: &Record, format: Format) {
     assert!(!kept(Omission::Toss) || back.toss == record.toss, "{text}");
     if format == Format::Transcript {
         return;
+    } else if format == Format::Sgf {
+        // The same text again means the same variations and comments.
+        assert_eq!(back.is_annotated(), record.is_annotated(), "{text}");
+        assert!(!kept(Omission::Characters) || back.to_sgf() == text, "{text}");
     }
     assert!(
         !kept(Omission::Result) || record.result.is_none() || back.result == record.result,

@@ -19,10 +19,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! To save one game whole, use [`Record::to_sgf`], and [`str::parse`] to get it back.
+//! To save one game whole, use [`Record::to_sgf`], and [`str::parse`] to get it back. A [`Record`]
+//! may have variations and comments. A [`Collection`] holds many, to search them and to
+//! [explore](Explorer) what was played from a position.
 
 #![forbid(unsafe_code)]
 
+mod collection;
 mod error;
 mod format;
 mod limit;
@@ -35,6 +38,9 @@ mod source;
 mod text;
 mod writer;
 
+pub use collection::Collection;
+pub use collection::explorer::{Explorer, PlayedMove};
+pub use collection::summary::Summary;
 pub use error::ReadError;
 pub use format::{Format, ParseFormatError};
 pub use reader::Reader;

@@ -10,6 +10,8 @@ pub(crate) enum Limit {
     Nesting,
     /// The bytes of text that is read all at once.
     Pasted,
+    /// The games of a collection.
+    Games,
 }
 
 impl Limit {
@@ -18,6 +20,7 @@ impl Limit {
             Self::Game => 4 << 20,
             Self::Nesting => 10_000,
             Self::Pasted => 1 << 20,
+            Self::Games => 1_000_000,
         }
     }
 
@@ -33,6 +36,7 @@ impl fmt::Display for Limit {
         match self {
             Self::Game => write!(f, "a game or line is longer than the limit of {mebibytes} MiB"),
             Self::Nesting => write!(f, "variations are nested deeper than the limit of {max}"),
+            Self::Games => write!(f, "there are more games than the limit of {max} for a list"),
             Self::Pasted => {
                 write!(f, "the text is longer than the limit of {mebibytes} MiB; read it as a file")
             }

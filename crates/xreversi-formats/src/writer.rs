@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use xreversi_core::{BoardSize, Size};
 
 use crate::format::{Format, ggf, obf, pgn, sgf, transcript};
+use crate::limit::Limit;
 use crate::record::Record;
 use crate::record::omission::Omission;
 
@@ -56,8 +57,11 @@ impl<W: Write> Writer<W> {
             Format::Pgn if size == BoardSize::STANDARD => pgn::write(record, &mut omissions),
             format @ Format::Pgn => return Err(WriteError::Size { format, size }),
         };
+        if Limit::Game.check(text.len()).is_err() {
+            return Err(WriteError::TooLong);
+        }
         self.out.write_all(text.as_bytes())?;
-        if record.had_annotations {
+        if record.had_annotations || (self.format != Format::Sgf && record.is_annotated()) {
             omissions.push(Omission::Annotations);
         }
         omissions.sort_unstable();
@@ -78,7 +82,8 @@ impl<W: Write> Writer<W> {
 
 impl Record {
     /// The game as we save it: SGF that Quarry opens, and that every later release reads back
-    /// whole. That includes the opening, the toss, the handicap and the moves taken back.
+    /// whole. That includes the opening, the toss, the handicap, the moves taken back, the
+    /// variations and the comments.
     pub fn to_sgf(&self) -> String {
         sgf::write(self, &mut Vec::new())
     }
@@ -97,6 +102,9 @@ pub enum WriteError {
         /// The board of the game.
         size: BoardSize,
     },
+    /// It would be too long to read back.
+    #[error("{}", Limit::Game)]
+    TooLong,
     /// The output failed.
     #[error(transparent)]
     Io(#[from] io::Error),

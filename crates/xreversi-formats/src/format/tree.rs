@@ -1,7 +1,7 @@
 //! The `(;NAME[value]...)` syntax that SGF and GGF share.
 //!
-//! The SGF crates that exist parse a whole file at once. This reads one game at a time,
-//! keeps only its main line, and can go on after a damaged one.
+//! The SGF crates that exist parse a whole file at once. This reads one game at a time, and can
+//! go on after a damaged one.
 
 use std::borrow::Cow;
 use std::io::Read;
@@ -27,37 +27,73 @@ struct Property {
     value: std::ops::Range<u32>,
 }
 
-/// The main line of a game.
+/// A game. Its nodes are numbered from 1 as they are written, so the main line comes first.
 #[derive(Default)]
 pub(crate) struct GameTree {
     properties: Vec<Property>,
     values: Vec<u8>,
-    had_variations: bool,
+    /// The parent of each node. The root's is 0.
+    parents: Vec<u32>,
+    /// How many of the nodes, and of the properties, are the main line's.
+    main_line: (u32, usize),
+}
+
+/// A node as it is written.
+pub(crate) struct SyntaxNode<'a> {
+    pub(crate) number: u32,
+    pub(crate) parent: u32,
+    pub(crate) is_main: bool,
+    properties: &'a [Property],
+    tree: &'a GameTree,
+}
+
+impl SyntaxNode<'_> {
+    pub(crate) fn properties(&self) -> impl Iterator<Item = (&str, Cow<'_, str>)> {
+        self.properties.iter().map(|property| (property.name(), self.tree.value(property)))
+    }
 }
 
 impl GameTree {
-    /// The node, from 1, the name and the value of each property.
+    /// The node, the name and the value of each property of the main line.
     pub(crate) fn properties(&self) -> impl Iterator<Item = (u32, &str, Cow<'_, str>)> {
-        self.properties
-            .iter()
-            .map(|property| (property.node, property.name(), self.value(property)))
+        self.main().iter().map(|property| (property.node, property.name(), self.value(property)))
     }
 
-    /// The first value of a property, on one line.
+    /// Every node, each after its parent.
+    pub(crate) fn nodes(&self) -> impl Iterator<Item = SyntaxNode<'_>> {
+        let mut rest = &self.properties[..];
+        (1..).zip(&self.parents).map(move |(number, &parent)| {
+            let properties;
+            (properties, rest) = rest.split_at(rest.partition_point(|it| it.node <= number));
+            SyntaxNode {
+                number,
+                parent,
+                is_main: number <= self.main_line.0,
+                properties,
+                tree: self,
+            }
+        })
+    }
+
+    pub(crate) fn has_variations(&self) -> bool {
+        self.parents.len() > self.main_line.0 as usize
+    }
+
+    /// The first value of a property of the main line, on one line.
     pub(crate) fn text(&self, name: &str) -> Option<String> {
-        let property = self.properties.iter().find(|property| property.name() == name)?;
+        let property = self.main().iter().find(|property| property.name() == name)?;
         Some(self.value(property).replace('\n', " "))
     }
 
-    /// Whether any property with a value is not among the `kept`.
+    /// Whether the main line has a property with a value that is not among the `kept`.
     pub(crate) fn has_more_than(&self, kept: &[&[&str]]) -> bool {
         let is_kept =
             |property: &Property| kept.iter().any(|names| names.contains(&property.name()));
-        self.had_variations
-            || self
-                .properties
-                .iter()
-                .any(|property| !property.value.is_empty() && !is_kept(property))
+        self.main().iter().any(|property| !property.value.is_empty() && !is_kept(property))
+    }
+
+    fn main(&self) -> &[Property] {
+        &self.properties[..self.main_line.1]
     }
 
     fn value(&self, property: &Property) -> Cow<'_, str> {
@@ -133,9 +169,11 @@ fn may_be_at_root<R: Read>(source: &mut Source<R>, syntax: Syntax) -> bool {
 
 fn read_tree<R: Read>(source: &mut Source<R>, syntax: Syntax) -> Result<GameTree, Fault> {
     let unfinished = || malformed!("the game is cut short: it has no closing bracket");
-    let (mut tree, mut depth, mut node, mut on_main_line) = (GameTree::default(), 1, 0, true);
+    let (mut tree, mut main_line) = (GameTree::default(), None);
+    // The node that the next one follows, and the same at each bracket that is open.
+    let (mut last, mut forks) = (0, vec![0]);
     let (mut letters, mut name) = (Vec::new(), None);
-    while depth > 0 {
+    while !forks.is_empty() {
         if is_at_root(source, syntax) {
             return Err(unfinished());
         }
@@ -151,20 +189,21 @@ fn read_tree<R: Read>(source: &mut Source<R>, syntax: Syntax) -> Result<GameTree
                     .ok_or_else(|| malformed!("a value on line {} has no name", source.line()))?;
                 let start = tree.values.len();
                 read_value(source, syntax, &mut tree.values).ok_or_else(unfinished)?;
-                if on_main_line {
-                    tree.properties.push(Property {
-                        node,
-                        name,
-                        value: start as u32..tree.values.len() as u32,
-                    });
-                }
+                let (node, end) = (tree.parents.len() as u32, tree.values.len() as u32);
+                tree.properties.push(Property { node, name, value: start as u32..end });
             }
-            b';' if letters.is_empty() => (node, name) = (node + 1, None),
+            b';' if letters.is_empty() => {
+                tree.parents.push(last);
+                (last, name) = (tree.parents.len() as u32, None);
+            }
             b'(' if letters.is_empty() => {
-                Limit::Nesting.check(depth)?;
-                (depth, tree.had_variations) = (depth + 1, !on_main_line);
+                Limit::Nesting.check(forks.len())?;
+                forks.push(last);
             }
-            b')' if letters.is_empty() => (depth, on_main_line) = (depth - 1, false),
+            b')' if letters.is_empty() => {
+                main_line.get_or_insert((tree.parents.len() as u32, tree.properties.len()));
+                last = forks.pop().unwrap_or_default();
+            }
             other => {
                 letters.push(other);
                 source.take_while(|byte| byte & 0xc0 == 0x80, |byte| letters.push(byte));
@@ -173,7 +212,7 @@ fn read_tree<R: Read>(source: &mut Source<R>, syntax: Syntax) -> Result<GameTree
             }
         }
     }
-    Ok(tree)
+    Ok(GameTree { main_line: main_line.unwrap_or_default(), ..tree })
 }
 
 /// Old files spell names out, as in `PlayerBlack`, and only the capitals count. A name with none

@@ -25,8 +25,8 @@ type Bytes<R> = Chain<Cursor<Vec<u8>>, R>;
 
 /// Reads games one at a time, from any format and in any usual encoding.
 ///
-/// After a damaged game it goes on with the next, so stopping is the caller's choice. Only the
-/// main line of an SGF tree is read. It does its own buffering.
+/// After a damaged game it goes on with the next, so stopping is the caller's choice. Variations
+/// and comments are read from SGF only. It does its own buffering.
 ///
 /// A game or line may take up to 4 MiB, and variations may be nested 10,000 deep.
 ///

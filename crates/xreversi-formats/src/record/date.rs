@@ -16,6 +16,12 @@ pub(crate) fn dotted(text: &str) -> Option<String> {
     Some(if date.len() < "YYYY.MM.DD".len() { date + ".??" } else { date })
 }
 
+/// The year, if the text leaves it in no doubt.
+pub(crate) fn year(text: &str) -> Option<u16> {
+    let bare = text.parse().ok().filter(|year| (1000..10_000).contains(year));
+    bare.or_else(|| iso(text)?.get(..4)?.parse().ok())
+}
+
 /// The `original` that the `stated` date was made from, unless another program has changed the
 /// one and left the other behind.
 pub(crate) fn restored(stated: Option<String>, original: Option<String>) -> Option<String> {

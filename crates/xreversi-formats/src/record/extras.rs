@@ -10,8 +10,13 @@ use crate::error::{Fault, malformed};
 use crate::record::{Labels, Record};
 use crate::text::quoted;
 
-const VERSION: u32 = 1;
-pub(crate) const NAMES: [&str; 7] = ["XRV", "XRO", "XRP", "XRT", "XRH", "XRU", DATE];
+/// The format of a game that is one line of moves.
+const PLAIN: u32 = 1;
+/// The format of SGF with variations or comments, which a reader of the first would drop.
+const ANNOTATED: u32 = 2;
+pub(crate) const NAMES: [&str; 8] = ["XRV", "XRO", PLACEMENTS, "XRT", "XRH", "XRU", DATE, BOOKMARK];
+pub(crate) const PLACEMENTS: &str = "XRP";
+const BOOKMARK: &str = "XRB";
 /// The date as the record gives it, where the format has a form of its own for dates.
 pub(crate) const DATE: &str = "XRD";
 
@@ -22,6 +27,8 @@ const ELECTIONS: [(Election, &str); 2] = [(Election::First, "first"), (Election:
 pub(crate) struct SplitRecord<'a> {
     /// The position after any placements.
     pub(crate) start: Position,
+    /// The placements so far, if the game has the opening of 1888.
+    pub(crate) placements: Option<&'a [Move]>,
     moves: &'a [Move],
     /// The private properties. The version comes first, and is alone in an ordinary game.
     pub(crate) extras: Vec<(&'static str, String)>,
@@ -37,15 +44,13 @@ impl<'a> SplitRecord<'a> {
         };
         let placed = if opening.is_some() { game.moves().len().min(4) } else { 0 };
         let (placements, moves) = game.moves().split_at(placed);
-        let list = |moves: &[Move]| {
-            let names: Vec<_> = moves.iter().map(Move::to_string).collect();
-            (!names.is_empty()).then(|| names.join(" "))
-        };
+        let is_original = opening.is_some();
+        let list = |moves: &[Move]| (!moves.is_empty()).then(|| list_moves(moves));
         let toss = |toss: Toss| {
             format!("{}:{}", SEATS[toss.winner() as usize].1, ELECTIONS[toss.election() as usize].1)
         };
         let values = [
-            Some(VERSION.to_string()),
+            Some(PLAIN.to_string()),
             opening,
             list(placements),
             record.toss.map(toss),
@@ -60,7 +65,13 @@ impl<'a> SplitRecord<'a> {
             .collect();
         let start =
             placements.iter().fold(game.start(), |position, &m| position.after_unchecked(m));
-        Self { start, moves, extras }
+        Self { start, placements: is_original.then_some(placements), moves, extras }
+    }
+
+    /// For a format that will hold the record's variations and comments.
+    pub(crate) fn annotate(&mut self, record: &Record) {
+        self.extras[0].1 = ANNOTATED.to_string();
+        self.extras.extend(record.bookmark().map(|game| (BOOKMARK, list_moves(game.moves()))));
     }
 
     /// Puts the date among `texts` into the format's form, or drops it if it has none. Where that
@@ -100,17 +111,15 @@ pub(crate) fn assemble(
     value: impl Fn(&str) -> Option<String>,
     play: impl FnOnce(&mut Record) -> Result<(), Fault>,
 ) -> Result<Record, Fault> {
-    let [version, opening, placements, toss, handicap, undone, _] =
+    let [version, opening, placements, toss, handicap, undone, _, bookmark] =
         NAMES.map(|name| value(name).map(|text| (name, text)));
     parse(version, |text| text.parse().ok())?.map_or(Ok(()), check_version)?;
-    let moves =
-        |text: &str| text.split_whitespace().map(|m| m.parse().ok()).collect::<Option<Vec<Move>>>();
 
     let game = match parse(opening, parse_opening)? {
         None => Game::from_position(start),
         Some(opening) => {
             let (mut game, placements) =
-                (Game::new(start.size(), opening), parse(placements, moves)?);
+                (Game::new(start.size(), opening), parse(placements, parse_moves)?);
             let placements = placements.unwrap_or_default();
             placements.iter().skip(game.moves().len()).try_for_each(|&m| game.play(m))?;
             if game.position() != start || game.moves() != placements {
@@ -124,10 +133,11 @@ pub(crate) fn assemble(
     let mut record = Record::new(game);
     record.toss = parse(toss, parse_toss)?.or(record.toss);
     record.game.set_handicap(parse(handicap, parse_handicap)?)?;
+    record.bookmark = parse(bookmark, parse_moves)?;
     play(&mut record)?;
 
     // Another program may have played on and left this property behind. Then it is just stale.
-    if let Some(undone) = parse(undone, moves)? {
+    if let Some(undone) = parse(undone, parse_moves)? {
         let mut ahead = record.game.clone();
         if undone.iter().all(|&m| ahead.play(m).is_ok())
             && undone.iter().all(|_| ahead.undo().is_some())
@@ -139,12 +149,20 @@ pub(crate) fn assemble(
 }
 
 pub(crate) fn check_version(version: u32) -> Result<(), Fault> {
-    if version > VERSION {
+    if version > ANNOTATED {
         return Err(malformed!(
-            "the game is saved in format {version}; this release reads up to {VERSION}"
+            "the game is saved in format {version}; this release reads up to {ANNOTATED}"
         ));
     }
     Ok(())
+}
+
+pub(crate) fn list_moves(moves: &[Move]) -> String {
+    moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
+}
+
+pub(crate) fn parse_moves(text: &str) -> Option<Vec<Move>> {
+    text.split_whitespace().map(|m| m.parse().ok()).collect()
 }
 
 fn parse<T>(

@@ -2,17 +2,21 @@
 
 pub(crate) mod date;
 pub(crate) mod extras;
+pub(crate) mod move_tree;
 pub(crate) mod omission;
 pub(crate) mod variant;
+pub(crate) mod variations;
 pub(crate) mod verdict;
 
 use xreversi_core::{Color, Game, Move, Scoring, Toss};
 
 use crate::error::Fault;
+use crate::record::move_tree::MoveTree;
 use crate::record::verdict::Verdict;
 use crate::text::quoted;
 
-/// A game with its players, date, event and recorded result.
+/// A game with its players, date, event and recorded result, and any
+/// [variations and comments](#variations-and-comments).
 ///
 /// The text is as the file has it, so pass it through [`printable`](crate::printable) on its way
 /// to a terminal.
@@ -29,7 +33,7 @@ use crate::text::quoted;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Record {
-    /// The start, the handicap and the moves.
+    /// The start, the handicap and the moves of the main line.
     pub game: Game,
     /// The name of the player with black.
     pub black: Option<String>,
@@ -48,6 +52,8 @@ pub struct Record {
     pub toss: Option<Toss>,
     /// The source held more than is kept here; see [`Omission::Annotations`](crate::Omission).
     pub(crate) had_annotations: bool,
+    pub(crate) tree: Option<Box<MoveTree>>,
+    pub(crate) bookmark: Option<Vec<Move>>,
 }
 
 /// A format's names for black, white, the date, the event and the place.
@@ -58,7 +64,20 @@ impl Record {
     pub fn new(game: Game) -> Self {
         let toss = game.opening().and_then(|opening| opening.toss());
         let [black, white, date, event, place] = Default::default();
-        Self { game, black, white, date, event, place, result: None, toss, had_annotations: false }
+        let (result, had_annotations, tree, bookmark) = Default::default();
+        Self {
+            game,
+            black,
+            white,
+            date,
+            event,
+            place,
+            result,
+            toss,
+            had_annotations,
+            tree,
+            bookmark,
+        }
     }
 
     /// The name of the player with this colour.
@@ -112,7 +131,7 @@ impl Record {
     }
 }
 
-/// Compares the public fields.
+/// Compares the public fields, and so not the variations or the comments.
 impl PartialEq for Record {
     fn eq(&self, other: &Self) -> bool {
         (&self.game, self.texts(), self.result, self.toss)

@@ -22,10 +22,10 @@ pub enum Omission {
     Names,
     /// The recorded result, or a part of it.
     Result,
-    /// Characters of a name, which were replaced: control characters, or brackets in GGF.
+    /// Characters of a name or a comment, which were replaced: control characters, or brackets in GGF.
     Characters,
-    /// What the source held and a [`Record`] does not: comments, variations, scores, clocks,
-    /// ratings and komi.
+    /// Comments and variations, which only SGF keeps, or what the source held and a [`Record`]
+    /// does not: marks, scores, clocks, ratings and komi.
     Annotations,
 }
 
@@ -38,8 +38,10 @@ impl fmt::Display for Omission {
             Self::Toss => "the toss",
             Self::Names => "the players, date and event",
             Self::Result => "all or part of the recorded result",
-            Self::Characters => "some characters of the names",
-            Self::Annotations => "comments, variations, scores, clocks, ratings or komi",
+            Self::Characters => "some characters of the names or comments",
+            Self::Annotations => {
+                "some of the comments, variations, scores, clocks, ratings or komi"
+            }
         })
     }
 }

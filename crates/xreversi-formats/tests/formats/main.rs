@@ -1,6 +1,7 @@
 //! Reading and writing records. All but the random games and the files also run as WebAssembly.
 
 mod boards;
+mod collections;
 mod damage;
 mod dialects;
 mod limits;
@@ -11,6 +12,7 @@ mod round_trips;
 #[cfg(not(target_family = "wasm"))]
 mod samples;
 mod saved;
+mod variations;
 mod wthor;
 
 use xreversi_formats::{Format, Omission, Reader, Record, Writer};

@@ -5,6 +5,7 @@ use proptest::test_runner::{Config, RngSeed};
 use xreversi_core::{BoardSize, Color, Game, Handicap, Opening, Toss};
 use xreversi_formats::{Format, Reader, Record, Verdict, Writer};
 
+use crate::variations::outline;
 use crate::{read_one, write};
 
 /// Games of any size, opening and length, some of them cut loose from their start.
@@ -97,5 +98,44 @@ proptest! {
             }
             prop_assert!(Reader::new(&*bytes).count() <= bytes.len());
         }
+    }
+}
+
+/// Adds variations and comments anywhere: among the placements, at passes and past the end.
+fn annotate(record: &mut Record, picks: &[(usize, usize, usize)]) {
+    for &(from, length, pick) in picks {
+        let lines = outline(record);
+        let mut line = lines[from % lines.len()].0.clone();
+        let mut at = line.iter().fold(record.game.start(), |at, &m| at.after(m).unwrap());
+        for _ in 0..length {
+            let Some(m) = at.legal_moves().iter().cycle().nth(pick) else { break };
+            at = at.after(m).unwrap();
+            line.push(m);
+        }
+        record.add_variation(&line).unwrap();
+        match pick % 5 {
+            0 => record.set_comment(&line, "a ] b\n\n(;GM[2]) \\").unwrap(),
+            1 => drop(record.promote_variation(&line)),
+            2 => drop(record.remove_variation(&line)),
+            _ => {}
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 200, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn sgf_keeps_any_tree(
+        game in games().prop_filter("short", |game| game.moves().len() < 70),
+        picks in proptest::collection::vec((0..1000usize, 0..12usize, 0..30usize), 0..10),
+    ) {
+        let mut record = Record::new(game);
+        annotate(&mut record, &picks);
+        let (text, omissions) = write(&record, Format::Sgf);
+        let back = read_one(&text);
+        prop_assert_eq!((&back.game, outline(&back)), (&record.game, outline(&record)), "{}", text);
+        prop_assert_eq!((omissions, write(&back, Format::Sgf).1), (vec![], vec![]));
+        prop_assert_eq!(text.contains("XRV[2]"), record.is_annotated());
     }
 }

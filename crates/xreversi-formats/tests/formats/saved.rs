@@ -86,7 +86,7 @@ fn the_comment_and_the_date_are_written_as_format_1() {
 #[test]
 fn a_newer_or_damaged_comment_is_refused() {
     for (from, to, cause) in [
-        ("XReversi:1|", "XReversi:2|anything|", "saved in format 2; this release reads up to 1"),
+        ("XReversi:1|", "XReversi:3|anything|", "saved in format 3; this release reads up to 2"),
         ("XRH=", "XRH ", "\"XRH white:5\" in CO is not like NAME=value"),
         ("white:5", "white:%ff", "in CO is not like NAME=value"),
     ] {
@@ -117,7 +117,7 @@ fn format_1_is_what_is_written() {
 #[test]
 fn a_newer_or_damaged_save_is_refused() {
     for (from, to, cause) in [
-        ("XRV[1]", "XRV[2]", "saved in format 2; this release reads up to 1"),
+        ("XRV[1]", "XRV[3]", "saved in format 3; this release reads up to 2"),
         (":1888", ":1", "does not follow from the opening"),
         ("white:5", "white:500", "a handicap of 500 discs is impossible"),
         ("one:second", "one", "\"one\" is not a value for XRT"),

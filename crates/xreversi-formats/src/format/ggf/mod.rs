@@ -61,8 +61,10 @@ pub(crate) fn read(tree: GameTree) -> Result<Record, Fault> {
     {
         verdict.ending = Ending::Agreement;
     }
-    record.had_annotations =
-        has_clocks || has_remarks || tree.has_more_than(&[&STRUCTURE, &LABELS, &extras::NAMES]);
+    record.had_annotations = has_clocks
+        || has_remarks
+        || tree.has_variations()
+        || tree.has_more_than(&[&STRUCTURE, &LABELS, &extras::NAMES]);
     Ok(record)
 }
 

@@ -1,5 +1,8 @@
 //! Smart Game Format, `GM[2]`, in the dialects of Quarry and of Edax.
 
+mod read_tree;
+mod write_tree;
+
 use std::fmt::Write;
 
 use xreversi_core::{Bitboard, BoardSize, Color, Move, Position, Scoring, Size, Square};
@@ -12,10 +15,12 @@ use crate::record::omission::{Omission, printable_texts, result_text};
 use crate::record::verdict::{Ending, Verdict};
 use crate::record::{Labels, Record, date, variant};
 use crate::text::{escaped, finite_number, quoted};
+use read_tree::COMMENTS;
 
 const LABELS: Labels = ["PB", "PW", "DT", "EV", "PC"];
-const STRUCTURE: [&str; 12] =
-    ["GM", "FF", "CA", "AP", "SZ", "RE", "AB", "AW", "AE", "PL", "B", "W"];
+const STRUCTURE: [&str; 10] = ["GM", "FF", "CA", "AP", "ST", "SZ", "RE", "PL", "B", "W"];
+const SETUP: [&str; 3] = ["AB", "AW", "AE"];
+const MOVES_A_LINE: usize = 12;
 /// The properties that may name a variant: the rules, the kind of setup, and GGF's type.
 const VARIANT: [&str; 3] = ["RU", "SU", "TY"];
 
@@ -49,7 +54,7 @@ pub(crate) fn read(tree: GameTree) -> Result<Record, Fault> {
                     "PL" if parse_turn(&value)? != record.game.position().to_move() => {
                         record.play(None, Some(Move::Pass), "")?
                     }
-                    "AB" | "AW" | "AE" => {
+                    _ if SETUP.contains(&name) => {
                         return Err(malformed!(
                             "discs are set up after move {}",
                             record.game.placements()
@@ -63,7 +68,11 @@ pub(crate) fn read(tree: GameTree) -> Result<Record, Fault> {
     )?;
     record.set_texts(LABELS, |label| tree.text(label));
     record.result = tree.text("RE").and_then(|text| parse_result(&text));
-    record.had_annotations = tree.has_more_than(&[&STRUCTURE, &LABELS, &extras::NAMES]);
+    record.had_annotations =
+        tree.has_more_than(&[&STRUCTURE, &SETUP, &COMMENTS, &LABELS, &extras::NAMES]);
+    if tree.has_variations() || COMMENTS.iter().any(|name| tree.text(name).is_some()) {
+        read_tree::read(&tree, &mut record, start, last_setup);
+    }
     Ok(record)
 }
 
@@ -79,7 +88,7 @@ fn start(
     for (node, name, value) in tree.properties().take_while(|&(node, ..)| node <= last_setup) {
         if name == "PL" {
             turn = Some(parse_turn(&value)?);
-        } else if let "AB" | "AW" | "AE" = name {
+        } else if SETUP.contains(&name) {
             if node == 1 && !is_set_up {
                 discs = [Bitboard::empty(size); 2];
             }
@@ -146,6 +155,31 @@ fn push_square(out: &mut String, square: Square) {
     out.extend(['[', column, row, ']']);
 }
 
+fn push_placement(out: &mut String, color: Color, square: Square) {
+    out.extend([';', letter(color)]);
+    push_square(out, square);
+}
+
+/// Quarry has no pass, so this is a change of turn. With no move before it, that would be taken
+/// for part of the setup.
+fn push_pass(out: &mut String, color: Color, is_first_move: bool) {
+    let _ = match is_first_move {
+        true => write!(out, ";{}[]", letter(color)),
+        false => write!(out, ";PL[{}]", letter(!color)),
+    };
+}
+
+fn push_setup(out: &mut String, position: &Position, cleared: Bitboard) {
+    let [black, white] = Color::ALL.map(|color| position.discs(color));
+    for (name, squares) in SETUP.into_iter().zip([black, white, cleared]) {
+        out.push_str(if squares.is_empty() { "" } else { name });
+        for square in squares.iter() {
+            push_square(out, square);
+        }
+    }
+    let _ = write!(out, "PL[{}]", letter(position.to_move()));
+}
+
 pub(crate) fn write(record: &Record, omissions: &mut Vec<Omission>) -> String {
     let (mut parts, size) = (SplitRecord::of(record), record.game.size());
     let mut out = format!(
@@ -156,44 +190,40 @@ pub(crate) fn write(record: &Record, omissions: &mut Vec<Omission>) -> String {
     let result = result_text(record, Scoring::DiscsOnBoard, format_result, parse_result, omissions);
     let mut texts = printable_texts(record, LABELS, omissions);
     parts.convert_date(&mut texts, LABELS, date::iso);
+    if record.is_annotated() {
+        parts.annotate(record);
+    }
     let header = texts.into_iter().chain(result.map(|result| ("RE", result)));
     for (name, value) in header.chain(parts.extras.iter().cloned()) {
         let _ = write!(out, "{name}[{}]", escaped(&value, ']'));
     }
 
     if parts.start != Position::new(size) {
-        let [black, white] = Color::ALL.map(|color| parts.start.discs(color));
         // With no setup at all, an empty board would be read as the modern start.
-        let cleared = Bitboard::from_squares(
-            size,
-            size.center().into_iter().filter(|_| (black | white).is_empty()),
-        );
+        let is_empty = parts.start.empty_squares().len() == size.squares();
+        let cleared = size.center().into_iter().filter(|_| is_empty);
         out.push('\n');
-        for (name, squares) in [("AB", black), ("AW", white), ("AE", cleared)] {
-            out.push_str(if squares.is_empty() { "" } else { name });
-            for square in squares.iter() {
-                push_square(&mut out, square);
-            }
-        }
-        let _ = write!(out, "PL[{}]", letter(parts.start.to_move()));
+        push_setup(&mut out, &parts.start, Bitboard::from_squares(size, cleared));
     }
-
-    let placed = parts.moves().filter_map(|(color, m)| Some((color, m.square()?)));
-    for (number, (color, square)) in placed.enumerate() {
-        if number % 12 == 0 {
-            out.push('\n');
-        }
-        out.extend([';', letter(color)]);
-        push_square(&mut out, square);
-    }
-    if let Some((color, Move::Pass)) = parts.moves().last() {
-        // With no move before it, a change of turn would be taken for part of the setup.
-        let _ = match parts.moves().count() {
-            1 => write!(out, ";{}[]", letter(color)),
-            _ => write!(out, ";PL[{}]", letter(!color)),
-        };
+    if record.is_annotated() {
+        write_tree::write(&mut out, record, &parts, omissions);
+    } else {
+        push_main_line(&mut out, &parts);
     }
     out + ")\n"
+}
+
+fn push_main_line(out: &mut String, parts: &SplitRecord) {
+    let placed = parts.moves().filter_map(|(color, m)| Some((color, m.square()?)));
+    for (number, (color, square)) in placed.enumerate() {
+        if number % MOVES_A_LINE == 0 {
+            out.push('\n');
+        }
+        push_placement(out, color, square);
+    }
+    if let Some((color, Move::Pass)) = parts.moves().last() {
+        push_pass(out, color, parts.moves().count() == 1);
+    }
 }
 
 /// Reads `B+4`, `W+R`, `B+`, `0` or `Draw`, and PGN's spellings, which some sites use here too.

@@ -1,0 +1,158 @@
+//! Many games at once: listing, searching and exploring them.
+
+pub(crate) mod explorer;
+pub(crate) mod summary;
+
+use std::fmt;
+
+use xreversi_core::{BoardSize, Game, Move, Opening, Position, Size};
+
+use crate::error::{Fault, ReadError, malformed};
+use crate::limit::Limit;
+use crate::record::Record;
+use crate::record::verdict::Verdict;
+use explorer::Explorer;
+use summary::Summary;
+
+/// Up to a million games in memory, to list, search and explore. Each keeps the number that it has
+/// in its file.
+///
+/// ```
+/// use xreversi_core::{Position, S8};
+/// use xreversi_formats::{Collection, Reader};
+///
+/// let file = "(;GM[2]PB[Ann];B[fe]) (;GM[2];B[aa]) (;GM[2]PB[Bob];B[dc];W[cc])";
+/// let games = Collection::read(Reader::new(file.as_bytes()))?;
+/// assert_eq!((games.summaries().len(), games.damaged()), (2, 1));
+///
+/// let found = games.summaries().iter().find(|summary| summary.matches("bob")).unwrap();
+/// assert_eq!(games.record(found.index).unwrap().game.transcript(), "d3c3");
+/// assert_eq!(games.explore(Position::new(S8)).games(), [1, 3]);
+/// # Ok::<(), xreversi_formats::ReadError>(())
+/// ```
+#[derive(Default)]
+pub struct Collection {
+    /// In order of their numbers.
+    summaries: Vec<Summary>,
+    games: Vec<Stored>,
+    damaged: usize,
+    first_damage: Option<ReadError>,
+}
+
+/// What a [`Summary`] leaves out. A whole record takes a kilobyte, and an ordinary game far less.
+enum Stored {
+    Ordinary { size: BoardSize, moves: Box<[Move]>, date: Option<String>, result: Option<Verdict> },
+    Whole(Box<Record>),
+}
+
+impl Collection {
+    /// Takes all the games of a [`Reader`](crate::Reader), and passes over the
+    /// [damaged](Self::damaged) ones.
+    ///
+    /// # Errors
+    ///
+    /// If there is damage and no game could be read, or if there are more than a million.
+    pub fn read(
+        records: impl IntoIterator<Item = Result<Record, ReadError>>,
+    ) -> Result<Self, ReadError> {
+        let mut collection = Self::default();
+        for (index, record) in (1..).zip(records) {
+            match record {
+                Ok(record) => collection.push(index, record)?,
+                Err(error) => {
+                    Limit::Games.check(index).map_err(Fault::from)?;
+                    collection.damaged += 1;
+                    collection.first_damage.get_or_insert(error);
+                }
+            }
+        }
+        let is_empty = collection.games.is_empty();
+        collection.first_damage.take_if(|_| is_empty).map_or(Ok(collection), Err)
+    }
+
+    /// Adds the game with this number.
+    ///
+    /// # Errors
+    ///
+    /// If there are a million already, or the number is not above all before it.
+    pub fn push(&mut self, index: usize, record: Record) -> Result<(), ReadError> {
+        Limit::Games.check(self.games.len() + 1).map_err(Fault::from)?;
+        if self.summaries.last().is_some_and(|last| last.index >= index) {
+            return Err(malformed!("game {index} is out of order").into());
+        }
+        self.summaries.push(Summary::new(index, &record));
+        let game = &record.game;
+        let is_ordinary = game.opening() == Some(Opening::Modern)
+            && (game.handicap(), record.toss) == (None, None)
+            && game.undone().is_empty()
+            && !record.is_annotated()
+            && !record.had_annotations;
+        self.games.push(match is_ordinary {
+            true => {
+                let (size, moves) = (game.size(), game.moves().into());
+                Stored::Ordinary { size, moves, date: record.date, result: record.result }
+            }
+            false => Stored::Whole(Box::new(record)),
+        });
+        Ok(())
+    }
+
+    /// A line for each game, in the order of the file.
+    pub fn summaries(&self) -> &[Summary] {
+        &self.summaries
+    }
+
+    /// The line of the game with this number.
+    pub fn summary(&self, index: usize) -> Option<&Summary> {
+        Some(&self.summaries[self.place_of(index)?])
+    }
+
+    /// The game with this number, as it was read.
+    pub fn record(&self, index: usize) -> Option<Record> {
+        let place = self.place_of(index)?;
+        let (size, moves, date, result) = match &self.games[place] {
+            Stored::Whole(record) => return Some((**record).clone()),
+            Stored::Ordinary { size, moves, date, result } => (size, moves, date.clone(), *result),
+        };
+        let mut game = Game::new(*size, Opening::Modern);
+        moves.iter().try_for_each(|&m| game.play(m)).ok()?;
+        let Summary { black, white, event, place, .. } = self.summaries[place].clone();
+        Some(Record { black, white, event, place, date, result, ..Record::new(game) })
+    }
+
+    /// What was played from this position in all the games.
+    pub fn explore<S: Size>(&self, position: Position<S>) -> Explorer {
+        let start = Position::new(position.size().board_size());
+        let mut explorer = Explorer::new(position);
+        for (summary, game) in self.summaries.iter().zip(&self.games) {
+            match game {
+                Stored::Whole(record) => explorer.add(summary.index, record),
+                Stored::Ordinary { size, moves, .. } if *size == start.size() => {
+                    explorer.add_moves(summary.index, &start, moves, summary.result);
+                }
+                Stored::Ordinary { .. } => {}
+            }
+        }
+        explorer
+    }
+
+    /// How many faults were passed over.
+    pub fn damaged(&self) -> usize {
+        self.damaged
+    }
+
+    /// The first of them.
+    pub fn first_damage(&self) -> Option<&ReadError> {
+        self.first_damage.as_ref()
+    }
+
+    fn place_of(&self, index: usize) -> Option<usize> {
+        self.summaries.binary_search_by_key(&index, |summary| summary.index).ok()
+    }
+}
+
+impl fmt::Debug for Collection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Collection").field("games", &self.games.len()).finish_non_exhaustive()
+    }
+}
