@@ -2,6 +2,7 @@
 
 use xreversi_core::{Cpu, Game, Move, Position};
 
+use crate::book::player::{BookSource, Repertoire};
 use crate::player::choice::Choice;
 use crate::player::dice::Dice;
 use crate::player::limits::Limits;
@@ -28,13 +29,19 @@ const FIRST_WARY_LEVEL: u32 = 4;
 const WARY_NODES: u64 = 40;
 /// It also tries to keep this many discs through the reply, or early on a quarter of its opponent's.
 const WARY_DISCS: usize = 6;
+/// From this level up, a player has the built-in book.
+const FIRST_BOOK_LEVEL: u32 = 7;
+/// The discs that its book moves may lose in a whole game, for the sake of variety.
+const BOOK_LOSS: f64 = 2.0;
 
 /// An opponent of a set strength, from 1 to 10. Each level beats the one below in most games.
 ///
 /// Level 1 is generous: of two moves that it picks at random, it plays the worse. Levels 2 to 4
 /// overlook some of their moves, as beginners do. Level 5 sees them all, and those above look
-/// ahead. From level 4 up, a player that is short of discs guards against a wipe-out. Strength is
-/// set by nodes and not by time, so a seed gives the same game on any machine.
+/// ahead. From level 4 up, a player that is short of discs guards against a wipe-out. From
+/// level 7 up, it varies its openings by the built-in [book](crate::Book), and gives away at most
+/// two discs a game for that. Strength is set by nodes and not by time, so a seed gives the same
+/// game on any machine.
 ///
 /// ```
 /// use xreversi_ai::{Level, Match};
@@ -49,6 +56,7 @@ pub struct Level {
     level: u32,
     dice: Dice,
     search: Search,
+    repertoire: Repertoire,
 }
 
 impl Level {
@@ -66,7 +74,20 @@ impl Level {
         }
         let mut dice = Dice::new(seed);
         let search = Search::new().threads(1).table_megabytes(8).variety(dice.seed());
-        Ok(Self { level, dice, search })
+        let source = if Self::has_book(level) { BookSource::BuiltIn } else { BookSource::None };
+        let repertoire = Repertoire { source, variety: Some((Dice::new(!seed), BOOK_LOSS)) };
+        Ok(Self { level, dice, search, repertoire })
+    }
+
+    /// Gives it another book, or none, whatever its level.
+    pub fn book(mut self, book: impl Into<BookSource>) -> Self {
+        self.repertoire.source = book.into();
+        self
+    }
+
+    /// Whether this level has a book unless it is told otherwise.
+    pub(crate) fn has_book(level: u32) -> bool {
+        level >= FIRST_BOOK_LEVEL
     }
 
     /// Uses this instruction set, which changes nothing but its speed.
@@ -116,6 +137,9 @@ impl Level {
         limits: &Limits,
         watch: Option<&mut dyn FnMut(&Choice)>,
     ) -> Result<Choice, PlayerError> {
+        if let Some(choice) = self.repertoire.choose(game) {
+            return Ok(choice);
+        }
         let limits = self.limits(game, limits);
         let moves = self.noticed(game, &limits)?;
         self.search.choose_among(game, moves, &limits, watch)
@@ -143,7 +167,8 @@ impl Player for Level {
     }
 
     fn rank(&mut self, game: &Game, limits: &Limits) -> Result<Vec<Choice>, PlayerError> {
-        self.search.rank(game, &self.limits(game, limits))
+        let limits = self.limits(game, limits);
+        self.repertoire.rank(game, || self.search.rank(game, &limits))
     }
 
     fn choose_watching(
@@ -161,7 +186,8 @@ impl Player for Level {
         limits: &Limits,
         watch: &mut dyn FnMut(&Choice),
     ) -> Result<Vec<Choice>, PlayerError> {
-        self.search.rank_watching(game, &self.limits(game, limits), watch)
+        let limits = self.limits(game, limits);
+        self.repertoire.rank(game, || self.search.rank_watching(game, &limits, watch))
     }
 }
 

@@ -28,17 +28,22 @@
 //! A [`PlayerSpec`] builds any of them by name. Implement [`Player`] for a bot of your own, and
 //! measure it in a [`Match`], which an [`Sprt`] can stop early, or in a [`Tournament`]. A [`Review`]
 //! finds the mistakes of a game, and a [`Graph`] draws it. A [`TreeSearch`] searches many games at
-//! once, for a network of your own.
+//! once, for a network of your own. A [`Book`] holds openings, ours or Edax's, and a [`BookPlayer`]
+//! gives one to any player.
 //!
 //! # Features
 //!
-//! - `search`, on by default: [`Search`] and [`Level`], with 5 MB of learned weights. They are
+//! - `search`, on by default: [`Search`], [`Level`] and [`Book`], with 6 MB of data. They are
 //!   hundreds of times slower unoptimised, so for debug builds set `opt-level = 3` and
 //!   `debug-assertions = false` under `[profile.dev.package.xreversi-ai]`.
 //! - `serde`: `Serialize` and `Deserialize` for [`Choice`], [`MoveReview`] and [`PlayerSpec`].
 
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "search")]
+mod book;
+#[cfg(feature = "search")]
+mod checksum;
 mod classic;
 #[cfg(feature = "search")]
 mod eval;
@@ -46,16 +51,26 @@ mod eval;
 mod level;
 mod matches;
 mod mcts;
+mod opening_names;
 mod player;
 mod review;
 #[cfg(feature = "search")]
 mod search;
 
+#[cfg(feature = "search")]
+pub use book::{
+    Book,
+    builder::BookBuilder,
+    error::BookError,
+    player::{BookPlayer, BookSource},
+};
 pub use classic::greedy::Greedy;
 pub use classic::random::Random;
 pub use classic::rated::{Rated, RatingArray, Ratings, RatingsError, Stage};
 #[cfg(feature = "search")]
 pub use level::{Level, LevelError};
+#[cfg(feature = "search")]
+pub use matches::balanced::balanced_opening;
 pub use matches::{
     Crosstable, EloRating, Entrant, Forfeit, Hypothesis, Match, MatchGame, ResumeError,
     ResumedMatch, Sprt, SprtError, Standing, Tournament,
@@ -63,6 +78,7 @@ pub use matches::{
 pub use mcts::error::TreeSearchError;
 pub use mcts::player::Mcts;
 pub use mcts::{Targets, TreeSearch};
+pub use opening_names::opening_name;
 pub use player::choice::{Choice, Measure};
 pub use player::clock::Clock;
 pub use player::limits::{Limits, Stop};

@@ -46,6 +46,19 @@ mod tests {
 
     use super::*;
 
+    /// `cli` and all the commands under it, each with the words that call it.
+    fn commands(cli: &clap::Command) -> Vec<(String, &clap::Command)> {
+        let mut all = vec![(cli.get_name().to_owned(), cli)];
+        for command in cli.get_subcommands() {
+            let name = command.get_name();
+            all.push((name.into(), command));
+            all.extend(
+                command.get_subcommands().map(|it| (format!("{name} {}", it.get_name()), it)),
+            );
+        }
+        all
+    }
+
     #[test]
     fn the_arguments_are_consistent() {
         Cli::command().debug_assert();
@@ -53,11 +66,11 @@ mod tests {
 
     #[test]
     fn every_command_has_an_example_of_itself_that_parses() {
-        for command in Cli::command().get_subcommands() {
+        for (path, command) in &commands(&Cli::command())[1..] {
             let help = command.get_after_help().expect("an example").to_string();
             let example = help[help.find("xreversi").unwrap()..].trim_end_matches(')');
             let matches = Cli::command().try_get_matches_from(shell_words::split(example).unwrap());
-            assert_eq!(matches.unwrap().subcommand_name(), Some(command.get_name()));
+            assert!(matches.is_ok() && example.contains(&format!("xreversi {path}")), "{example}");
         }
     }
 
@@ -65,8 +78,8 @@ mod tests {
     #[test]
     fn the_command_line_is_as_listed() {
         let (cli, mut listing) = (Cli::command(), String::new());
-        for command in [&cli].into_iter().chain(cli.get_subcommands()) {
-            writeln!(listing, "{}", command.get_name()).unwrap();
+        for (path, command) in commands(&cli) {
+            writeln!(listing, "{path}").unwrap();
             for arg in command.get_arguments() {
                 let names =
                     arg.get_long().into_iter().chain(arg.get_all_aliases().unwrap_or_default());

@@ -38,5 +38,7 @@ pub fn to_text(choice: &Choice) -> String {
 /// `f5 +1.5 (depth 3, 120 nodes: f5 d6 c3)`.
 pub fn describe(choice: &Choice) -> String {
     let (depth, nodes, line) = (choice.depth(), grouped(choice.nodes()), line(choice).join(" "));
-    format!("{} (depth {depth}, {nodes} nodes: {line})", to_text(choice))
+    let effort =
+        if choice.is_from_book() { "from the book".into() } else { format!("{nodes} nodes") };
+    format!("{} (depth {depth}, {effort}: {line})", to_text(choice))
 }

@@ -6,8 +6,8 @@ use std::{fs, io};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use same_file::Handle;
-use xreversi_core::{Handicap, Position};
-use xreversi_formats::{ReadError, Reader, Record};
+use xreversi_core::{BoardSize, Game, Handicap, Position};
+use xreversi_formats::{Collection, ReadError, Reader, Record};
 
 use crate::shared::Shared;
 
@@ -19,11 +19,28 @@ type Records = Box<dyn Iterator<Item = Result<Record, ReadError>>>;
 pub struct Input<'a> {
     files: &'a [PathBuf],
     shared: &'a Shared,
+    /// The board of a new game, or of a transcript that names none.
+    size: BoardSize,
+    /// Whether `--game`, `--index`, `--ply` and the handicap are for this input.
+    takes_options: bool,
 }
 
 impl<'a> Input<'a> {
     pub fn new(files: &'a [PathBuf], shared: &'a Shared) -> Self {
-        Self { files, shared }
+        Self { files, shared, size: shared.size(), takes_options: true }
+    }
+
+    pub fn size(self, size: BoardSize) -> Self {
+        Self { size, ..self }
+    }
+
+    /// All the games of the files, whole, for a command whose options name a position instead.
+    pub fn files_as_they_are(self) -> Self {
+        Self { takes_options: false, ..self }
+    }
+
+    fn index(&self) -> Option<usize> {
+        self.shared.index.filter(|_| self.takes_options).map(usize::from)
     }
 
     /// Whether any game was named, as opposed to a new one being made.
@@ -51,9 +68,15 @@ impl<'a> Input<'a> {
     /// each after its index. The next game is read only once `each` has returned.
     pub fn for_each(&self, mut each: impl FnMut(usize, Record) -> Result<()>) -> Result<()> {
         if !self.is_given() {
-            return each(1, self.adjust(Record::new(self.shared.new_game()))?);
+            let new = Game::new(self.size, self.shared.opening().unwrap_or_default());
+            return each(1, self.adjust(Record::new(new))?);
         }
-        let pasted = self.shared.game.iter().map(|text| ("--game".into(), self.paste(text)));
+        let pasted = self
+            .shared
+            .game
+            .iter()
+            .filter(|_| self.takes_options)
+            .map(|text| ("--game".into(), self.paste(text)));
         let files = self.files.iter().map(|path| match path.to_str() {
             Some("-") => {
                 ("standard input".into(), Ok(self.boxed(Reader::new(io::stdin()).line_by_line())))
@@ -73,7 +96,7 @@ impl<'a> Input<'a> {
                 return Ok(());
             }
         }
-        match self.shared.index {
+        match self.index() {
             Some(wanted) => bail!("there is no game {wanted}: the input has {seen}"),
             None => Ok(()),
         }
@@ -90,6 +113,14 @@ impl<'a> Input<'a> {
             Ok(())
         })?;
         only.context("the input has no games")
+    }
+
+    /// All its games at once.
+    pub fn collection(&self) -> Result<Collection> {
+        let mut games = Collection::default();
+        self.for_each(|index, record| Ok(games.push(index, record)?))?;
+        ensure!(!games.summaries().is_empty(), "the input has no games");
+        Ok(games)
     }
 
     /// Calls `each` with the last positions of the games, up to a few thousand at a time that
@@ -112,11 +143,11 @@ impl<'a> Input<'a> {
     }
 
     fn paste(&self, text: &str) -> Result<Records> {
-        Ok(Box::new(Record::all_from_text(text, self.shared.size())?.into_iter().map(Ok)))
+        Ok(Box::new(Record::all_from_text(text, self.size)?.into_iter().map(Ok)))
     }
 
     fn boxed(&self, reader: Reader<impl io::Read + 'static>) -> Records {
-        Box::new(reader.size(self.shared.size()))
+        Box::new(reader.size(self.size))
     }
 
     /// Breaks once it has passed on the game of `--index`. `seen` counts the games of all sources.
@@ -139,7 +170,7 @@ impl<'a> Input<'a> {
                 continue;
             }
             *seen += 1;
-            if self.shared.index.is_some_and(|wanted| *seen < wanted.get()) {
+            if self.index().is_some_and(|wanted| *seen < wanted) {
                 continue;
             }
             let result = match record {
@@ -150,7 +181,7 @@ impl<'a> Input<'a> {
                 Err(error) => Err(anyhow!("{name}: {error}")),
             };
             result.or_else(|error| self.shared.fail(error))?;
-            if self.shared.index.is_some() {
+            if self.index().is_some() {
                 return Ok(ControlFlow::Break(()));
             }
         }
@@ -158,10 +189,18 @@ impl<'a> Input<'a> {
     }
 
     fn adjust(&self, mut record: Record) -> Result<Record> {
+        if !self.takes_options {
+            return Ok(record);
+        }
         let (placed, handicap) = (record.game.placements(), record.game.handicap());
         if let Some(ply) = self.shared.ply {
             let too_few = || format!("--ply is {ply}, but only {placed} discs were placed");
             record.game = record.game.up_to(ply).with_context(too_few)?;
+            record.set_bookmark(None);
+            let kept = record.game.moves().to_vec();
+            for next in record.continuations(&kept).into_iter().filter(|_| ply < placed) {
+                record.remove_variation(&[&kept[..], &[next]].concat());
+            }
         }
         record.game.set_handicap(self.shared.handicap().or(handicap))?;
         // The recorded result was that of another game.

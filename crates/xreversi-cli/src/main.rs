@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod args;
+mod books;
 mod choices;
 mod commands;
 mod input;

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::Result;
 use serde_json::Value;
-use xreversi_core::{BoardSize, Color, Cpu, Game, Handicap, Opening};
+use xreversi_core::{BoardSize, Color, Cpu, Handicap, Opening};
 
 use crate::output::{self, OutputFailed};
 
@@ -161,9 +161,5 @@ impl Shared {
             OpeningName::Original => Opening::Original,
             OpeningName::OriginalRandom => Opening::OriginalRandom { seed: self.seed() },
         })
-    }
-
-    pub fn new_game(&self) -> Game {
-        Game::new(self.size(), self.opening().unwrap_or_default())
     }
 }

@@ -2,17 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 use xreversi_ai::PlayerSpec;
-use xreversi_core::{BoardSize, Color, Election, Handicap, HandicapError, IllegalMove, Move, Seat};
+use xreversi_core::{
+    BoardSize, Color, Election, Handicap, HandicapError, IllegalMove, Move, Seat, Square,
+};
 use xreversi_formats::Record;
 
-use crate::settings::{OpeningKind, Palette};
+use crate::session::study::LONGEST_COMMENT;
+use crate::settings::{OpeningKind, Palette, TimeControl};
 
 /// What a person does; see [`Session::act`](crate::Session::act).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Action {
-    /// Plays a move. A forced pass is made for the person, so a pass is always refused.
+    /// Plays a move; a forced pass is made for the person. In a replay or a study it follows or
+    /// adds a variation, and in a drill it is a try.
     Play(Move),
     /// Says yes or no to [`Question::Resume`] or [`Question::Abandon`].
     Answer(bool),
@@ -20,9 +24,10 @@ pub enum Action {
     Elect(Election),
     /// Asks for a good move.
     Hint,
-    /// Goes back to a person's last decision, or to anyone's if no person plays.
+    /// Goes back to a person's last decision, or to anyone's if no person plays. In a study, takes
+    /// back the last change to the variations and comments.
     Undo,
-    /// Goes forward to the next such decision.
+    /// Goes forward to the next such decision, or makes that change again.
     Redo,
     /// Cuts the computer's thinking short.
     MoveNow,
@@ -35,10 +40,14 @@ pub enum Action {
     Size(BoardSize),
     /// Starts a new game with this opening.
     Opening(OpeningKind),
+    /// Starts a new game from a few random moves that leave it level.
+    BalancedOpening,
     /// Takes up a game, with the built-in players that it names. The computer starts paused.
     Load(#[serde(with = "as_sgf")] Box<Record>),
     /// Sets the handicap of this game and of later ones.
     Handicap(Option<Handicap>),
+    /// Sets the clocks anew, for this game and for later ones, or takes them away.
+    Clock(Option<TimeControl>),
     /// Hands this side to a person.
     Person(Color),
     /// Hands this side to the computer.
@@ -56,20 +65,56 @@ pub enum Action {
 
     /// Replays the game from its start, and has it reviewed.
     Replay,
-    /// Shows the position after this many moves, passes among them, in a paused replay.
+    /// Shows the position after this many moves of the [line](crate::Session::line), passes among
+    /// them. From the game, that opens a paused replay.
     Show(usize),
-    /// Moves the replay by this many moves.
+    /// Moves a replay or a study by this many moves.
     Step(isize),
-    /// Makes the replay faster by this many steps, or slower.
+    /// Makes a replay, or a game between two computers, faster by this many steps, or slower.
     Speed(isize),
-    /// Moves the replay to the next mistake.
+    /// Goes to the next mistake, in a drill of mistakes too.
     NextMistake,
-    /// Moves the replay to the mistake before.
+    /// Goes to the mistake before.
     PreviousMistake,
-    /// Takes back the moves after the one on show, and goes on from there.
+    /// Goes on playing from the position on show. The main line stays, and any other moves become
+    /// a variation.
     PlayOn,
-    /// Leaves the replay, or calls off the one that is about to start.
-    LeaveReplay,
+    /// Goes back to the game from whatever is on show, or calls off the replay that is to start.
+    Leave,
+
+    /// Studies the position on show.
+    Study,
+    /// Studies the position after this many moves of the game, whatever line is on show.
+    ShowInGame(usize),
+    /// Shows another variation in place of the last move, this many further on among them.
+    Variation(isize),
+    /// Makes the line on show the main line.
+    Promote,
+    /// Deletes the last move on show, and all that follows it, if it is off the main line.
+    Delete,
+    /// Sets the comment on the position on show. Blank text removes it.
+    Comment(String),
+    /// Studies the game with this number in the [collection](crate::Session::set_collection).
+    OpenGame(usize),
+
+    /// Opens the editor on the position on show.
+    Edit,
+    /// Puts a disc on a square, or empties it.
+    Put(Square, Option<Color>),
+    /// Gives the move to this side. No disc changes.
+    Turn(Color),
+    /// Takes every disc off the editor's board.
+    ClearBoard,
+    /// Puts the modern start on the editor's board.
+    ResetBoard,
+    /// Starts a game from the editor's position, if anyone can move in it.
+    FinishEditing,
+
+    /// Sets each of the person's mistakes in the game as a problem.
+    DrillMistakes,
+    /// Makes up an endgame with [this many](crate::endgame_lengths) empty squares, to be played
+    /// perfectly.
+    DrillEndgame(usize),
 }
 
 /// What the person is asked, while the game waits.
@@ -78,7 +123,7 @@ pub enum Action {
 pub enum Question {
     /// Whether to go on with the saved game, which is on show, rather than start a new one.
     Resume,
-    /// Whether to give up the game in progress, as the last action would.
+    /// Whether to give up a game that is [worth keeping](crate::is_worth_keeping), as the last action would.
     Abandon,
     /// Whether this seat, which has won the toss, goes first or second.
     Elect(Seat),
@@ -94,9 +139,9 @@ pub enum Refusal {
     /// The move breaks the rules.
     #[error(transparent)]
     Illegal(IllegalMove),
-    /// The move was made in a replay.
-    #[error("a move cannot be made in a replay")]
-    InReplay,
+    /// The comment is longer than the limit.
+    #[error("the comment is longer than the limit of {} KiB", LONGEST_COMMENT >> 10)]
+    CommentTooLong,
     /// The move was made while the computer is to move.
     #[error("it is the computer's turn")]
     ComputersTurn,

@@ -5,6 +5,7 @@ use xreversi_core::{Color, HandicapError, Square, Toss};
 use xreversi_formats::Record;
 
 use crate::job::Job;
+use crate::session::drill::Attempt;
 use crate::settings::Settings;
 
 /// Something for the front end to do; see [`Session::take_effects`](crate::Session::take_effects).
@@ -13,10 +14,14 @@ use crate::settings::Settings;
 pub enum Effect {
     /// Run this job, and pass its reports on. Any job before it has ended or been stopped.
     Think(Box<Job>),
-    /// Have the latest job answer now.
+    /// Have the latest such job answer now.
     Hurry,
-    /// The latest job is not wanted any more. Reports that it still makes do no harm.
+    /// It is not wanted any more. Reports that it still makes do no harm.
     Stop,
+    /// Run this job too, beside the others, which must not wait for it.
+    Review(Box<Job>),
+    /// The latest review is not wanted any more.
+    StopReview,
     /// Keep this game, in place of the last.
     SaveGame(Box<Record>),
     /// Keep these settings, in place of the last.
@@ -45,6 +50,10 @@ pub enum Event {
     Hint(Choice),
     /// This side's computer gave no legal move, for this reason, and is paused.
     PlayerFailed(Color, String),
-    /// The replay shows another move, or the review has come to the one on show.
+    /// A replay or a study shows another move, or the review has come to the one on show.
     Replayed,
+    /// This side's time has run out.
+    OutOfTime(Color),
+    /// A try in a drill has been judged.
+    Tried(Attempt),
 }

@@ -1,5 +1,7 @@
 //! Thinking that a session hands out, and what comes back.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 use xreversi_ai::{Choice, MoveReview, PlayerSpec};
 use xreversi_core::Game;
@@ -19,9 +21,27 @@ pub(crate) type JobId = u32;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Task {
-    Move { mover: Mover, is_watched: bool },
+    /// `clock` is the time left, and the increment.
+    Move {
+        mover: Mover,
+        is_watched: bool,
+        clock: Option<(Duration, Duration)>,
+    },
     Hint,
     Review,
+    /// Scores every move, deeper and deeper.
+    Values,
+    /// Scores every move once, for a drill.
+    Judge {
+        is_exact: bool,
+    },
+    BalancedOpening {
+        seed: u64,
+    },
+    Endgame {
+        empties: usize,
+        seed: u64,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,4 +67,8 @@ pub(crate) enum Finding {
     Failed(String),
     Hinted(Choice),
     Reviewed(MoveReview),
+    /// Every move, the best first.
+    Ranked(Vec<Choice>),
+    /// An opening or an endgame.
+    Prepared(Box<Game>),
 }

@@ -1,7 +1,8 @@
 //! A game of Reversi being played or studied, with no input or output of its own.
 //!
-//! A [`Session`] knows turns, forced passes, undo, the toss, hints, the replay and the settings.
-//! It owns no file, thread, clock or terminal, so it runs anywhere, WebAssembly included. A front
+//! A [`Session`] knows turns, forced passes, undo, the toss, hints, clocks, the replay and the
+//! settings. It also studies a game, with variations, values, a book and a collection to explore,
+//! and has an editor and drills. It owns no file, thread, clock or terminal, so it runs anywhere, WebAssembly included. A front
 //! end gives it [`Action`]s, the time and [`Report`]s, carries out its [`Effect`]s, and draws
 //! what it reads.
 //!
@@ -37,6 +38,7 @@
 
 mod action;
 mod effect;
+mod endgames;
 mod job;
 mod participant;
 mod runner;
@@ -46,11 +48,15 @@ mod setup;
 
 pub use action::{Action, Question, Refusal};
 pub use effect::{Effect, Event};
+pub use endgames::endgame_lengths;
 pub use job::{Job, Report};
 pub use participant::{Guest, Participant};
 pub use runner::JobRunner;
+pub use session::drill::{Attempt, Drill};
 pub use session::replay::Replay;
+pub use session::study::Study;
 pub use session::thought::Thought;
-pub use session::{Session, Shown, is_in_progress};
-pub use settings::{OpeningKind, Palette, Settings, SettingsError};
+pub use session::view::{Mode, Shown};
+pub use session::{Session, is_worth_keeping};
+pub use settings::{OpeningKind, Palette, Settings, SettingsError, TimeControl};
 pub use setup::Setup;

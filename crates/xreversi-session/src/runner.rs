@@ -4,14 +4,22 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use xreversi_ai::{Choice, Limits, Player, PlayerError, Review, Search, Stop};
+use xreversi_ai::{
+    BookSource, Choice, Clock, Limits, Player, PlayerError, Resources, Review, Search, Stop,
+    balanced_opening,
+};
 use xreversi_core::Game;
 
+use crate::endgames;
 use crate::job::{Finding, Job, Mover, Report, Task};
 use crate::participant::{Guest, Participant};
 
 /// The nodes for a hint on 8x8. A larger board gets fewer.
 const HINT_NODES: u64 = 1_000_000;
+/// The same for all the moves of a mistake that is drilled.
+const JUDGE_NODES: u64 = 20_000_000;
+/// The same for a study's values, so that a position left on show does not keep the machine busy.
+const VALUES_NODES: u64 = 1_000_000_000;
 
 /// Runs the [`Job`]s of a session, on whichever thread calls it. Its clones share their guests.
 #[derive(Clone, Default)]
@@ -21,6 +29,7 @@ pub struct JobRunner {
     guests: Vec<Arc<Mutex<dyn Player + Send>>>,
     move_limits: Limits,
     advice_limits: Option<Limits>,
+    resources: Resources,
 }
 
 impl JobRunner {
@@ -34,10 +43,17 @@ impl JobRunner {
         Self { move_limits: limits, ..self }
     }
 
-    /// Gives the search these limits for a hint, and for each move of a review. Otherwise a hint
-    /// has a million nodes on 8x8 and fewer on a larger board, and a [`Review`] its own limits.
+    /// Gives the search these limits for a hint, for a study's values, for a mistake that is
+    /// drilled, and for each move of a review. Otherwise a hint has a million nodes on 8x8 and
+    /// fewer on a larger board, the values a thousand times as many, and a [`Review`] its own limits.
     pub fn advice_limits(self, limits: Limits) -> Self {
         Self { advice_limits: Some(limits), ..self }
+    }
+
+    /// Gives the built-in players this book, as [`Resources::book`] does.
+    pub fn book(mut self, book: BookSource) -> Self {
+        self.resources.book = Some(book);
+        self
     }
 
     /// Takes a player of your own, and returns what to [seat](crate::Setup::player) for it.
@@ -51,21 +67,47 @@ impl JobRunner {
     pub fn run(&self, job: &Job, stop: Stop, mut send: impl FnMut(Report)) {
         let tell = &mut |finding| send(Report { job: job.id, finding });
         let game = &job.game;
-        match &job.task {
-            Task::Move { mover, is_watched } => {
-                let limits = self.move_limits.clone().with_stop(stop);
-                let turn = Turn { game, limits: &limits, is_watched: *is_watched };
-                let choice = self.choose(mover, turn, tell);
+        let stoppable = Limits::none().with_stop(stop.clone());
+        let advice = |nodes: u64| {
+            let own = Limits::none().with_nodes(nodes * 64 / game.size().squares() as u64);
+            stoppable.within(self.advice_limits.as_ref().unwrap_or(&own))
+        };
+        match job.task {
+            Task::Move { ref mover, is_watched, clock } => {
+                let mut limits = stoppable.within(&self.move_limits);
+                if let Some((left, increment)) = clock {
+                    // A search takes an increment to come before its move, and ours comes after.
+                    limits =
+                        limits.with_clock(Clock::new(left).with_increment(increment.min(left / 4)));
+                }
+                let choice = self.choose(mover, Turn { game, limits: &limits, is_watched }, tell);
                 tell(
                     choice.map_or_else(|error| Finding::Failed(error.to_string()), Finding::Chosen),
                 );
             }
             Task::Hint => {
-                let nodes = HINT_NODES * 64 / game.size().squares() as u64;
-                let limits = self.advice_limits.clone().unwrap_or(Limits::none().with_nodes(nodes));
                 // On one thread, a hint is the same on every run.
-                if let Ok(choice) = Search::new().threads(1).choose(game, &limits.with_stop(stop)) {
+                if let Ok(choice) = Search::new().threads(1).choose(game, &advice(HINT_NODES)) {
                     tell(Finding::Hinted(choice));
+                }
+            }
+            Task::Values => {
+                let rate = &mut |choice: &Choice| tell(Finding::Rated(choice.clone()));
+                let ranked = Search::new().rank_watching(game, &advice(VALUES_NODES), rate);
+                tell(Finding::Ranked(ranked.unwrap_or_default()));
+            }
+            Task::Judge { is_exact } => {
+                let to_the_end = stoppable.clone().with_depth(u32::MAX);
+                let limits = if is_exact { to_the_end } else { advice(JUDGE_NODES) };
+                let ranked = Search::new().threads(1).rank(game, &limits);
+                tell(Finding::Ranked(ranked.unwrap_or_default()));
+            }
+            Task::BalancedOpening { seed } => {
+                tell(Finding::Prepared(Box::new(balanced_opening(game, seed))));
+            }
+            Task::Endgame { empties, seed } => {
+                if let Some(found) = endgames::find(game.size(), empties, seed, &stoppable) {
+                    tell(Finding::Prepared(Box::new(found)));
                 }
             }
             Task::Review => {
@@ -89,9 +131,11 @@ impl JobRunner {
         tell: &mut dyn FnMut(Finding),
     ) -> Result<Choice, PlayerError> {
         match mover {
-            Mover::BuiltIn { spec, seed } => {
-                turn.take(&mut spec.build(*seed), spec.overlooks_moves(), tell)
-            }
+            Mover::BuiltIn { spec, seed } => turn.take(
+                &mut spec.build_with(*seed, &self.resources),
+                spec.overlooks_moves(),
+                tell,
+            ),
             Mover::Guest(number) => {
                 let absent = || PlayerError::other("it was added to another job runner");
                 let guest = self.guests.get(*number).ok_or_else(absent)?;

@@ -38,6 +38,9 @@ pub struct Settings {
     pub watch_it_think: bool,
     /// Whether a replay follows the end of a game.
     pub instant_replay: bool,
+    /// The clocks of a game, if it has any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock: Option<TimeControl>,
 }
 
 impl Default for Settings {
@@ -52,6 +55,7 @@ impl Default for Settings {
             palette: Palette::BlueAndYellow,
             watch_it_think: false,
             instant_replay: true,
+            clock: None,
         }
     }
 }
@@ -99,6 +103,28 @@ pub enum SettingsError {
     /// They make no sense, for this reason.
     #[error("{0}")]
     Damaged(String),
+}
+
+/// The time that each side has for a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TimeControl {
+    /// The seconds for all of its moves.
+    pub seconds: u32,
+    /// The seconds that each move adds.
+    pub increment: u32,
+}
+
+impl TimeControl {
+    /// Reads minutes, and perhaps an increment in seconds, as players write them: `15`, `3+2` or
+    /// `0.5+1`. Each is at most a day.
+    pub fn from_minutes(text: &str) -> Option<Self> {
+        const DAY: f64 = 86_400.0;
+        let (minutes, increment) = text.split_once('+').unwrap_or((text, "0"));
+        let seconds = 60.0 * minutes.trim().parse::<f64>().ok()?;
+        let increment: u32 = increment.trim().parse().ok()?;
+        let is_possible = (1.0..=DAY).contains(&seconds) && f64::from(increment) <= DAY;
+        is_possible.then_some(Self { seconds: seconds.round() as u32, increment })
+    }
 }
 
 /// An [`Opening`] without its seed, which each new game draws anew.

@@ -1,5 +1,6 @@
 //! How a session begins.
 
+use xreversi_ai::BookSource;
 use xreversi_core::{BoardSize, Color, Handicap, Opening, Size};
 use xreversi_formats::Record;
 
@@ -18,10 +19,11 @@ pub struct Setup {
     pub(crate) game: Option<Record>,
     pub(crate) saved_game: Option<Record>,
     pub(crate) players: [Option<Participant>; 2],
+    pub(crate) book: Option<BookSource>,
     size: Option<BoardSize>,
     opening: Option<Opening>,
     handicap: Option<Handicap>,
-    has_no_replay: bool,
+    is_untimed: bool,
 }
 
 impl Setup {
@@ -36,8 +38,8 @@ impl Setup {
         Self { remembered: settings, ..self }
     }
 
-    /// The game that was last saved. If it is [in progress](crate::is_in_progress), the person is
-    /// asked whether to go on with it.
+    /// The game that was last saved. If it is [worth keeping](crate::is_worth_keeping), the
+    /// person is asked whether to go on with it.
     pub fn saved_game(self, record: Record) -> Self {
         Self { saved_game: Some(record), ..self }
     }
@@ -68,9 +70,16 @@ impl Setup {
         self
     }
 
-    /// Starts no replay at the end of a game, for a front end that cannot show one.
-    pub fn without_instant_replay(self) -> Self {
-        Self { has_no_replay: true, ..self }
+    /// The book that a study shows, in place of the built-in one. The computer's is the
+    /// [runner's](crate::JobRunner::book).
+    pub fn book(self, book: BookSource) -> Self {
+        Self { book: Some(book), ..self }
+    }
+
+    /// Has no clocks, and starts no replay at the end of a game. This is for a front end that
+    /// shows nothing while it waits for the person.
+    pub fn untimed(self) -> Self {
+        Self { is_untimed: true, ..self }
     }
 
     pub(crate) fn settings_in_force(&self) -> Settings {
@@ -78,7 +87,8 @@ impl Setup {
         settings.size = self.size.unwrap_or(settings.size);
         settings.opening = self.opening.map_or(settings.opening, OpeningKind::of);
         settings.handicap = self.handicap.or(settings.handicap);
-        settings.instant_replay &= !self.has_no_replay;
+        settings.instant_replay &= !self.is_untimed;
+        settings.clock.take_if(|_| self.is_untimed);
         for (player, given) in settings.players.iter_mut().zip(&self.players) {
             if let Some(given) = given {
                 *player = given.clone();

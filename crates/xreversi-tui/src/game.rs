@@ -4,9 +4,9 @@ use std::fmt;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use xreversi_ai::{Limits, Player, PlayerSpec};
+use xreversi_ai::{BookSource, Limits, Player, PlayerSpec};
 use xreversi_core::{Color, Handicap, Opening, Size};
-use xreversi_formats::Record;
+use xreversi_formats::{Collection, Record};
 use xreversi_session::{JobRunner, Participant, Setup};
 
 use crate::host::Host;
@@ -31,6 +31,7 @@ use crate::{terminal, vt100};
 pub struct TerminalGame {
     setup: Setup,
     record: Option<Record>,
+    collection: Option<Collection>,
     pub(crate) runner: JobRunner,
     folder: Option<PathBuf>,
 }
@@ -38,12 +39,24 @@ pub struct TerminalGame {
 impl TerminalGame {
     /// The seed makes the toss and the computer's play repeatable.
     pub fn new(seed: u64) -> Self {
-        Self { setup: Setup::new(seed), record: None, runner: JobRunner::new(), folder: None }
+        let (record, collection, runner, folder) = Default::default();
+        Self { setup: Setup::new(seed), record, collection, runner, folder }
     }
 
     /// Goes on with this game, instead of a new one or the saved one.
     pub fn game(self, record: impl Into<Record>) -> Self {
         Self { record: Some(record.into()), ..self }
+    }
+
+    /// Opens with the list of these games, to study and explore. The VT-100 display has no list.
+    pub fn collection(self, games: Collection) -> Self {
+        Self { collection: Some(games), ..self }
+    }
+
+    /// The book of the levels from 7 up, and of a study, in place of the built-in one.
+    pub fn book(self, book: impl Into<BookSource>) -> Self {
+        let book = book.into();
+        Self { setup: self.setup.book(book.clone()), runner: self.runner.book(book), ..self }
     }
 
     /// The board for new games.
@@ -118,12 +131,16 @@ impl TerminalGame {
     pub fn play_vt100(self) -> io::Result<Record> {
         let is_kept = self.folder.is_some() || io::stdin().is_terminal();
         let store = if is_kept { Store::new(self.folder.clone()) } else { Store::default() };
-        let game = Self { setup: self.setup.without_instant_replay(), ..self };
+        let game = Self { setup: self.setup.untimed(), ..self };
         vt100::run(game.into_host(store, Some(Vocabulary::VT100)))
     }
 
     pub(crate) fn into_host(self, store: Store, vocabulary: Option<Vocabulary>) -> Host {
-        Host::new(self.setup, self.record, self.runner, store, vocabulary)
+        let mut host = Host::new(self.setup, self.record, self.runner, store, vocabulary);
+        if let Some(games) = self.collection {
+            host.take_collection(games);
+        }
+        host
     }
 }
 

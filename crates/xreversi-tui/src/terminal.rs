@@ -124,7 +124,7 @@ pub(crate) fn run(host: Host) -> io::Result<Record> {
             return Err(io::Error::other("the game was ended by an error"));
         }
         let due = screen.advance(began.elapsed());
-        if let Some(job) = screen.host.take_job() {
+        while let Some(job) = screen.host.take_job() {
             let reports = JobSender(sender.clone());
             thread::Builder::new().spawn(move || {
                 let reports = reports;

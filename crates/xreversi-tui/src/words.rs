@@ -1,6 +1,7 @@
 //! What the sides and the squares are called, and fitting words into lines.
 
 use xreversi_core::{Color, Handicap, Move, Outcome, Square};
+use xreversi_formats::Verdict;
 use xreversi_session::Palette;
 
 #[derive(Clone, Copy)]
@@ -46,6 +47,12 @@ impl Vocabulary {
             1 => format!("{} wins a tie", self.color(!handicap.stronger())),
             margin => format!("{} must win by {margin}", self.color(handicap.stronger())),
         }
+    }
+
+    /// As a record has it, with the side in our words.
+    pub(crate) fn verdict(self, verdict: Verdict) -> String {
+        let Some(winner) = verdict.winner else { return verdict.to_string() };
+        verdict.to_string().replacen(&winner.to_string(), self.color(winner), 1)
     }
 
     pub(crate) fn outcome(self, outcome: &Outcome) -> String {

@@ -22,6 +22,19 @@ const MOST_MISSES: usize = 500;
 /// How many moves an opening may gain over the usual number.
 const MOST_EXTRA_MOVES: usize = 8;
 
+/// `start` after a few random moves that leave it level, as in a
+/// [balanced match](crate::Match::balanced). On a board that has no level opening, it is one of the
+/// nearest.
+///
+/// ```
+/// let game = xreversi_ai::balanced_opening(&xreversi_core::Game::default(), 7);
+/// assert_eq!(game.placements(), 8);
+/// ```
+pub fn balanced_opening(start: &Game, seed: u64) -> Game {
+    let starts = Starts { games: vec![start.clone()], random_moves: None };
+    BalancedOpenings::new(&starts, seed).get(&starts, 0)
+}
+
 /// A sequence of openings that depends only on the starts and the seed.
 pub(super) struct BalancedOpenings {
     seed: u64,

@@ -1,7 +1,7 @@
 //! Matches: many games between two players, and what they show.
 
 #[cfg(feature = "search")]
-mod balanced;
+pub(crate) mod balanced;
 mod bradley_terry;
 mod crosstable;
 mod event;

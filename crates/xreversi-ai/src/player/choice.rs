@@ -23,6 +23,8 @@ pub struct Choice {
     exact: bool,
     depth: u32,
     nodes: u64,
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "std::ops::Not::not"))]
+    book: bool,
 }
 
 /// What the score of a [`Choice`] measures.
@@ -44,7 +46,8 @@ pub enum Measure {
 impl Choice {
     /// A move and nothing more.
     pub fn new(best_move: Move) -> Self {
-        Self { line: vec![best_move], score: None, measure: None, exact: false, depth: 0, nodes: 0 }
+        let (score, measure, exact, depth, nodes, book) = Default::default();
+        Self { line: vec![best_move], score, measure, exact, depth, nodes, book }
     }
 
     /// Adds an estimated [`score`](Self::score).
@@ -77,6 +80,11 @@ impl Choice {
         self.line.truncate(1);
         self.line.extend(replies);
         self
+    }
+
+    #[cfg(feature = "search")]
+    pub(crate) fn in_book(self) -> Self {
+        Self { book: true, ..self }
     }
 
     #[cfg(feature = "search")]
@@ -113,6 +121,11 @@ impl Choice {
         self.exact
     }
 
+    /// Whether it was looked up in an opening book.
+    pub fn is_from_book(&self) -> bool {
+        self.book
+    }
+
     /// How many plies the player looked ahead.
     pub fn depth(&self) -> u32 {
         self.depth
@@ -124,7 +137,7 @@ impl Choice {
     }
 }
 
-/// Compares all but the [`measure`](Choice::measure), which only labels the score.
+/// Compares all but the labels: the [`measure`](Choice::measure), and whether it is from a book.
 impl PartialEq for Choice {
     fn eq(&self, other: &Self) -> bool {
         (&self.line, self.score, self.exact, self.depth, self.nodes)

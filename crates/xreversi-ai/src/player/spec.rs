@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use xreversi_core::Cpu;
 
+use crate::book::player::{BookPlayer, BookSource};
 use crate::classic::greedy::Greedy;
 use crate::classic::random::Random;
 use crate::classic::rated::Rated;
@@ -29,7 +30,11 @@ use crate::search::Search;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct PlayerSpec(Kind);
+pub struct PlayerSpec {
+    kind: Kind,
+    /// `book=on` or `book=off`, if either was said.
+    book: Option<bool>,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Kind {
@@ -48,9 +53,9 @@ enum Kind {
     },
 }
 
-/// What a [`Search`] that a [`PlayerSpec`] builds may use of the machine. Whatever is `None` is
-/// as in [`Search::new`]. A [`Level`] takes only the instruction set.
-#[derive(Clone, Copy, Debug, Default)]
+/// What a [`Search`] that a [`PlayerSpec`] builds may use. Whatever is `None` is as in
+/// [`Search::new`]. A [`Level`] takes only the instruction set and the book.
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Resources {
     /// See [`Search::threads`].
@@ -59,22 +64,25 @@ pub struct Resources {
     pub table_megabytes: Option<usize>,
     /// See [`Search::cpu`].
     pub cpu: Option<Cpu>,
+    /// The book of a search, and of a level in place of the built-in one. A player whose name says
+    /// `book=off` has none, and nor has a level below 7 unless its name says `book=on`.
+    pub book: Option<BookSource>,
 }
 
 impl PlayerSpec {
     /// The names that are read, for a help text.
     pub const NAMES: &str = "random, greedy, rated, level:1 to level:10, search, search:depth=8, \
-                             search:time=100ms, search:nodes=50000, mcts:1000";
+                             search:time=100ms, search:nodes=50000, search:book=on, mcts:1000";
 
     /// The opponents to offer a person, in the order of a menu.
     pub fn opponents() -> impl Iterator<Item = Self> {
         let classics = [Kind::Random, Kind::Greedy, Kind::Rated];
-        (1..=Level::MAX).map(Kind::Level).chain(classics).map(Self)
+        (1..=Level::MAX).map(Kind::Level).chain(classics).map(|kind| Self { kind, book: None })
     }
 
     /// Its name in a menu, such as `Level 4`.
     pub fn title(&self) -> String {
-        match self.0 {
+        match self.kind {
             Kind::Random => "Random".into(),
             Kind::Greedy => "Greedy".into(),
             Kind::Rated => "Rated".into(),
@@ -85,7 +93,7 @@ impl PlayerSpec {
 
     /// A few words to go beside its [`title`](Self::title), or none.
     pub fn summary(&self) -> &'static str {
-        match self.0 {
+        match self.kind {
             Kind::Random => "any move",
             Kind::Greedy => "most flips",
             Kind::Rated => "rating arrays",
@@ -100,30 +108,35 @@ impl PlayerSpec {
 
     /// Whether the seed changes its play.
     pub fn uses_seed(&self) -> bool {
-        !matches!(self.0, Kind::Search { .. })
+        !matches!(self.kind, Kind::Search { .. })
     }
 
     /// Whether it may play another move than the one that it [ranks](Player::rank) first, as the
     /// low levels do.
     pub fn overlooks_moves(&self) -> bool {
-        matches!(self.0, Kind::Level(level) if Level::overlooks_moves(level))
+        matches!(self.kind, Kind::Level(level) if Level::overlooks_moves(level))
     }
 
     /// Makes the player.
     pub fn build(&self, seed: u64) -> Box<dyn Player + Send> {
-        self.build_with(seed, Resources::default())
+        self.build_with(seed, &Resources::default())
     }
 
     /// Makes the player, within these resources.
-    pub fn build_with(&self, seed: u64, resources: Resources) -> Box<dyn Player + Send> {
+    pub fn build_with(&self, seed: u64, resources: &Resources) -> Box<dyn Player + Send> {
+        let book = |by_default| match self.book.unwrap_or(by_default) {
+            true => resources.book.clone().unwrap_or(BookSource::BuiltIn),
+            false => BookSource::None,
+        };
         let cpu = resources.cpu.unwrap_or_else(Cpu::detect);
-        match self.0 {
+        match self.kind {
             Kind::Random => Box::new(Random::new(seed)),
             Kind::Greedy => Box::new(Greedy::new(seed)),
             Kind::Rated => Box::new(Rated::new(seed)),
             Kind::Mcts(simulations) => Box::new(Mcts::new(simulations, seed)),
             Kind::Level(level) => {
-                Box::new(Level::new(level, seed).expect("a spec holds only real levels").cpu(cpu))
+                let player = Level::new(level, seed).expect("a spec holds only real levels");
+                Box::new(player.cpu(cpu).book(book(Level::has_book(level))))
             }
             Kind::Search { depth, time, nodes, prunes } => {
                 let limits = Limits::of(depth, time, nodes);
@@ -134,7 +147,7 @@ impl PlayerSpec {
                 if let Some(megabytes) = resources.table_megabytes {
                     search = search.table_megabytes(megabytes);
                 }
-                Box::new(search)
+                Box::new(BookPlayer::new(search, book(resources.book.is_some())))
             }
         }
     }
@@ -143,73 +156,80 @@ impl PlayerSpec {
 /// The opponent of a person who has chosen none: `level:4`.
 impl Default for PlayerSpec {
     fn default() -> Self {
-        Self(Kind::Level(4))
+        Self { kind: Kind::Level(4), book: None }
     }
 }
 
 /// Reads any of [`NAMES`](Self::NAMES), in any case. A search may have several limits, as in
-/// `search:depth=8,time=1s`, and `pruning=off`.
+/// `search:depth=8,time=1s`, and `pruning=off`. A search or a level may have `book=on` or
+/// `book=off`, as in `level:9,book=off`.
 impl FromStr for PlayerSpec {
     type Err = SpecError;
 
     fn from_str(name: &str) -> Result<Self, SpecError> {
-        let (family, option) = match name.split_once(':') {
-            Some((family, option)) => (family, Some(option)),
-            None => (name, None),
+        let name = name.to_ascii_lowercase();
+        let (family, mut options): (_, Vec<_>) = match name.split_once(':') {
+            Some((family, options)) => (family, options.split(',').collect()),
+            None => (&*name, Vec::new()),
         };
-        Ok(Self(match (family.to_ascii_lowercase().as_str(), option) {
-            ("random", None) => Kind::Random,
-            ("greedy", None) => Kind::Greedy,
-            ("rated", None) => Kind::Rated,
-            ("level", Some(level)) => match level.parse() {
+        let takes_book = matches!(family, "level" | "search");
+        let book = if takes_book { take_switch(&mut options, "book")? } else { None };
+        let kind = match (family, &options[..]) {
+            ("random", []) => Kind::Random,
+            ("greedy", []) => Kind::Greedy,
+            ("rated", []) => Kind::Rated,
+            ("level", [_, ..]) => match options.join(",").parse() {
                 Ok(level @ 1..=Level::MAX) => Kind::Level(level),
                 Ok(level) => return Err(bad_option(LevelError(level))),
                 Err(_) => return Err(bad_option("a level is a number from 1 to 10")),
             },
-            ("mcts", simulations) => match simulations.map(str::parse) {
-                Some(Ok(simulations @ 1..)) => Kind::Mcts(simulations),
+            ("mcts", _) => match options.join(",").parse() {
+                Ok(simulations @ 1..) => Kind::Mcts(simulations),
                 _ => return Err(bad_option("give the simulations for a move, as in mcts:1000")),
             },
-            ("search", settings) => search_kind(settings)?,
+            ("search", _) => {
+                let prunes = take_switch(&mut options, "pruning")?.unwrap_or(true);
+                let limits = options.into_iter().try_fold(Limits::none(), Limits::with_setting)?;
+                let (depth, time, nodes) = (limits.depth(), limits.time(), limits.nodes());
+                Kind::Search { depth, time, nodes, prunes }
+            }
             _ => return Err(SpecError::UnknownPlayer),
-        }))
+        };
+        Ok(Self { kind, book })
     }
 }
 
-fn search_kind(settings: Option<&str>) -> Result<Kind, SpecError> {
-    let (mut limits, mut prunes) = (Limits::none(), true);
-    for setting in settings.into_iter().flat_map(|settings| settings.split(',')) {
-        match setting.to_ascii_lowercase().strip_prefix("pruning") {
-            Some("=on") => prunes = true,
-            Some("=off") => prunes = false,
-            Some(_) => return Err(bad_option("write pruning=on or pruning=off")),
-            None => limits = limits.with_setting(setting)?,
-        }
-    }
-    Ok(Kind::Search { depth: limits.depth(), time: limits.time(), nodes: limits.nodes(), prunes })
+/// Takes `name=on` or `name=off` out of `options`.
+fn take_switch(options: &mut Vec<&str>, name: &str) -> Result<Option<bool>, SpecError> {
+    let given = options.extract_if(.., |option| option.starts_with(name));
+    given.map(|option| &option[name.len()..]).try_fold(None, |_, value| match value {
+        "=on" | "=off" => Ok(Some(value == "=on")),
+        _ => Err(bad_option(format_args!("write {name}=on or {name}=off"))),
+    })
 }
 
 /// Writes the name that reads back as the same player.
 impl fmt::Display for PlayerSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Kind::Random => f.pad("random"),
-            Kind::Greedy => f.pad("greedy"),
-            Kind::Rated => f.pad("rated"),
-            Kind::Mcts(simulations) => f.pad(&format!("mcts:{simulations}")),
-            Kind::Level(level) => f.pad(&format!("level:{level}")),
+        let (family, mut options) = match self.kind {
+            Kind::Random => ("random", vec![]),
+            Kind::Greedy => ("greedy", vec![]),
+            Kind::Rated => ("rated", vec![]),
+            Kind::Mcts(simulations) => ("mcts", vec![simulations.to_string()]),
+            Kind::Level(level) => ("level", vec![level.to_string()]),
             Kind::Search { depth, time, nodes, prunes } => {
                 let time = time.map(|time| humantime::format_duration(time).to_string());
-                let limits = [
+                let options = [
                     depth.map(|depth| format!("depth={depth}")),
                     time.map(|time| format!("time={}", time.replace(' ', ""))),
                     nodes.map(|nodes| format!("nodes={nodes}")),
                     (!prunes).then(|| "pruning=off".into()),
                 ];
-                let limits = limits.into_iter().flatten().collect::<Vec<_>>().join(",");
-                f.pad(format!("search:{limits}").trim_end_matches(':'))
+                ("search", options.into_iter().flatten().collect())
             }
-        }
+        };
+        options.extend(self.book.map(|is_on| if is_on { "book=on" } else { "book=off" }.into()));
+        f.pad(format!("{family}:{}", options.join(",")).trim_end_matches(':'))
     }
 }
 
@@ -284,7 +304,8 @@ mod tests {
             "mcts:50",
             "search",
             "search:depth=0,pruning=off",
-            "search:nodes=7",
+            "search:nodes=7,book=on",
+            "level:9,book=off",
             "search:depth=8,time=1m1s500ms,nodes=50000",
         ];
         let opponents = PlayerSpec::opponents().map(|spec| spec.to_string());

@@ -3,9 +3,11 @@
 mod analyze;
 mod bench;
 mod best;
+mod book;
 mod completions;
 mod convert;
 mod engine;
+mod explore;
 mod matches;
 mod perft;
 pub mod play;
@@ -25,7 +27,7 @@ pub enum Command {
         after_help = "Example:\n  xreversi play --size 10 --opening original --handicap white:4"
     )]
     Play(play::Play),
-    /// Draw the board, the legal moves and the result
+    /// Draw the board, the legal moves and the result, or list the games of a file
     #[command(after_help = "Example:\n  xreversi show --game f5d6c3d3c4")]
     Show(show::Show),
     /// Ask a player for its move
@@ -37,6 +39,12 @@ pub enum Command {
     /// Go over a game move by move, and graph its score
     #[command(after_help = "Example:\n  xreversi analyze WTH_2020.wtb --index 12 --svg score.svg")]
     Analyze(analyze::Analyze),
+    /// Count what was played from a position in files of games, and how it scored
+    #[command(after_help = "Example:\n  xreversi explore WTH_2020.wtb --game f5d6c3d3c4")]
+    Explore(explore::Explore),
+    /// Grow an opening book, look into one, or write one for Edax
+    #[command(subcommand, after_help = "Example:\n  xreversi book show --game f5d6")]
+    Book(book::Command),
     /// Count the leaves of the game tree
     #[command(after_help = "Example:\n  xreversi perft --depth 12")]
     Perft(perft::Perft),
@@ -77,6 +85,8 @@ impl Command {
             Self::Best(command) => command.run(shared),
             Self::Solve(command) => command.run(shared),
             Self::Analyze(command) => command.run(shared),
+            Self::Explore(command) => command.run(shared),
+            Self::Book(command) => command.run(shared),
             Self::Perft(command) => command.run(shared),
             Self::Playouts(command) => command.run(shared),
             Self::Bench => bench::run(shared),

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use serde_json::{Value, json};
+use xreversi_ai::opening_name;
 use xreversi_core::{Color, Game};
-use xreversi_formats::{Record, printable};
+use xreversi_formats::{Record, Summary, printable};
 
 use crate::input::{FILES, Input};
 use crate::shared::Shared;
@@ -14,33 +15,62 @@ use crate::shared::Shared;
 pub struct Show {
     #[arg(value_name = "FILE", help = FILES)]
     files: Vec<PathBuf>,
+    /// One numbered line for each game
+    #[arg(long)]
+    list: bool,
+    /// Only the games that have all these words in their players, event, place or year
+    #[arg(long, value_name = "TEXT")]
+    find: Option<String>,
 }
 
 impl Show {
     pub fn run(self, shared: &Shared) -> Result<()> {
         let mut gap = "";
         Input::new(&self.files, shared).for_each(|index, record| {
-            let (game, details) = (&record.game, details(&record));
-            let json = || {
-                let mut object = to_json(game);
-                details.iter().for_each(|(key, _, text)| object[key] = text.as_str().into());
-                object
-            };
+            if self.find.as_ref().is_some_and(|it| !Summary::new(index, &record).matches(it)) {
+                return Ok(());
+            } else if self.list {
+                return report_line(index, &record, shared);
+            }
             let text = || {
-                let header: String =
-                    details.iter().map(|(_, label, text)| format!("{label}: {text}\n")).collect();
-                format!("{gap}{header}{}\nPosition: {}", to_text(game), game.position())
+                let line = |(_, label, text)| format!("{label}: {text}\n");
+                let header: String = details(&record).into_iter().map(line).collect();
+                let (board, position) = (to_text(&record.game), record.game.position());
+                format!("{gap}{header}{board}\nPosition: {position}")
             };
-            shared.report_game(index, json, text)?;
+            shared.report_game(index, || record_to_json(&record), text)?;
             gap = "\n";
             Ok(())
         })
     }
 }
 
+/// Prints a game as one line of a list.
+pub fn report_line(index: usize, record: &Record, shared: &Shared) -> Result<()> {
+    let text = || {
+        let summary = Summary::new(index, record);
+        let [black, white, event] = [&summary.black, &summary.white, &summary.event]
+            .map(|text| printable(text.as_deref().unwrap_or_default()));
+        let year = summary.year.map(|year| year.to_string()).unwrap_or_default();
+        let line = match [&black, &white, &event].iter().all(|text| text.is_empty()) {
+            true => format!("{:<9}  {:.60}", summary.score(), record.game.to_string()),
+            false => format!("{black:<20} {white:<20} {:<9}  {year:<4}  {event}", summary.score()),
+        };
+        format!("{index:>6}  {line}").trim_end().into()
+    };
+    shared.report_game(index, || record_to_json(record), text)
+}
+
+fn record_to_json(record: &Record) -> Value {
+    let mut object = to_json(&record.game);
+    details(record).into_iter().for_each(|(key, _, text)| object[key] = text.into());
+    object
+}
+
 /// The JSON key, the label and the text of whatever the record says about the game.
 fn details(record: &Record) -> Vec<(&'static str, &'static str, String)> {
     let result = record.result.map(|result| result.to_string());
+    let opening = opening_name(record.game.position()).map(String::from);
     let all = [
         ("black_player", "Black", &record.black),
         ("white_player", "White", &record.white),
@@ -48,6 +78,7 @@ fn details(record: &Record) -> Vec<(&'static str, &'static str, String)> {
         ("place", "Place", &record.place),
         ("date", "Date", &record.date),
         ("result", "Recorded result", &result),
+        ("opening", "Opening", &opening),
     ];
     all.into_iter()
         .filter_map(|(key, label, text)| Some((key, label, printable(text.as_ref()?).into())))

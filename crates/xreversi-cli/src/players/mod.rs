@@ -4,6 +4,7 @@ mod lent;
 pub mod memory;
 mod names;
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -12,6 +13,7 @@ use xreversi_ai::{Limits, Player, PlayerError, PlayerSpec, Resources};
 pub use lent::Lent;
 pub use names::{Computer, Participant, names};
 
+use crate::books;
 use crate::output::note;
 use crate::shared::Shared;
 use names::Kind;
@@ -27,6 +29,10 @@ pub struct Thinking {
     time: Option<Duration>,
     #[command(flatten)]
     table: TableSize,
+    /// The opening book of search and of levels 7 to 10: a file, built-in or none [default:
+    /// built-in for those levels, none for search]
+    #[arg(long, value_name = "BOOK")]
+    book: Option<PathBuf>,
     /// How much longer another program may stay silent before it counts as hung
     #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration, default_value = "60s")]
     timeout: Duration,
@@ -49,6 +55,7 @@ impl Thinking {
         resources.threads = Some(shared.threads());
         resources.cpu = Some(shared.cpu()?);
         resources.table_megabytes = Some(self.table.megabytes);
+        resources.book = self.book.as_deref().map(books::named).transpose()?;
         Ok(Allowance { resources, timeout: self.timeout, depth: self.depth, time: self.time })
     }
 
@@ -56,7 +63,7 @@ impl Thinking {
     pub fn start(&self, computer: &Computer, shared: &Shared) -> Result<Box<dyn Player + Send>> {
         let seed =
             if computer.spec().is_some_and(PlayerSpec::uses_seed) { shared.seed() } else { 0 };
-        Ok(computer.start(self.allowance(shared)?, seed)?)
+        Ok(computer.start(&self.allowance(shared)?, seed)?)
     }
 }
 
@@ -66,7 +73,7 @@ fn limits(depth: Option<u32>, time: Option<Duration>) -> Limits {
 }
 
 /// What a built-in player may use of the machine, and what another program is started with.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Allowance {
     pub resources: Resources,
     timeout: Duration,
@@ -94,11 +101,11 @@ impl Allowance {
 impl Computer {
     pub fn start(
         &self,
-        allowance: Allowance,
+        allowance: &Allowance,
         seed: u64,
     ) -> Result<Box<dyn Player + Send>, PlayerError> {
         match &self.kind {
-            Kind::BuiltIn(spec) => Ok(spec.build_with(seed, allowance.resources)),
+            Kind::BuiltIn(spec) => Ok(spec.build_with(seed, &allowance.resources)),
             Kind::Engine(engine, own) => {
                 crate::interrupt::clean_up_first();
                 // Given now, so that any warning comes before a game takes the screen.

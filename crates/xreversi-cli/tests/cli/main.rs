@@ -16,6 +16,8 @@ mod resume;
 mod search;
 #[cfg(target_os = "linux")]
 mod signals;
+#[cfg(unix)]
+mod study;
 #[cfg(target_os = "linux")]
 mod terminal;
 

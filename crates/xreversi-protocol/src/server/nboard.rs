@@ -150,7 +150,10 @@ impl<'a> Nboard<'a> {
             limits = limits.with_clock(clock);
         }
         let choice =
-            self.player.choose_watching(game, &limits, &mut |so_far| send(search_line(so_far)))?;
+            self.player.choose_watching(game, &limits, &mut |so_far| send(hint_line(so_far)))?;
+        if choice.is_from_book() {
+            send(hint_line(&choice));
+        }
         let (name, seconds) = (move_name(choice.best_move()), began.elapsed().as_secs_f64());
         match disc_score(&choice) {
             Some(score) => {
@@ -171,10 +174,10 @@ impl<'a> Nboard<'a> {
             scores.insert(so_far.best_move(), so_far.score());
             let better = scores.values().filter(|&&score| score > so_far.score()).count();
             if scores.len() == moves && so_far.depth() > 1 && better < count {
-                send(search_line(so_far));
+                send(hint_line(so_far));
             }
         })?;
-        choices.iter().take(count.max(1)).map(search_line).for_each(send);
+        choices.iter().take(count.max(1)).map(hint_line).for_each(send);
         Ok(())
     }
 
@@ -202,10 +205,11 @@ fn disc_score(choice: &Choice) -> Option<f64> {
     choice.score().filter(|_| choice.measure() == Measure::Discs)
 }
 
-fn search_line(choice: &Choice) -> String {
+fn hint_line(choice: &Choice) -> String {
     let line: Vec<_> = choice.line().iter().copied().map(move_name).collect();
     let depth = if choice.is_exact() { "100%".into() } else { choice.depth().to_string() };
-    format!("search {} {:.2} 0 {depth}", line.join("-"), choice.score().unwrap_or(0.0))
+    let source = if choice.is_from_book() { "book" } else { "search" };
+    format!("{source} {} {:.2} 0 {depth}", line.join("-"), choice.score().unwrap_or(0.0))
 }
 
 const NO_GAME: &str = "there is no game, since the last one could not be read";

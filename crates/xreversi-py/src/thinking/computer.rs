@@ -46,7 +46,7 @@ impl Computer {
         let mut resources = Resources::default();
         resources.threads = threads;
         Ok(match self {
-            Self::BuiltIn(spec) => spec.build_with(seed, resources),
+            Self::BuiltIn(spec) => spec.build_with(seed, &resources),
             Self::Engine(engine) => Box::new(engine.start()?),
         })
     }

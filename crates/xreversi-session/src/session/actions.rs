@@ -1,10 +1,13 @@
 //! When an action is allowed, and where it leads.
 
-use xreversi_core::Toss;
+use xreversi_core::{Position, Size, Toss};
 
-use super::{Pending, Session, is_in_progress};
+use super::drill::Drill;
+use super::view::Mode;
+use super::{Pending, Session};
 use crate::action::{Action, Refusal};
 use crate::effect::{Effect, Event};
+use crate::endgames::endgame_lengths;
 use crate::job::Task;
 use crate::participant::Participant;
 use crate::settings::OpeningKind;
@@ -12,7 +15,7 @@ use crate::settings::OpeningKind;
 impl Session {
     /// Whether to offer the action now. A move or a handicap may still be refused for what it is.
     pub fn is_enabled(&self, action: &Action) -> bool {
-        let (game, replay) = (self.game(), self.replay.as_ref());
+        let (game, mode) = (self.game(), self.mode());
         match *action {
             _ if self.is_held => false,
             Action::Answer(_) => {
@@ -20,21 +23,57 @@ impl Session {
             }
             Action::Elect(_) => matches!(self.pending, Some(Pending::Elect(_))),
             _ if self.pending.is_some() => false,
+            Action::Leave => mode != Mode::Game || self.replay_at.is_some(),
+            Action::Palette(_) | Action::WatchItThink | Action::InstantReplay => true,
+            Action::NewGame | Action::Size(_) | Action::Opening(_) | Action::Load(_) => true,
+            Action::BalancedOpening => true,
+            Action::OpenGame(index) => {
+                self.collection().is_some_and(|it| it.summary(index).is_some())
+            }
+
+            Action::Put(square, _) => mode == Mode::Editor && game.size().contains(square),
+            Action::Turn(_) | Action::ClearBoard | Action::ResetBoard => mode == Mode::Editor,
+            Action::FinishEditing => mode == Mode::Editor && self.line().to_move().is_some(),
+            // Anything else would drop the position that is being set up.
+            _ if mode == Mode::Editor => false,
+
+            Action::Edit | Action::Play(_) => true,
+            Action::DrillMistakes => game.placements() > 0,
+            Action::DrillEndgame(empties) => endgame_lengths(game.size()).contains(&empties),
+            _ if mode == Mode::Drill => self.drill().is_some_and(|drill| match action {
+                Action::Hint => drill.best_move().is_some(),
+                Action::NextMistake => drill.progress().is_some() && drill.is_asking(),
+                _ => false,
+            }),
+
+            Action::Undo if mode == Mode::Study => !self.edits.earlier.is_empty(),
+            Action::Redo if mode == Mode::Study => !self.edits.later.is_empty(),
+            Action::Study => mode != Mode::Study,
+            Action::ShowInGame(_) | Action::Comment(_) => mode == Mode::Study,
+            Action::Variation(by) => self.sibling(by).is_some(),
+            Action::Promote => {
+                mode == Mode::Study && !self.record.game.moves().starts_with(self.line().moves())
+            }
+            Action::Delete => self.deletable().is_some(),
+
             Action::Hint => self.awaits_person(),
             Action::Undo => self.undo_point().is_some(),
             Action::Redo => !game.undone().is_empty(),
             Action::MoveNow => self.thought.is_some(),
-            Action::Pause => replay.is_some() || self.computer_to_move().is_some(),
+            Action::Pause => {
+                mode == Mode::Replay || mode == Mode::Game && self.computer_to_move().is_some()
+            }
             Action::Level(_) => !self.settings.players.iter().all(Participant::is_person),
-            Action::Replay | Action::Show(_) => game.placements() > 0,
-            Action::Step(by) => replay
-                .and_then(|replay| replay.moves().checked_add_signed(by))
-                .is_some_and(|moves| moves <= game.moves().len()),
-            Action::Speed(by) => replay.is_some_and(|replay| replay.speed_after(by).is_some()),
+            Action::Replay => game.placements() > 0,
+            Action::Show(_) => self.line().placements() > 0,
+            Action::Step(by) => {
+                let moves = self.moves_shown().checked_add_signed(by);
+                self.is_stepping() && moves.is_some_and(|moves| moves <= self.line().moves().len())
+            }
+            Action::Speed(by) => self.speed_after(by).is_some(),
             Action::NextMistake => self.next_mistake().is_some(),
             Action::PreviousMistake => self.previous_mistake().is_some(),
-            Action::PlayOn => replay.is_some() && !self.shown().position.is_over(),
-            Action::LeaveReplay => replay.is_some() || self.replay_at.is_some(),
+            Action::PlayOn => self.is_stepping() && !self.shown().position.is_over(),
             _ => true,
         }
     }
@@ -48,6 +87,8 @@ impl Session {
                 game.opening().map_or(settings.opening, OpeningKind::of) == kind
             }
             Action::Handicap(handicap) => game.handicap() == handicap,
+            Action::Clock(control) => settings.clock == control,
+            Action::Turn(color) => self.line().position().to_move() == color,
             Action::Person(color) => self.participant(color).is_person(),
             Action::Computer(color) => !self.participant(color).is_person(),
             Action::Level(ref spec) => {
@@ -60,8 +101,8 @@ impl Session {
         }
     }
 
-    /// Does what the person asks, or first asks a [`question`](Self::question) if that would end
-    /// a game in progress.
+    /// Does what the person asks, or first asks a [`question`](Self::question) if that would
+    /// replace a game that is [worth keeping](crate::is_worth_keeping).
     ///
     /// # Errors
     ///
@@ -72,9 +113,15 @@ impl Session {
         }
         let replaces_game = matches!(
             action,
-            Action::NewGame | Action::Size(_) | Action::Opening(_) | Action::Load(_)
+            Action::NewGame
+                | Action::Size(_)
+                | Action::Opening(_)
+                | Action::Load(_)
+                | Action::BalancedOpening
+                | Action::OpenGame(_)
+                | Action::FinishEditing
         );
-        if replaces_game && is_in_progress(self.game()) {
+        if replaces_game && self.would_lose_work() {
             self.pending = Some(Pending::Abandon(action));
             return Ok(());
         }
@@ -82,8 +129,10 @@ impl Session {
     }
 
     fn perform(&mut self, action: Action) -> Result<(), Refusal> {
-        let shown = self.moves_shown();
+        let (shown, mode, size) = (self.moves_shown(), self.mode(), self.game().size());
         match action {
+            Action::Play(m) if self.is_stepping() => self.try_move(m)?,
+            Action::Play(m) if mode == Mode::Drill => self.attempt(m)?,
             Action::Play(m) => self.play_for_person(m)?,
             Action::Answer(is_yes) => self.answer(is_yes)?,
             Action::Elect(election) => {
@@ -91,7 +140,13 @@ impl Session {
                     self.take_seats(Some(Toss::new(winner, election)));
                 }
             }
+            Action::Hint if mode == Mode::Drill => {
+                self.hint = self.drill().and_then(Drill::best_move).and_then(|m| m.square());
+            }
             Action::Hint => self.start_job(Task::Hint),
+            Action::Undo | Action::Redo if mode == Mode::Study => {
+                self.undo_edit(action == Action::Redo);
+            }
             Action::Undo => {
                 self.go_back_to(self.undo_point().unwrap_or(shown));
                 self.is_paused = !self.has_person();
@@ -103,7 +158,7 @@ impl Session {
                     thought.hurry();
                 }
             }
-            Action::Pause if self.replay.is_some() => self.toggle_replay(),
+            Action::Pause if mode == Mode::Replay => self.toggle_replay(),
             Action::Pause => {
                 self.forget_position();
                 self.is_paused = !self.is_paused;
@@ -118,11 +173,17 @@ impl Session {
                 self.change_settings(|settings| settings.opening = kind);
                 self.new_game();
             }
+            Action::BalancedOpening => self.new_balanced_game(),
             Action::Load(record) => {
                 self.load(*record, [None, None]);
+                self.mark_annotations_saved();
                 self.announce(Event::Loaded);
             }
             Action::Handicap(handicap) => self.set_handicap(handicap)?,
+            Action::Clock(control) => {
+                self.change_settings(|settings| settings.clock = control);
+                self.reset_clocks();
+            }
             Action::Person(color) => self.reseat(color, Participant::Person),
             Action::Computer(color) if self.participant(color).is_person() => {
                 self.reseat(color, Participant::BuiltIn(self.settings.level.clone()));
@@ -144,13 +205,31 @@ impl Session {
             Action::Show(moves) => self.show_move(moves),
             Action::Step(by) => self.show_move(shown.saturating_add_signed(by)),
             Action::Speed(by) => self.change_speed(by),
+            Action::NextMistake if mode == Mode::Drill => self.next_problem(),
             Action::NextMistake => self.show_move(self.next_mistake().unwrap_or(shown)),
             Action::PreviousMistake => self.show_move(self.previous_mistake().unwrap_or(shown)),
-            Action::PlayOn => {
-                self.go_back_to(shown);
-                self.is_paused = false;
+            Action::PlayOn => self.play_on(),
+            Action::Leave => self.forget_position(),
+
+            Action::Study => self.study_at(self.game().clone(), shown),
+            Action::ShowInGame(moves) => self.study_at(self.game().clone(), moves),
+            Action::Variation(by) => self.show_sibling(by),
+            Action::Promote => self.promote(),
+            Action::Delete => self.delete(),
+            Action::Comment(text) => self.set_comment(&text)?,
+            Action::OpenGame(index) => self.open_game(index),
+
+            Action::Edit => self.edit_position(self.shown().position),
+            Action::Put(square, disc) => {
+                self.edit_discs(Some((square, disc)), self.line().position().to_move());
             }
-            Action::LeaveReplay => self.forget_position(),
+            Action::Turn(color) => self.edit_discs(None, color),
+            Action::ClearBoard => self.edit_position(Position::empty(size)),
+            Action::ResetBoard => self.edit_position(Position::new(size)),
+            Action::FinishEditing => self.finish_editing(),
+
+            Action::DrillMistakes => self.drill_mistakes(),
+            Action::DrillEndgame(empties) => self.drill_endgame(empties),
         }
         Ok(())
     }

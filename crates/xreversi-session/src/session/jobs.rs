@@ -1,43 +1,65 @@
 //! Handing out one job at a time, and taking in its reports.
 
+use xreversi_core::Game;
+
 use super::Session;
+use super::view::View;
 use crate::effect::{Effect, Event};
-use crate::job::{Finding, Job, Report, Task};
+use crate::job::{Finding, Job, JobId, Report, Task};
 
 impl Session {
     /// Takes in what a job has found. The report of a job that was stopped or replaced is dropped,
     /// however late it comes.
-    pub fn report(&mut self, report: Report) {
-        if report.job != self.last_job || !self.is_job_wanted {
-            return;
-        }
-        match (report.finding, &mut self.thought) {
-            (Finding::Rated(choice), Some(thought)) => thought.rate(choice),
-            (Finding::Chosen(choice), Some(thought)) => {
-                thought.conclude(choice.best_move());
-                self.is_job_wanted = false;
+    pub fn report(&mut self, Report { job, finding }: Report) {
+        if let Finding::Reviewed(review) = finding {
+            if self.review_job == Some(job) {
+                self.add_review(review);
             }
-            (Finding::Failed(cause), Some(_)) => self.computer_failed(cause),
-            (Finding::Hinted(choice), None) => {
-                (self.hint, self.is_job_wanted) = (choice.best_move().square(), false);
+            return;
+        } else if self.job != Some(job) {
+            return;
+        } else if !matches!(finding, Finding::Rated(_)) {
+            self.job = None;
+        }
+        match (finding, &mut self.view, &mut self.thought) {
+            (Finding::Rated(choice), View::Study(study), _) => study.value(choice),
+            (Finding::Ranked(all), View::Study(study), _) => {
+                all.into_iter().for_each(|choice| study.value(choice));
+            }
+            (Finding::Ranked(all), View::Drill(_), _) => self.take_drill_values(all),
+            (Finding::Prepared(game), View::Drill(_), _) => self.take_endgame(*game),
+            (Finding::Prepared(game), ..) => self.take_opening(*game),
+            (Finding::Rated(choice), _, Some(thought)) => thought.rate(choice),
+            (Finding::Chosen(choice), _, Some(thought)) => thought.conclude(choice.best_move()),
+            (Finding::Failed(cause), _, Some(_)) => self.computer_failed(cause),
+            (Finding::Hinted(choice), _, None) => {
+                self.hint = choice.best_move().square();
                 self.announce(Event::Hint(choice));
             }
-            (Finding::Reviewed(review), None) => self.add_review(review),
             _ => {}
         }
     }
 
-    /// Replaces any job that is under way.
+    /// Replaces any job that is under way, but for a review.
     pub(super) fn start_job(&mut self, task: Task) {
+        self.start_job_on(self.game().clone(), task);
+    }
+
+    pub(super) fn start_job_on(&mut self, game: Game, task: Task) {
         self.stop_job();
-        (self.last_job, self.is_job_wanted) = (self.last_job.wrapping_add(1), true);
-        let job = Job { id: self.last_job, game: self.game().clone(), task };
+        let job = Job { id: self.next_job_id(), game, task };
+        self.job = Some(job.id);
         self.effects.push(Effect::Think(Box::new(job)));
     }
 
     pub(super) fn stop_job(&mut self) {
-        if std::mem::take(&mut self.is_job_wanted) {
+        if self.job.take().is_some() {
             self.effects.push(Effect::Stop);
         }
+    }
+
+    pub(super) fn next_job_id(&mut self) -> JobId {
+        self.last_job = self.last_job.wrapping_add(1);
+        self.last_job
     }
 }

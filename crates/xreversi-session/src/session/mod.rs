@@ -1,25 +1,35 @@
 //! The state of a session, and the way in and out of it.
 
 mod actions;
+mod clocks;
+pub(crate) mod drill;
+mod editor;
 mod jobs;
 pub(crate) mod replay;
+mod review;
 mod seats;
+pub(crate) mod study;
 pub(crate) mod thought;
 mod turns;
+pub(crate) mod view;
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use xreversi_ai::MoveReview;
-use xreversi_core::{Bitboard, Color, Game, Position, Seat, Square};
-use xreversi_formats::Record;
+use xreversi_ai::{BookSource, MoveReview};
+use xreversi_core::{Color, Game, Seat, Square};
+use xreversi_formats::{Collection, Record};
 
 use crate::action::{Action, Question};
 use crate::effect::{Effect, Event};
 use crate::job::JobId;
 use crate::settings::Settings;
 use crate::setup::Setup;
-use replay::Replay;
+use clocks::Clocks;
+use replay::Speed;
+use study::Edits;
 use thought::Thought;
+use view::{Mode, View};
 
 /// A game being played or studied.
 ///
@@ -29,6 +39,13 @@ use thought::Thought;
 #[derive(Clone, Debug)]
 pub struct Session {
     record: Record,
+    /// The line in play, if that is not the record's main line.
+    branch: Option<Game>,
+    edits: Edits,
+    /// The record as it was when it was last known to be in a file of the person's.
+    saved_elsewhere: Option<String>,
+    collection: Option<Arc<Collection>>,
+    book: BookSource,
     /// The settings in force.
     settings: Settings,
     /// The settings as saved, which leave out what holds for this session only.
@@ -40,21 +57,28 @@ pub struct Session {
     now: Duration,
     /// When the position on show last changed by a move forwards.
     moved_at: Option<Duration>,
+    /// The computer makes no move before this.
+    quiet_until: Duration,
     pending: Option<Pending>,
     is_held: bool,
     /// Who last had to pass, and when, until a person has moved since.
     pass: Option<(Color, Duration)>,
     hint: Option<Square>,
     is_paused: bool,
+    /// Whether the game waits for its balanced opening.
+    is_preparing: bool,
     thought: Option<Thought>,
-    replay: Option<Replay>,
+    computers_speed: Speed,
+    clocks: Option<Clocks>,
+    view: View,
     /// When the instant replay is to start.
     replay_at: Option<Duration>,
     review: Vec<MoveReview>,
 
     last_job: JobId,
-    /// Whether reports of the last job are still wanted.
-    is_job_wanted: bool,
+    /// The jobs whose reports are still wanted.
+    job: Option<JobId>,
+    review_job: Option<JobId>,
 }
 
 /// A [`Question`], with what is needed to act on its answer.
@@ -66,23 +90,13 @@ enum Pending {
     Elect(Seat),
 }
 
-/// The position on show, and the move that led to it.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Shown {
-    /// The game's position, or the replay's.
-    pub position: Position,
-    /// Where the last disc was placed.
-    pub last: Option<Square>,
-    /// The discs that it flipped.
-    pub flips: Bitboard,
-    /// How many moves, passes among them, led here.
-    pub moves: usize,
-}
-
-/// Whether a game was begun and is not finished, so that to replace it would lose something.
-pub fn is_in_progress(game: &Game) -> bool {
-    game.to_move().is_some() && (game.clone().undo().is_some() || !game.undone().is_empty())
+/// Whether to replace a record would lose something: it has variations or comments, or a game was
+/// begun or set up and has no result yet.
+pub fn is_worth_keeping(record: &Record) -> bool {
+    let game = &record.game;
+    let has_moves = game.clone().undo().is_some() || !game.undone().is_empty();
+    let is_open = game.to_move().is_some() && record.result.is_none();
+    record.is_annotated() || is_open && (has_moves || game.opening().is_none())
 }
 
 impl Session {
@@ -90,30 +104,42 @@ impl Session {
     pub fn new(setup: Setup) -> Self {
         let mut session = Self {
             record: Record::default(),
+            branch: None,
+            edits: Edits::default(),
+            saved_elsewhere: None,
+            collection: None,
             settings: setup.settings_in_force(),
+            book: setup.book.unwrap_or(BookSource::BuiltIn),
             remembered: setup.remembered,
             seed: setup.seed,
             effects: Vec::new(),
             now: Duration::ZERO,
             moved_at: None,
+            quiet_until: Duration::ZERO,
             pending: None,
             is_held: false,
             pass: None,
             hint: None,
             is_paused: false,
+            is_preparing: false,
             thought: None,
-            replay: None,
+            computers_speed: Speed::USUAL,
+            clocks: None,
+            view: View::Game,
             replay_at: None,
             review: Vec::new(),
             last_job: 0,
-            is_job_wanted: false,
+            job: None,
+            review_job: None,
         };
         match (setup.game, setup.saved_game) {
             (Some(given), _) => {
                 session.load(given, setup.players);
-                session.is_paused = false;
+                // Nobody has asked for a game that has a result to be played on.
+                session.is_paused = session.record.result.is_some();
+                session.mark_annotations_saved();
             }
-            (None, Some(saved)) if is_in_progress(&saved.game) => {
+            (None, Some(saved)) if is_worth_keeping(&saved) => {
                 session.pending = Some(Pending::Resume(Box::new(session.settings.clone())));
                 session.load(saved, setup.players);
             }
@@ -127,9 +153,10 @@ impl Session {
         std::mem::take(&mut self.effects)
     }
 
-    /// Tells the time since the start, and does nothing else. Call it before an action that ends a
-    /// long wait. Time never runs backwards.
+    /// Tells the time since the start, which the clocks go by. Call it before an action or a
+    /// report that ends a wait. Time never runs backwards.
     pub fn set_time(&mut self, now: Duration) {
+        self.charge_clock(now.saturating_sub(self.now));
         self.now = self.now.max(now);
     }
 
@@ -143,7 +170,16 @@ impl Session {
         if self.replay_at.is_some_and(|at| at <= self.now) {
             self.start_replay(0, true);
         }
-        let due = if self.replay.is_some() { self.advance_replay() } else { self.advance_turn() };
+        let due = match self.mode() {
+            Mode::Game => {
+                // A flag falls before anything more is played, and a clock may have started since.
+                self.advance_clocks();
+                [self.advance_turn(), self.advance_clocks()].into_iter().flatten().min()
+            }
+            Mode::Replay => self.advance_replay(),
+            Mode::Drill => self.advance_drill(),
+            Mode::Study | Mode::Editor => None,
+        };
         due.or(self.replay_at)
     }
 
@@ -152,14 +188,19 @@ impl Session {
         self.is_held = is_held;
     }
 
-    /// The game with its players and its toss.
+    /// The game with its players, its toss, its variations and its comments.
     pub fn record(&self) -> &Record {
         &self.record
     }
 
-    /// The game.
+    /// The game in play: the record's main line, or a variation that is being played on.
     pub fn game(&self) -> &Game {
-        &self.record.game
+        self.branch.as_ref().unwrap_or(&self.record.game)
+    }
+
+    /// Whether the game in play is such a variation.
+    pub fn plays_a_variation(&self) -> bool {
+        self.branch.is_some()
     }
 
     /// The settings in force.
@@ -176,21 +217,6 @@ impl Session {
         })
     }
 
-    /// The position to draw.
-    pub fn shown(&self) -> Shown {
-        let (game, moves) = (self.game(), self.moves_shown());
-        let placed =
-            game.history().take(moves).filter_map(|(before, m)| Some((before, m.square()?)));
-        let last = placed.last();
-        Shown {
-            position: game.history().nth(moves).map_or(game.position(), |(before, _)| before),
-            last: last.map(|(_, square)| square),
-            flips: last
-                .map_or(Bitboard::empty(game.size()), |(before, square)| before.flips(square)),
-            moves,
-        }
-    }
-
     /// How long ago the last move on show was made, unless it was reached some other way.
     pub fn since_move(&self) -> Option<Duration> {
         self.moved_at.map(|at| self.now.saturating_sub(at))
@@ -198,15 +224,18 @@ impl Session {
 
     /// The square to point out: a hint, or in a replay the move that was better than a mistake.
     pub fn hint(&self) -> Option<Square> {
-        match self.replayed_review() {
+        match self.shown_review().filter(|_| self.mode() == Mode::Replay) {
             Some(review) if review.is_mistake() => review.best().best_move().square(),
             _ => self.hint,
         }
     }
 
-    /// Whether a person may place a disc now.
+    /// Whether a person may place a disc in the game now.
     pub fn awaits_person(&self) -> bool {
-        self.is_persons_turn() && self.replay.is_none() && !self.is_waiting()
+        self.is_persons_turn()
+            && self.mode() == Mode::Game
+            && !self.is_preparing
+            && !self.is_waiting()
     }
 
     /// Whether the computer is to move, and waits to be told to.
@@ -218,15 +247,24 @@ impl Session {
         self.is_held || self.pending.is_some()
     }
 
-    fn moves_shown(&self) -> usize {
-        self.replay.as_ref().map_or(self.game().moves().len(), Replay::moves)
-    }
-
     fn announce(&mut self, event: Event) {
         self.effects.push(Effect::Announce(event));
     }
 
+    fn next_seed(&mut self) -> u64 {
+        let seed = self.seed;
+        self.seed = seed.wrapping_add(1);
+        seed
+    }
+
+    /// What was changed in a study can no longer be taken back, once anything else has changed.
     fn save(&mut self) {
+        self.edits = Edits::default();
+        self.branch.take_if(|branch| *branch == self.record.game);
+        let line = self.branch.as_ref().map(Game::moves);
+        self.record.set_bookmark(line);
+        // It is a game from the same start, so its moves are legal.
+        let _ = line.map(|line| self.record.add_variation(line));
         self.effects.push(Effect::SaveGame(Box::new(self.record.clone())));
     }
 
@@ -235,13 +273,5 @@ impl Session {
         change(&mut self.settings);
         change(&mut self.remembered);
         self.effects.push(Effect::SaveSettings(self.remembered.clone()));
-    }
-
-    /// Drops all that was about the position as it stood.
-    fn forget_position(&mut self) {
-        self.stop_job();
-        (self.thought, self.hint, self.pass) = (None, None, None);
-        (self.replay, self.replay_at, self.moved_at) = (None, None, None);
-        self.announce(Event::Changed);
     }
 }

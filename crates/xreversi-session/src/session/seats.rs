@@ -1,14 +1,21 @@
 //! Who plays which colour, and starting a game.
 
+use std::time::Duration;
+
 use xreversi_ai::PlayerSpec;
 use xreversi_core::{Color, Game, Handicap, Opening, Seat, Toss};
 use xreversi_formats::Record;
 
+use super::view::Mode;
 use super::{Pending, Session};
 use crate::action::Refusal;
 use crate::effect::Event;
+use crate::job::Task;
 use crate::participant::Participant;
 use crate::settings::OpeningKind;
+
+/// Two computers leave the story of their toss on show this long.
+const AFTER_TOSS: Duration = Duration::from_secs(3);
 
 impl Session {
     /// The seat that has this colour. The first has black, unless a toss says otherwise.
@@ -23,9 +30,13 @@ impl Session {
     }
 
     /// Whom the record names for this colour, unless that is just `human` or an opponent of the
-    /// menus. It is someone else's text.
+    /// menus, or a variation is being played on. It is someone else's text.
     pub fn recorded_name(&self, color: Color) -> Option<&str> {
-        self.record.player(color).filter(|name| Participant::named_in_record(name).is_none())
+        let is_theirs = self.branch.is_none() || self.mode() == Mode::Study;
+        self.record
+            .player(color)
+            .filter(|_| is_theirs)
+            .filter(|name| Participant::named_in_record(name).is_none())
     }
 
     /// Whether a person plays either side.
@@ -42,8 +53,7 @@ impl Session {
     }
 
     pub(super) fn new_game(&mut self) {
-        let seed = self.seed;
-        self.seed = seed.wrapping_add(1);
+        let seed = self.next_seed();
         let (opening, toss) = (self.settings.opening.with_seed(seed), Toss::random(seed));
         self.replace_game(Record::new(Game::new(self.settings.size, opening)));
         match opening {
@@ -54,8 +64,25 @@ impl Session {
             _ => {
                 self.take_seats(Some(toss));
                 self.announce(Event::Tossed(toss));
+                if !self.has_person() {
+                    self.quiet_until = self.now.saturating_add(AFTER_TOSS);
+                }
             }
         }
+    }
+
+    pub(super) fn new_balanced_game(&mut self) {
+        self.replace_game(Record::new(Game::new(self.settings.size, Opening::Modern)));
+        self.take_seats(None);
+        let seed = self.next_seed();
+        self.start_job(Task::BalancedOpening { seed });
+        self.is_preparing = true;
+    }
+
+    pub(super) fn take_opening(&mut self, game: Game) {
+        self.forget_position();
+        self.record.game = game;
+        self.pass_if_forced_and_save();
     }
 
     /// Takes up a game, with the players that are `given` by colour, or else those that it names,
@@ -78,10 +105,11 @@ impl Session {
         self.is_paused = self.computer_to_move().is_some();
     }
 
-    fn replace_game(&mut self, record: Record) {
+    pub(super) fn replace_game(&mut self, record: Record) {
         self.forget_position();
-        (self.record, self.is_paused) = (record, false);
-        self.review.clear();
+        self.forget_review();
+        self.reset_clocks();
+        (self.branch, self.record, self.is_paused) = (record.bookmark(), record, false);
     }
 
     pub(super) fn take_seats(&mut self, toss: Option<Toss>) {
@@ -93,8 +121,11 @@ impl Session {
         self.save();
     }
 
-    /// Writes the present players into the record.
+    /// Writes the present players into the record, unless its main line is not theirs to play.
     pub(super) fn name_players(&mut self) {
+        if self.branch.is_some() || self.record.result.is_some() {
+            return;
+        }
         [self.record.black, self.record.white] =
             Color::ALL.map(|color| Some(self.participant(color).name()));
     }
@@ -123,11 +154,17 @@ impl Session {
     }
 
     pub(super) fn set_handicap(&mut self, handicap: Option<Handicap>) -> Result<(), Refusal> {
+        let old = self.game().handicap();
         self.record.game.set_handicap(handicap).map_err(Refusal::Handicap)?;
+        if let Some(branch) = &mut self.branch {
+            branch.set_handicap(handicap).map_err(Refusal::Handicap)?;
+        }
         let by_seat = self.reseated(handicap);
         self.change_settings(|settings| settings.handicap = by_seat);
-        self.record.result = None;
-        self.review.clear();
+        if handicap != old {
+            self.record.result = None;
+        }
+        self.forget_review();
         self.forget_position();
         self.save();
         Ok(())

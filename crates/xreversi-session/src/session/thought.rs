@@ -6,6 +6,8 @@ use std::time::Duration;
 use xreversi_ai::Choice;
 use xreversi_core::{Move, Square};
 
+use super::replay::Speed;
+
 /// The computer leaves the last move, or its own last rating, on show this long.
 pub(super) const AFTER_MOVE: Duration = Duration::from_millis(550);
 /// Ratings that come at once are shown one by one, this far apart.
@@ -17,6 +19,7 @@ const ALL_RATINGS: Duration = Duration::from_millis(1600);
 #[derive(Clone, Debug)]
 pub struct Thought {
     began: Duration,
+    speed: Speed,
     per_rating: Duration,
     /// The latest rating of each square, when the person watches it think.
     ratings: BTreeMap<Square, Choice>,
@@ -36,10 +39,11 @@ pub(super) enum Next {
 
 impl Thought {
     /// Nothing is shown or played before `began`. There are `moves` legal squares.
-    pub(super) fn new(began: Duration, moves: usize) -> Self {
+    pub(super) fn new(began: Duration, moves: usize, speed: Speed) -> Self {
         Self {
             began,
-            per_rating: PER_RATING.min(ALL_RATINGS / moves.max(1) as u32),
+            speed,
+            per_rating: speed.scale(PER_RATING.min(ALL_RATINGS / moves.max(1) as u32)),
             ratings: BTreeMap::new(),
             revealed: 0,
             lit: None,
@@ -71,6 +75,10 @@ impl Thought {
         self.chosen = Some(m);
     }
 
+    pub(super) fn is_undecided(&self) -> bool {
+        self.chosen.is_none()
+    }
+
     pub(super) fn hurry(&mut self) {
         self.is_hurried = true;
     }
@@ -84,7 +92,7 @@ impl Thought {
             _ if self.is_hurried => now,
             0 => self.began,
             all if self.revealed < all => self.time_of_rating(self.revealed),
-            all => self.time_of_rating(all).saturating_add(AFTER_MOVE),
+            all => self.time_of_rating(all).saturating_add(self.speed.scale(AFTER_MOVE)),
         };
         match self.chosen {
             _ if due > now => Next::WaitUntil(due),

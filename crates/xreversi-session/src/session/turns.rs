@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use xreversi_core::{Color, IllegalMove, Move};
+use xreversi_core::{Color, Game, IllegalMove, Move};
 
 use super::Session;
+use super::replay::Speed;
 use super::thought::{AFTER_MOVE, Next, Thought};
 use crate::action::Refusal;
 use crate::effect::Event;
@@ -32,12 +33,17 @@ impl Session {
         self.pass_fresh_until().is_some()
     }
 
-    fn pass_fresh_until(&self) -> Option<Duration> {
-        self.pass.map(|(_, at)| at.saturating_add(AFTER_PASS)).filter(|&until| until > self.now)
+    fn pace(&self) -> Speed {
+        self.speed().unwrap_or(Speed::USUAL)
+    }
+
+    pub(super) fn pass_fresh_until(&self) -> Option<Duration> {
+        let pause = self.pace().scale(AFTER_PASS);
+        self.pass.map(|(_, at)| at.saturating_add(pause)).filter(|&until| until > self.now)
     }
 
     pub(super) fn advance_turn(&mut self) -> Option<Duration> {
-        if self.computer_to_move().is_none() || self.is_paused {
+        if self.computer_to_move().is_none() || self.is_paused || self.is_preparing {
             return self.pass_fresh_until();
         }
         if self.thought.is_none() {
@@ -66,20 +72,22 @@ impl Session {
             }
             Participant::Guest(guest) => Mover::Guest(guest.number),
         };
-        self.start_job(Task::Move { mover, is_watched: self.settings.watch_it_think });
-        let move_seen = self.moved_at.map(|at| at.saturating_add(AFTER_MOVE));
+        let (is_watched, clock) = (self.settings.watch_it_think, self.clock_of(position.to_move()));
+        self.start_job(Task::Move { mover, is_watched, clock });
+        let move_seen = self.moved_at.map(|at| at.saturating_add(self.pace().scale(AFTER_MOVE)));
         let began = self.pass_fresh_until().max(move_seen).unwrap_or_default().max(self.now);
-        self.thought = Some(Thought::new(began, position.legal_squares().len()));
+        let began = began.max(self.quiet_until);
+        self.thought = Some(Thought::new(began, position.legal_squares().len(), self.pace()));
     }
 
     pub(super) fn computer_failed(&mut self, cause: String) {
-        (self.thought, self.is_paused, self.is_job_wanted) = (None, true, false);
+        (self.thought, self.is_paused, self.job) = (None, true, None);
         self.announce(Event::PlayerFailed(self.game().position().to_move(), cause));
     }
 
     pub(super) fn play_for_person(&mut self, m: Move) -> Result<(), Refusal> {
-        if self.replay.is_some() && self.game().to_move().is_some() {
-            Err(Refusal::InReplay)
+        if self.is_preparing {
+            Err(Refusal::Disabled)
         } else if self.computer_to_move().is_some() {
             Err(Refusal::ComputersTurn)
         } else {
@@ -93,14 +101,16 @@ impl Session {
         let unseen_pass = self.pass.filter(|&(passer, _)| {
             self.participant(passer).is_person() && !self.participant(color).is_person()
         });
-        self.record.game.play(m)?;
+        let mut game = self.game().clone();
+        game.play(m)?;
+        self.set_game(game);
         self.forget_position();
-        self.review.clear();
+        self.forget_review();
+        self.add_increment(color);
         (self.moved_at, self.pass, self.is_paused) = (Some(self.now), unseen_pass, false);
         if let Some(square) = m.square() {
             self.announce(Event::Played(color, square));
         }
-        self.record.result = None;
         self.name_players();
         self.pass_if_forced_and_save();
         if self.game().to_move().is_none() && self.settings.instant_replay {
@@ -109,8 +119,17 @@ impl Session {
         Ok(())
     }
 
+    /// A main line that has a recorded result is finished, so play goes on in a variation.
+    fn set_game(&mut self, game: Game) {
+        match self.branch.is_some() || self.record.result.is_some() {
+            true => self.branch = Some(game),
+            false => self.record.game = game,
+        }
+    }
+
     pub(super) fn pass_if_forced_and_save(&mut self) {
-        let (color, game) = (self.game().position().to_move(), &mut self.record.game);
+        let color = self.game().position().to_move();
+        let game = self.branch.as_mut().unwrap_or(&mut self.record.game);
         // Redoing it keeps the moves that were taken back.
         if game.position().must_pass() && (game.redo().is_some() || game.play(Move::Pass).is_ok()) {
             self.pass = Some((color, self.now));
@@ -131,22 +150,40 @@ impl Session {
 
     pub(super) fn go_back_to(&mut self, moves: usize) {
         self.forget_position();
-        while self.game().moves().len() > moves && self.record.game.undo().is_some() {
-            self.record.result = None;
+        self.set_game(taken_back_to(self.game(), moves));
+        self.pass_if_forced_and_save();
+    }
+
+    /// Goes on from the position on show, and leaves the main line as it is.
+    pub(super) fn play_on(&mut self) {
+        let game = taken_back_to(self.line(), self.moves_shown());
+        if !self.game().moves().starts_with(self.line().moves()) {
+            self.forget_review();
         }
+        self.forget_position();
+        (self.branch, self.is_paused) = (Some(game), false);
         self.pass_if_forced_and_save();
     }
 
     /// Goes forward to the next decision that a person had to make.
     pub(super) fn redo(&mut self) {
         self.forget_position();
-        while self.record.game.redo().is_some() {
-            let is_decision = self.is_persons_turn() || !self.has_person();
-            if is_decision && !self.game().position().must_pass() {
+        let mut game = self.game().clone();
+        while game.redo().is_some() {
+            let is_persons = self.participant(game.position().to_move()).is_person();
+            if (is_persons || !self.has_person()) && !game.position().must_pass() {
                 break;
             }
         }
+        self.set_game(game);
         self.moved_at = Some(self.now);
         self.pass_if_forced_and_save();
     }
+}
+
+/// The later moves can be redone.
+fn taken_back_to(game: &Game, moves: usize) -> Game {
+    let mut game = game.clone();
+    while game.moves().len() > moves && game.undo().is_some() {}
+    game
 }

@@ -10,10 +10,10 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use xreversi_ai::{Limits, PlayerSpec, Stop};
 use xreversi_core::{BoardSize, Color, Election, Handicap, Move, Opening, S4, S6, Square};
-use xreversi_formats::Record;
+use xreversi_formats::{Collection, Reader, Record};
 use xreversi_session::{
-    Action, Effect, Event, JobRunner, OpeningKind, Palette, Question, Report, Session, Settings,
-    Setup,
+    Action, Effect, Event, JobRunner, Mode, OpeningKind, Palette, Question, Report, Session,
+    Settings, Setup, TimeControl,
 };
 
 const SEEDS: u64 = if cfg!(debug_assertions) { 24 } else { 500 };
@@ -23,10 +23,10 @@ struct FrontEnd {
     session: Session,
     random: Xoshiro256PlusPlus,
     now: Duration,
-    /// The reports of the latest job that have yet to arrive.
-    on_the_way: VecDeque<Report>,
-    /// The reports of the latest job that have arrived.
-    delivered: Vec<Report>,
+    /// The reports of the latest job, and of the latest review, that have yet to arrive.
+    on_the_way: [VecDeque<Report>; 2],
+    /// Those that have arrived.
+    delivered: [Vec<Report>; 2],
     /// Reports of jobs that were stopped or replaced.
     stale: Vec<Report>,
     /// Every game that was saved.
@@ -55,12 +55,14 @@ impl FrontEnd {
             }),
             random: Xoshiro256PlusPlus::seed_from_u64(seed),
             now: Duration::ZERO,
-            on_the_way: VecDeque::new(),
-            delivered: Vec::new(),
+            on_the_way: Default::default(),
+            delivered: Default::default(),
             stale: Vec::new(),
             saved: Vec::new(),
             events: Vec::new(),
         };
+        let games = Reader::new(&b"b1c1d1\nb1a1\n"[..]).size(S4);
+        front_end.session.set_collection(Collection::read(games).unwrap());
         front_end.carry_out_effects();
         front_end
     }
@@ -116,9 +118,30 @@ impl FrontEnd {
             Action::NextMistake,
             Action::PreviousMistake,
             Action::PlayOn,
-            Action::LeaveReplay,
+            Action::Leave,
+            Action::BalancedOpening,
+            Action::Clock(Some(TimeControl { seconds: self.below(20) as u32, increment: 1 })),
+            Action::Clock(None),
+            Action::Study,
+            Action::ShowInGame(self.below(20)),
+            Action::Variation(by.signum()),
+            Action::Promote,
+            Action::Delete,
+            Action::Comment(["", "Good"][self.below(2)].into()),
+            Action::OpenGame(self.below(4)),
+            Action::Edit,
+            Action::Put(self.one_of(Square::all(S6)).unwrap(), Some(color).filter(|_| by < 2)),
+            Action::Turn(color),
+            Action::ClearBoard,
+            Action::ResetBoard,
+            Action::FinishEditing,
+            Action::DrillMistakes,
+            Action::DrillEndgame(self.below(6)),
         ];
-        self.one_of(all).unwrap()
+        // Most are enabled only now and then, and would seldom be reached.
+        let is_choosy = self.below(2) == 0;
+        let offered = all.iter().filter(|it| !is_choosy || self.session.is_enabled(it)).cloned();
+        self.one_of(offered.collect::<Vec<_>>()).unwrap()
     }
 
     fn act(&mut self, action: &Action) {
@@ -134,12 +157,12 @@ impl FrontEnd {
         let action = match self.session.question() {
             Some(Question::Elect(_)) => Action::Elect(Election::Second),
             Some(_) => Action::Answer(false),
-            None if self.session.replay().is_some() => Action::LeaveReplay,
+            None if self.session.mode() != Mode::Game => Action::Leave,
             None if self.session.is_paused() => Action::Pause,
             None if self.session.awaits_person() => {
                 Action::Play(self.one_of(self.session.game().position().legal_moves()).unwrap())
             }
-            None if self.on_the_way.is_empty() => return self.wait(2000),
+            None if self.on_the_way[0].is_empty() => return self.wait(2000),
             None => return self.deliver(),
         };
         self.session.act(action).unwrap();
@@ -153,9 +176,11 @@ impl FrontEnd {
     }
 
     fn deliver(&mut self) {
-        if let Some(report) = self.on_the_way.pop_front() {
-            self.session.report(report.clone());
-            self.delivered.push(report);
+        for (on_the_way, delivered) in self.on_the_way.iter_mut().zip(&mut self.delivered) {
+            for report in on_the_way.drain(..on_the_way.len().min(3)) {
+                self.session.report(report.clone());
+                delivered.push(report);
+            }
         }
     }
 
@@ -165,10 +190,14 @@ impl FrontEnd {
                 let action = self.any_action();
                 self.act(&action);
             }
-            3..6 if self.session.replay().is_none() => self.cooperate(),
+            3..6 if self.session.mode() == Mode::Game => self.cooperate(),
+            3 | 4 => {
+                let m = self.one_of(self.session.shown().position.legal_moves());
+                self.act(&m.map_or(Action::Leave, Action::Play));
+            }
             3..8 => self.deliver(),
             8 => {
-                if let Some(report) = self.one_of(self.delivered.clone()) {
+                if let Some(report) = self.one_of(self.delivered.concat()) {
                     self.session.report(report);
                 }
             }
@@ -189,13 +218,15 @@ impl FrontEnd {
 
     fn carry_out_effects(&mut self) {
         for effect in self.session.take_effects() {
-            if matches!(effect, Effect::Think(_) | Effect::Stop) {
-                self.stale.extend(self.on_the_way.drain(..).chain(self.delivered.drain(..)));
+            let lane = usize::from(matches!(effect, Effect::Review(_) | Effect::StopReview));
+            if lane == 1 || matches!(effect, Effect::Think(_) | Effect::Stop) {
+                self.stale
+                    .extend(self.on_the_way[lane].drain(..).chain(self.delivered[lane].drain(..)));
             }
             match effect {
-                Effect::Think(job) => {
+                Effect::Think(job) | Effect::Review(job) => {
                     let runner = JobRunner::new().advice_limits(Limits::none().with_depth(1));
-                    let send = |report| self.on_the_way.push_back(through_json(&report));
+                    let send = |report| self.on_the_way[lane].push_back(through_json(&report));
                     runner.run(&through_json(&job), Stop::new(), send);
                 }
                 Effect::SaveGame(record) => self.saved.push(*record),
@@ -214,14 +245,19 @@ impl FrontEnd {
         assert!(!game.position().must_pass(), "a forced pass was left to be made");
         if !matches!(session.question(), Some(Question::Elect(_))) {
             let saved = self.saved.last().unwrap();
-            assert_eq!((saved, saved.game.undone()), (session.record(), game.undone()));
+            assert_eq!(saved.to_sgf(), session.record().to_sgf());
+            assert!(saved.variation(game.moves()).is_some(), "the line in play is not saved");
         }
-        assert!(session.shown().moves <= game.moves().len());
+        if let Some(study) = session.study() {
+            let legal = session.shown().position.legal_moves();
+            assert!(study.values().iter().all(|choice| legal.contains(choice.best_move())));
+            assert!(session.record().variation(session.line().moves()).is_some());
+        }
         let placed = game.history().filter(|&(_, m)| m != Move::Pass);
         for (review, (before, m)) in session.review().iter().zip(placed) {
             assert!(review.played() == m && before.after(review.best().best_move()).is_ok());
         }
-        if session.replay().is_none() {
+        if session.mode() == Mode::Game {
             let rated = session.thought().into_iter().flat_map(|thought| thought.ratings());
             for square in rated.map(|(square, _)| square).chain(session.hint()) {
                 assert!(game.position().legal_squares().contains(square), "{square} in {game}");
@@ -256,7 +292,7 @@ fn whatever_is_done_the_game_stays_saved_and_can_be_finished() {
         stale_reports += front_end.stale.len();
     }
     // Every kind of event but a failure, so the actions did reach far.
-    assert_eq!(kinds_of_event.len(), 8);
+    assert_eq!(kinds_of_event.len(), 10);
     assert!(stale_reports > 20 * SEEDS as usize, "{stale_reports}");
 }
 

@@ -6,15 +6,13 @@ use xreversi_ai::{Greedy, Stop};
 use xreversi_core::{Color, Game};
 use xreversi_formats::Record;
 use xreversi_session::{
-    Action, Effect, Event, Job, JobRunner, Participant, Question, Refusal, Report, Session, Setup,
+    Action, Effect, Event, Job, JobRunner, Question, Refusal, Report, Session, Setup,
 };
+
+use crate::front_end::against_greedy;
 
 fn play(square: &str) -> Action {
     Action::Play(square.parse().unwrap())
-}
-
-fn against_greedy() -> Setup {
-    Setup::new(1).player(Color::White, Participant::BuiltIn("greedy".parse().unwrap()))
 }
 
 fn next_job(session: &mut Session) -> Job {

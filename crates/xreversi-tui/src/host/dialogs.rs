@@ -47,10 +47,15 @@ impl Host {
     fn question_in_words(&self, question: Question) -> Dialog {
         match question {
             Question::Resume => {
-                let (size, moves) = (self.session.game().size(), self.session.game().placements());
-                let text = format!(
-                    "Your last game, on {size}, stopped after move {moves}. Go on with it?"
-                );
+                let (game, is_annotated) =
+                    (self.session.game(), self.session.record().is_annotated());
+                let state = match game.placements() {
+                    _ if is_annotated => "has variations or comments".into(),
+                    0 if game.undone().is_empty() => "was set up, but not begun".into(),
+                    0 => "was taken back to its start, and can be redone".into(),
+                    moves => format!("stopped after move {moves}"),
+                };
+                let text = format!("Your last game, on {}, {state}. Go on with it?", game.size());
                 Dialog::new("Welcome back", &text, &["Go on", "New game"])
             }
             Question::Elect(winner) => {
@@ -63,7 +68,10 @@ impl Host {
                 Dialog::new("The toss", &text, &["First", "Second"])
             }
             _ => {
-                let text = "This game is not finished. Give it up?";
+                let text = match self.session.record().is_annotated() {
+                    true => "This game has variations or comments that are in no file. Give it up?",
+                    false => "This game is not finished. Give it up?",
+                };
                 Dialog::new("Leave this game?", text, &["Yes", "No"])
             }
         }

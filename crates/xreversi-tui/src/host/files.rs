@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use xreversi_formats::{Format, Reader, Record, Writer};
+use xreversi_formats::{Collection, Format, Reader, Record, Writer};
 use xreversi_session::Action;
 
 use super::Host;
@@ -10,37 +10,45 @@ use super::dialogs::Notice;
 use super::store::write_whole;
 
 impl Host {
-    /// Reads a file, and takes up its first game.
+    /// Reads a file, and takes up its game, or lists them if there are several.
     pub(crate) fn open(&mut self, path: &Path) {
         let read = Reader::open(path).map_err(|error| error.to_string()).and_then(|reader| {
-            reader
-                .size(self.session.game().size())
-                .take(2)
-                .collect::<Result<_, _>>()
-                .map_err(|error| error.to_string())
+            let reader = reader.size(self.session.game().size());
+            Collection::read(reader).map_err(|error| error.to_string())
         });
-        self.take_first(read.map_err(|cause| format!("{}: {cause}", path.display())));
+        self.take_games(read.map_err(|cause| format!("{}: {cause}", path.display())));
     }
 
     pub(crate) fn paste(&mut self, text: &str) {
-        self.take_first(
-            Record::all_from_text(text, self.session.game().size())
-                .map_err(|error| error.to_string()),
-        );
+        let records = Record::all_from_text(text, self.session.game().size());
+        let games = records.and_then(|records| Collection::read(records.into_iter().map(Ok)));
+        self.take_games(games.map_err(|error| error.to_string()));
     }
 
-    fn take_first(&mut self, records: Result<Vec<Record>, String>) {
-        let first = records.and_then(|records| {
-            let has_more = records.len() > 1;
-            Ok((records.into_iter().next().ok_or("there is no game in it")?, has_more))
-        });
-        match first {
-            Ok((record, has_more)) => {
-                self.is_one_of_several = has_more;
-                self.act(Action::Load(Box::new(record)));
+    fn take_games(&mut self, games: Result<Collection, String>) {
+        let cause = match games {
+            Ok(games) if games.summaries().len() + games.damaged() > 1 => {
+                return self.take_collection(games);
             }
-            Err(cause) => self.notify(Notice::Text("That cannot be read", format!("{cause}."))),
+            Ok(games) => match games.record(1) {
+                Some(record) => return self.act(Action::Load(Box::new(record))),
+                None => "there is no game in it".into(),
+            },
+            Err(cause) => cause,
+        };
+        self.notify(Notice::Text("That cannot be read", format!("{cause}.")));
+    }
+
+    pub(crate) fn take_collection(&mut self, games: Collection) {
+        if let Some(first) = games.first_damage() {
+            let text = match games.damaged() {
+                1 => format!("This is left out of the list: {first}."),
+                count => format!("{count} are left out of the list. The first is {first}."),
+            };
+            self.notify(Notice::Text("Damaged games", text));
         }
+        self.session.set_collection(games);
+        self.has_new_list = true;
     }
 
     /// Saves in the format that the name asks for, or else as SGF, and asks before replacing.
@@ -63,13 +71,15 @@ impl Host {
                     .map_err(|error| error.to_string())
             });
         let notice = match saved {
-            Ok(omissions) if omissions.is_empty() => return self.say(format!("Saved as {name}")),
+            Ok(omissions) if omissions.is_empty() => {
+                self.session.mark_saved();
+                return self.say(format!("Saved as {name}"));
+            }
             Ok(omissions) => {
                 let omissions: Vec<_> = omissions.iter().map(ToString::to_string).collect();
-                let text = format!(
-                    "{name} is written, but {format} drops {}. SGF keeps everything.",
-                    omissions.join(", ")
-                );
+                let advice = if format == Format::Sgf { "" } else { " SGF keeps more." };
+                let dropped = omissions.join(", ");
+                let text = format!("{name} is written, but {format} drops {dropped}.{advice}");
                 Notice::Text("Saved in part", text)
             }
             Err(cause) => Notice::Text("Not saved", format!("{name}: {cause}.")),

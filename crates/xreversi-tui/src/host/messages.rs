@@ -3,7 +3,7 @@
 use xreversi_ai::Choice;
 use xreversi_core::{Color, Election, IllegalReason, Move, Seat, Toss};
 use xreversi_formats::printable;
-use xreversi_session::{Action, Event, Participant, Refusal};
+use xreversi_session::{Action, Attempt, Event, Mode, Participant, Refusal};
 
 use super::Host;
 use super::dialogs::Notice;
@@ -18,10 +18,13 @@ impl Host {
         self.message = message.into();
     }
 
-    /// Whoever played this colour: in a game from elsewhere, whom its record names.
+    /// Whoever played this colour: in a game from elsewhere, whom its record names, if anyone.
     pub(crate) fn name(&self, color: Color) -> String {
-        match self.session.recorded_name(color) {
+        let session = &self.session;
+        let is_played = session.mode() == Mode::Game && session.game().to_move().is_some();
+        match session.recorded_name(color) {
             Some(name) => printable(name).into(),
+            None if session.record().player(color).is_none() && !is_played => String::new(),
             None => self.name_of_seat(self.session.seat(color)),
         }
     }
@@ -54,9 +57,15 @@ impl Host {
             Event::HandicapDropped(error) => {
                 self.notify(Notice::Text("No handicap", format!("This game has none: {error}.")));
             }
-            Event::Loaded if self.is_one_of_several => self.say(
-                "This is the first game of several. `xreversi play FILE --index N` opens another.",
-            ),
+            Event::Loaded => self.tell_of_annotations(),
+            Event::Tried(attempt) => self.say(self.attempt_in_words(attempt)),
+            Event::OutOfTime(color) => {
+                let text = format!(
+                    "{} has lost on time. Any more moves are kept as a variation.",
+                    words.color(color)
+                );
+                self.notify(Notice::Text("Time is up", text));
+            }
             Event::Hint(choice) => self.say(self.hint_in_words(&choice)),
             Event::PlayerFailed(color, cause) => {
                 let text = format!("{}: {cause}.", self.name(color));
@@ -81,7 +90,7 @@ impl Host {
                 }
                 _ => format!("{name} would flip nothing."),
             },
-            Refusal::InReplay => "This is a replay. Play on from here first.".into(),
+            Refusal::CommentTooLong => format!("Sorry: {refusal}."),
             Refusal::ComputersTurn => {
                 format!("It is {}'s turn.", words.color(self.session.game().position().to_move()))
             }
@@ -90,6 +99,22 @@ impl Host {
             }
             _ => return,
         };
+    }
+
+    pub(super) fn tell_of_annotations(&mut self) {
+        if self.session.record().is_annotated() {
+            self.say("This game has variations or comments, which Study shows.");
+        }
+    }
+
+    fn attempt_in_words(&self, attempt: Attempt) -> String {
+        let (m, loss) = (self.vocabulary().name_of(attempt.m), attempt.loss);
+        match (attempt.is_right, attempt.is_exact) {
+            (true, _) if loss == 0.0 => format!("{m} is right: it loses nothing."),
+            (true, _) => format!("{m} is good enough: it loses about {loss:.1} of a disc."),
+            (false, true) => format!("{m} loses {loss} discs. Try again."),
+            (false, false) => format!("{m} loses about {loss:.1} discs. Try again."),
+        }
     }
 
     fn story_of(&self, toss: Toss) -> String {
@@ -111,7 +136,7 @@ impl Host {
         format!("Hint: {}; {how} {lead:+}.", self.vocabulary().name_of(choice.best_move()))
     }
 
-    /// What the review makes of the move that the replay shows.
+    /// What the review makes of the move that a replay or a study shows.
     fn comment(&self) -> String {
         let (words, shown) = (self.vocabulary(), self.session.shown());
         let mover = words.color(!shown.position.to_move());

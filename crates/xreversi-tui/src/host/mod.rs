@@ -25,12 +25,30 @@ pub(crate) struct Host {
     /// The session is held while there are any.
     notices: VecDeque<Notice>,
     message: String,
-    /// Whether the game that is to be loaded came with others.
-    is_one_of_several: bool,
+    /// Whether the display has yet to show the list of a collection that has just come.
+    pub(crate) has_new_list: bool,
+    thinking: Lane,
+    reviewing: Lane,
+}
+
+/// Jobs of which one runs at a time.
+#[derive(Default)]
+struct Lane {
     /// A job that the display has yet to take.
-    job: Option<Job>,
+    waiting: Option<Job>,
     /// Stops the latest job.
     stop: Stop,
+}
+
+impl Lane {
+    fn start(&mut self, job: Job) {
+        *self = Self { waiting: Some(job), stop: Stop::new() };
+    }
+
+    fn cancel(&mut self) {
+        self.waiting = None;
+        self.stop.stop();
+    }
 }
 
 /// A job with all that it needs, for any thread.
@@ -58,7 +76,10 @@ impl Host {
         let setup = setup.settings(store.load_settings());
         let setup = match (given, store.load_game()) {
             (Some(given), saved) => {
-                if saved.is_some_and(|saved| saved.game != given.game) {
+                if saved.is_some_and(|saved| {
+                    saved.game != given.game
+                        || saved.is_annotated() && saved.to_sgf() != given.to_sgf()
+                }) {
                     store.keep_unfinished_game();
                 }
                 setup.game(given)
@@ -75,11 +96,12 @@ impl Host {
             vocabulary,
             notices: VecDeque::new(),
             message: String::new(),
-            is_one_of_several: false,
-            job: None,
-            stop: Stop::new(),
+            has_new_list: false,
+            thinking: Lane::default(),
+            reviewing: Lane::default(),
         };
         host.carry_out_effects();
+        host.tell_of_annotations();
         host
     }
 
@@ -88,8 +110,9 @@ impl Host {
     }
 
     /// Stops any thinking, and gives the game as it stands.
-    pub(crate) fn into_record(self) -> Record {
-        self.stop.stop();
+    pub(crate) fn into_record(mut self) -> Record {
+        self.thinking.cancel();
+        self.reviewing.cancel();
         self.session.record().clone()
     }
 
@@ -113,7 +136,11 @@ impl Host {
     pub(crate) fn act(&mut self, action: Action) {
         match (self.drive(|session| session.act(action.clone())), action) {
             (Err(refusal), action) => self.tell_refusal(&action, refusal),
-            (Ok(()), Action::Hint) => self.say("Looking for a hint..."),
+            (Ok(()), Action::Hint) if self.session.drill().is_none() => {
+                self.say("Looking for a hint...");
+            }
+            (Ok(()), Action::Delete) => self.say("The variation is deleted. < takes that back."),
+            (Ok(()), Action::Promote) => self.say("This is now the main line. < takes that back."),
             // It may name a side by its old colour.
             (Ok(()), Action::Palette(_)) => self.say(""),
             (Ok(()), _) => {}
@@ -121,19 +148,20 @@ impl Host {
     }
 
     pub(crate) fn take_job(&mut self) -> Option<ReadyJob> {
-        let job = self.job.take()?;
-        Some(ReadyJob { job, runner: self.runner.clone(), stop: self.stop.clone() })
+        [&mut self.thinking, &mut self.reviewing].into_iter().find_map(|lane| {
+            let job = lane.waiting.take()?;
+            Some(ReadyJob { job, runner: self.runner.clone(), stop: lane.stop.clone() })
+        })
     }
 
     fn carry_out_effects(&mut self) {
         for effect in self.session.take_effects() {
             match effect {
-                Effect::Think(job) => (self.job, self.stop) = (Some(*job), Stop::new()),
-                Effect::Hurry => self.stop.stop(),
-                Effect::Stop => {
-                    self.job = None;
-                    self.stop.stop();
-                }
+                Effect::Think(job) => self.thinking.start(*job),
+                Effect::Hurry => self.thinking.stop.stop(),
+                Effect::Stop => self.thinking.cancel(),
+                Effect::Review(job) => self.reviewing.start(*job),
+                Effect::StopReview => self.reviewing.cancel(),
                 Effect::SaveGame(record) => self.store.save_game(&record),
                 Effect::SaveSettings(settings) => self.store.save_settings(&settings),
                 Effect::Announce(event) => self.tell_event(event),

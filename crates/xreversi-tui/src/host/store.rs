@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 use xreversi_formats::replacement::Replacement;
 use xreversi_formats::{Reader, Record};
-use xreversi_session::{Settings, SettingsError, is_in_progress};
+use xreversi_session::{Settings, SettingsError, is_worth_keeping};
 
 /// Where things are kept. A path is `None` once it is not safe to write there.
 #[derive(Default)]
@@ -69,12 +69,12 @@ impl Store {
         settings.unwrap_or_default()
     }
 
-    /// The saved game, if it was begun and is not finished.
+    /// The saved game, if it is not finished, or has variations or comments.
     pub(crate) fn load_game(&mut self) -> Option<Record> {
         let path = self.game.clone()?;
         let cause = match Reader::open(&path).map(|mut reader| reader.next()) {
             Ok(Some(Ok(record))) => {
-                return Some(record).filter(|record| is_in_progress(&record.game));
+                return Some(record).filter(is_worth_keeping);
             }
             Err(error) if is_absent(&error) => return None,
             Err(error) => error.to_string(),
@@ -93,7 +93,7 @@ impl Store {
             game_files(folder).filter(|path| path.is_file()).find_map(|path| {
                 let lock = lock(&path).ok()??;
                 let record = Reader::open(&path).ok()?.next()?.ok()?;
-                is_in_progress(&record.game).then_some((path, lock, record))
+                is_worth_keeping(&record).then_some((path, lock, record))
             })?;
         (self.game, self._lock) = (Some(path), Some(lock));
         Some(record)

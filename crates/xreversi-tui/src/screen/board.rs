@@ -1,8 +1,11 @@
 //! Drawing the board.
 
+use std::collections::BTreeMap;
+
 use ratatui::layout::Rect;
 use xreversi_ai::{Choice, Measure};
 use xreversi_core::{Bitboard, Square};
+use xreversi_session::{Mode, Study, Thought};
 
 use super::commands::Command;
 use super::layout::Layout;
@@ -17,37 +20,56 @@ pub(super) fn rating(choice: &Choice, width: usize) -> Option<String> {
         return [format!("{percent}%"), percent].into_iter().find(|form| form.len() <= width);
     }
     let places = usize::from(choice.measure() == Measure::Discs && !choice.is_exact());
-    let forms = [format!("{score:+.places$}"), format!("{score:+.0}"), format!("{score:.0}")];
+    let proven = if choice.is_exact() { "=" } else { "" };
+    // Adding zero turns -0 into 0.
+    let (fine, whole) = ((score * 10.0).round() / 10.0 + 0.0, score.round() + 0.0);
+    let fine = if places == 0 { whole } else { fine };
+    let forms = [format!("{proven}{fine:+.places$}"), format!("{whole:+}"), format!("{whole}")];
     forms.into_iter().find(|form| form.len() <= width)
+}
+
+/// A rating on a square. One with a `neighbor` on its right leaves a blank, or they would run
+/// together. If no number fits, there are only signs.
+fn rating_on_square(choice: &Choice, cell: Rect, has_neighbor: bool) -> String {
+    let width = usize::from(cell.width) - usize::from(has_neighbor);
+    // Tenths of so large a lead are only clutter.
+    let is_large = !choice.is_exact() && choice.score().is_some_and(|score| score.abs() >= 9.95);
+    let width = if is_large { width.min(4) } else { width };
+    let sign = if choice.score() < Some(0.0) { "-" } else { "+" };
+    rating(choice, width).unwrap_or_else(|| sign.repeat(width.min(2)))
 }
 
 impl Screen {
     /// The square whose flips are on show, if it still could be played.
     pub(super) fn previewed(&self) -> Option<Square> {
         let (square, moves) = self.preview?;
-        Some(square).filter(|_| {
-            moves == self.session().game().moves().len() && self.session().awaits_person()
-        })
+        Some(square)
+            .filter(|_| moves == self.session().shown().moves && self.session().takes_moves())
     }
 
     pub(super) fn draw_board(&self, canvas: &mut Canvas, layout: &Layout) {
         let (session, theme) = (self.session(), canvas.theme);
         let (shown, thought) = (session.shown(), session.thought());
         let (position, size) = (shown.position, shown.position.size());
-        let legal =
-            if session.awaits_person() { position.legal_squares() } else { Bitboard::empty(size) };
+        let marks_moves = session.takes_moves() && session.replay().is_none();
+        let legal = if marks_moves { position.legal_squares() } else { Bitboard::empty(size) };
+        let values = session.study().map_or(&[][..], Study::values);
+        let valued = values.iter().filter_map(|it| Some((it.best_move().square()?, it)));
+        let ratings: BTreeMap<_, _> =
+            thought.into_iter().flat_map(Thought::ratings).chain(valued).collect();
+        let best = values.first().and_then(|best| best.best_move().square());
         let mut previewed =
             self.previewed().map_or(Bitboard::empty(size), |square| position.flips(square));
         previewed.extend(self.previewed());
 
         for square in Square::all(size) {
             let cell = layout.cell(square);
-            let rated =
-                thought.and_then(|thought| thought.ratings().find(|&(rated, _)| rated == square));
+            let rated = ratings.get(&square);
             let mark = match () {
                 _ if rated.is_some() && thought.is_some_and(|t| t.lit() == Some(square)) => {
                     Mark::Lit
                 }
+                _ if best == Some(square) => Mark::Hint,
                 _ if rated.is_some() => Mark::Rated,
                 _ if previewed.contains(square) => Mark::Previewed,
                 _ if session.hint() == Some(square) => Mark::Hint,
@@ -71,14 +93,18 @@ impl Screen {
                     _ => (true, 1.0),
                 };
                 canvas.disc(cell, if is_turned { color } else { !color }, breadth, paper);
-            } else if let Some((_, choice)) = rated {
-                let text =
-                    if mark == Mark::Lit && !theme.has_color { theme.selected() } else { text };
-                canvas.centered(
-                    middle,
-                    &rating(choice, cell.width.into()).unwrap_or("#".into()),
-                    text,
-                );
+            } else if let Some(choice) = rated {
+                let is_first = matches!(mark, Mark::Lit | Mark::Hint);
+                let text = if is_first && !theme.has_color { theme.selected() } else { text };
+                let text = if choice.is_exact() { text.underlined() } else { text };
+                let right = Square::new(square.column() + 1, square.row());
+                let has_neighbor =
+                    right.is_some_and(|right| position.legal_squares().contains(right));
+                let room = Rect {
+                    width: cell.width - u16::from(has_neighbor && cell.width < 5),
+                    ..middle
+                };
+                canvas.centered(room, &rating_on_square(choice, cell, has_neighbor), text);
             } else if mark == Mark::Hint {
                 canvas.centered(middle, if cell.width < 5 { "?" } else { "best" }, text);
             } else if legal.contains(square) {
@@ -96,7 +122,8 @@ impl Screen {
                 };
                 canvas.text(cell.right() - 1, cell.y, sign, theme.strong());
             }
-            if self.cursor == Some(square) && session.replay().is_none() {
+            if self.cursor == Some(square) && !matches!(session.mode(), Mode::Replay | Mode::Study)
+            {
                 canvas.cursor(cell, text);
             }
             canvas.targets.push((cell, Command::Square(square)));

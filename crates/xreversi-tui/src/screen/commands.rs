@@ -1,9 +1,11 @@
 //! The menus and the buttons.
 
+use ratatui::crossterm::event::KeyCode;
 use xreversi_ai::PlayerSpec;
 use xreversi_core::{BoardSize, Color, Handicap, Square};
-use xreversi_session::{Action, OpeningKind, Palette, Session};
+use xreversi_session::{Action, Mode, OpeningKind, Palette, Session};
 
+use super::study::Tab;
 use crate::host::Host;
 
 /// What a menu item, a button or a key does.
@@ -16,6 +18,10 @@ pub(super) enum Command {
     Menu(usize),
     Ask(Prompt),
     Submit,
+    Tab(Tab),
+    /// Opens the list of games.
+    List,
+    ListKey(KeyCode),
     /// Closes a menu, a prompt or the help.
     Close,
     Nothing,
@@ -36,6 +42,9 @@ pub(super) enum Prompt {
     Open,
     Paste,
     Margin(Color),
+    Clock,
+    Comment,
+    Endgame,
 }
 
 pub(super) struct Item {
@@ -49,7 +58,7 @@ fn item(label: impl Into<String>, key: &'static str, command: impl Into<Command>
 }
 
 /// Each title with the letter that opens it, with Alt.
-pub(super) const MENUS: [(&str, char); 9] = [
+pub(super) const MENUS: [(&str, char); 10] = [
     ("Game", 'g'),
     ("Move", 'm'),
     ("Size", 's'),
@@ -57,6 +66,7 @@ pub(super) const MENUS: [(&str, char); 9] = [
     ("Handicap", 'c'),
     ("Players", 'p'),
     ("Level", 'l'),
+    ("Study", 't'),
     ("View", 'v'),
     ("Help", 'h'),
 ];
@@ -70,6 +80,7 @@ pub(super) fn menu(host: &Host, menu: usize) -> Vec<Item> {
             item("Save as...", "Ctrl-S", Command::Ask(Prompt::Save)),
             item("Paste a game...", "Ctrl-V", Command::Ask(Prompt::Paste)),
             item("Replay and review", "Ctrl-R", Action::Replay),
+            item("Clocks...", "", Command::Ask(Prompt::Clock)),
             item("Quit", "Ctrl-Q", Command::Quit),
         ],
         "Move" => vec![
@@ -78,6 +89,24 @@ pub(super) fn menu(host: &Host, menu: usize) -> Vec<Item> {
             item("Redo", ">", Action::Redo),
             item("Computer moves now", "!", Action::MoveNow),
             item(if session.is_paused() { "Go on" } else { "Pause" }, "Space", Action::Pause),
+            item("Slower", "-", Action::Speed(-1)),
+            item("Faster", "+", Action::Speed(1)),
+        ],
+        "Study" => vec![
+            match session.mode() {
+                Mode::Study => item("Back to the game", "F2", Action::Leave),
+                _ => item("Study this game", "F2", Action::Study),
+            },
+            item("List the file's games", "Ctrl-L", Command::List),
+            item("Comment...", "\"", Command::Ask(Prompt::Comment)),
+            item("Promote this line", "+", Action::Promote),
+            item("Delete from this move", "Del", Action::Delete),
+            item("Next mistake", "PgDn", Action::NextMistake),
+            item("Play on from here", "Ctrl-G", Action::PlayOn),
+            item("Set up a position", "Ctrl-E", Action::Edit),
+            item("Random level opening", "", Action::BalancedOpening),
+            item("Drill my mistakes", "", Action::DrillMistakes),
+            item("Drill an endgame...", "", Command::Ask(Prompt::Endgame)),
         ],
         "Size" => {
             let note = |size: BoardSize| {
@@ -139,6 +168,7 @@ pub(super) fn menu(host: &Host, menu: usize) -> Vec<Item> {
 pub(super) fn is_chosen(session: &Session, command: &Command) -> bool {
     match command {
         Command::Act(action) => session.is_chosen(action),
+        Command::Ask(Prompt::Clock) => session.settings().clock.is_some(),
         Command::Ask(Prompt::Margin(color)) => session
             .game()
             .handicap()
@@ -148,32 +178,69 @@ pub(super) fn is_chosen(session: &Session, command: &Command) -> bool {
 }
 
 pub(super) fn buttons(session: &Session) -> Vec<Item> {
-    if let Some(replay) = session.replay() {
-        return vec![
-            item("", "←", Action::Step(-1)),
-            item("", "→", Action::Step(1)),
-            item(if replay.is_playing() { "Pause" } else { "Play " }, "Space", Action::Pause),
-            item("", "-", Action::Speed(-1)),
-            item("Speed", "+", Action::Speed(1)),
-            item("Mistake", "↓", Action::NextMistake),
-            item("Play on", "Return", Action::PlayOn),
-            item("Done", "Esc", Action::LeaveReplay),
-        ];
+    let steps = [item("", "←", Action::Step(-1)), item("", "→", Action::Step(1))].into_iter();
+    let done = item("Done", "Esc", Action::Leave);
+    match session.mode() {
+        Mode::Replay => {
+            let is_playing = session.replay().is_some_and(|replay| replay.is_playing());
+            let rest = [
+                item(if is_playing { "Pause" } else { "Play " }, "Space", Action::Pause),
+                item("", "-", Action::Speed(-1)),
+                item("", "+", Action::Speed(1)),
+                item("Mistake", "↓", Action::NextMistake),
+                item("Study", "F2", Action::Study),
+                item("Play on", "Return", Action::PlayOn),
+                done,
+            ];
+            steps.chain(rest).collect()
+        }
+        Mode::Study => {
+            let rest = [
+                item("", "↑", Action::Variation(-1)),
+                item("", "↓", Action::Variation(1)),
+                item("Comment", "\"", Command::Ask(Prompt::Comment)),
+                item("Promote", "+", Action::Promote),
+                item("Delete", "Del", Action::Delete),
+                item("Play on", "^G", Action::PlayOn),
+                done,
+            ];
+            steps.chain(rest).collect()
+        }
+        Mode::Editor => vec![
+            item("Side to move", "/", Action::Turn(!session.shown().position.to_move())),
+            item("Clear", "Del", Action::ClearBoard),
+            item("Start", "Home", Action::ResetBoard),
+            item("Play", "^G", Action::FinishEditing),
+            item("Cancel", "Esc", Action::Leave),
+        ],
+        Mode::Drill => {
+            let other = match session.drill().and_then(|drill| drill.progress()) {
+                Some(_) => item("Skip", "PgDn", Action::NextMistake),
+                None => item("Another", "PgDn", Command::Ask(Prompt::Endgame)),
+            };
+            vec![item("Show the answer", "?", Action::Hint), other, done]
+        }
+        _ => game_buttons(session),
     }
-    let first = match session.game().to_move() {
-        None => item("Replay", "^R", Action::Replay),
-        Some(_) if session.is_paused() => item("Go on", "Space", Action::Pause),
-        Some(_) if !session.has_person() => item("Pause", "Space", Action::Pause),
-        Some(_) => item("Hint", "?", Action::Hint),
-    };
-    vec![
-        first,
-        item("Undo", "<", Action::Undo),
-        item("Redo", ">", Action::Redo),
-        item("Hurry", "!", Action::MoveNow),
-        item("New", "^N", Action::NewGame),
-        item("Menu", "Tab", Command::Menu(0)),
-        item("Help", "F1", Command::Help),
-        item("Quit", "^Q", Command::Quit),
-    ]
+}
+
+fn game_buttons(session: &Session) -> Vec<Item> {
+    let is_over = session.game().to_move().is_none();
+    let pause = item(if session.is_paused() { "Go on" } else { "Pause" }, "Space", Action::Pause);
+    let [undo, redo] = [item("Undo", "<", Action::Undo), item("Redo", ">", Action::Redo)];
+    let [hurry, help] = [item("Hurry", "!", Action::MoveNow), item("Help", "F1", Command::Help)];
+    let [new, menu] = [item("New", "^N", Action::NewGame), item("Menu", "Tab", Command::Menu(0))];
+    let quit = item("Quit", "^Q", Command::Quit);
+    if is_over {
+        let [replay, study] =
+            [item("Replay", "^R", Action::Replay), item("Study", "F2", Action::Study)];
+        vec![replay, study, undo, new, menu, help, quit]
+    } else if session.has_person() {
+        let first = if session.is_paused() { pause } else { item("Hint", "?", Action::Hint) };
+        vec![first, undo, redo, hurry, new, menu, help, quit]
+    } else {
+        let [slower, faster] =
+            [item("", "-", Action::Speed(-1)), item("Speed", "+", Action::Speed(1))];
+        vec![pause, slower, faster, undo, redo, new, menu, quit]
+    }
 }

@@ -4,10 +4,12 @@ use std::ops::ControlFlow;
 
 use ratatui::crossterm::event::{Event, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position as Point;
-use xreversi_core::{Handicap, Size, Square};
-use xreversi_session::Action;
+use xreversi_core::{Color, Handicap, Size, Square};
+use xreversi_session::{Action, Mode, TimeControl};
 
 use super::commands::{Command, Prompt, is_chosen, menu};
+use super::game_list::GameList;
+use super::study::Tab;
 use super::{Overlay, Screen, paths};
 
 impl Screen {
@@ -23,7 +25,11 @@ impl Screen {
     }
 
     fn obey(&mut self, command: Command) -> ControlFlow<()> {
-        if command == Command::Nothing {
+        if let (&Command::ListKey(code), Some(Overlay::List(list))) = (&command, &mut self.overlay)
+        {
+            list.key(self.host.session(), code);
+            return ControlFlow::Continue(());
+        } else if command == Command::Nothing {
             return ControlFlow::Continue(());
         }
         let overlay = self.overlay.take();
@@ -35,21 +41,44 @@ impl Screen {
         }
         match command {
             Command::Act(action) => self.host.act(action),
+            Command::Square(square) if self.session().mode() == Mode::Editor => {
+                let next = match self.session().shown().position.disc_at(square) {
+                    None => Some(Color::Black),
+                    Some(Color::Black) => Some(Color::White),
+                    Some(Color::White) => None,
+                };
+                self.host.act(Action::Put(square, next));
+            }
             Command::Square(square) => self.host.act(Action::Play(square.into())),
-            Command::Answer(answer) => self.host.answer(answer),
+            Command::Answer(answer) => {
+                // A dialog may have come on top of a list.
+                self.overlay = overlay.filter(|it| matches!(it, Overlay::List(_)));
+                self.host.answer(answer);
+            }
             Command::Menu(number) => {
                 let items = menu(&self.host, number);
                 let item = items.iter().position(|item| is_chosen(self.session(), &item.command));
                 self.overlay = Some(Overlay::Menu { menu: number, item: item.unwrap_or(0) });
             }
-            Command::Ask(prompt) => self.overlay = Some(Overlay::Prompt(prompt, String::new())),
+            Command::Ask(prompt) => {
+                let text = self.session().comment().filter(|_| prompt == Prompt::Comment);
+                self.overlay = Some(Overlay::Prompt(prompt, text.unwrap_or_default().into()));
+            }
+            Command::Tab(tab) => self.tab = tab,
+            Command::List if self.session().collection().is_none() => {
+                self.host.say("Open a file of many games first.");
+            }
+            Command::List => {
+                let list = GameList::new(self.session(), self.tab == Tab::Games);
+                self.overlay = Some(Overlay::List(list));
+            }
             Command::Submit => {
                 if let Some(Overlay::Prompt(prompt, text)) = overlay {
                     self.submit(prompt, text.trim());
                 }
             }
             Command::Help => self.overlay = Some(Overlay::Help),
-            Command::Close | Command::Nothing => {}
+            Command::Close | Command::Nothing | Command::ListKey(_) => {}
             Command::Quit => return ControlFlow::Break(()),
         }
         self.cursor = self.cursor.filter(|&square| self.session().game().size().contains(square));
@@ -58,7 +87,20 @@ impl Screen {
 
     fn submit(&mut self, prompt: Prompt, text: &str) {
         match (prompt, text.parse()) {
+            (Prompt::Comment, _) => self.host.act(Action::Comment(text.into())),
             _ if text.is_empty() => {}
+            (Prompt::Clock, _) => match TimeControl::from_minutes(text) {
+                Some(control) => self.host.act(Action::Clock(Some(control))),
+                None if text.eq_ignore_ascii_case("off") => self.host.act(Action::Clock(None)),
+                None => self.host.say("Clocks are minutes, like 10 or 3+2, or off."),
+            },
+            (Prompt::Endgame, _) => {
+                let drill = text.parse().map(Action::DrillEndgame);
+                match drill.ok().filter(|drill| self.session().is_enabled(drill)) {
+                    Some(drill) => self.host.act(drill),
+                    None => self.host.say("There is no endgame of that length."),
+                }
+            }
             (Prompt::Save, _) => self.host.save_to(&paths::for_saving(text)),
             (Prompt::Open, _) => self.host.open(&paths::expand(text)),
             (Prompt::Paste, _) => self.host.paste(text),
@@ -73,6 +115,7 @@ impl Screen {
         match (&mut self.overlay, text.parse::<Square>()) {
             _ if self.host.dialog().is_some() => {}
             (Some(Overlay::Prompt(_, typed)), _) => *typed += text,
+            (Some(Overlay::List(list)), _) => list.type_text(self.host.session(), text),
             (_, Ok(square)) => self.typed = square.to_string(),
             (_, Err(_)) => {
                 self.host.paste(text);
@@ -98,7 +141,18 @@ impl Screen {
                 MouseEventKind::Down(MouseButton::Right) | MouseEventKind::Drag(MouseButton::Right),
                 Some(Command::Square(square)),
                 _,
-            ) => self.show_flips(square),
+            ) => match self.host.session().mode() {
+                Mode::Editor => Some(Action::Put(square, None).into()),
+                _ => self.show_flips(square),
+            },
+            (
+                MouseEventKind::ScrollUp | MouseEventKind::ScrollDown,
+                _,
+                Some(Overlay::List(list)),
+            ) => {
+                list.scroll(if mouse.kind == MouseEventKind::ScrollUp { -3 } else { 3 });
+                None
+            }
             (MouseEventKind::Down(MouseButton::Middle), _, None) => Some(Action::Hint.into()),
             (MouseEventKind::ScrollUp, _, None) => Some(Action::Step(-1).into()),
             (MouseEventKind::ScrollDown, _, None) => Some(Action::Step(1).into()),
@@ -114,10 +168,10 @@ impl Screen {
 
     pub(super) fn show_flips(&mut self, square: Square) -> Option<Command> {
         let (position, name) =
-            (self.session().game().position(), self.host.vocabulary().square(square));
+            (self.session().shown().position, self.host.vocabulary().square(square));
         let is_legal = position.legal_squares().contains(square);
-        if self.session().awaits_person() {
-            self.preview = Some((square, self.session().game().moves().len())).filter(|_| is_legal);
+        if self.session().takes_moves() {
+            self.preview = Some((square, self.session().shown().moves)).filter(|_| is_legal);
             self.host.say(match position.flips(square).len() {
                 _ if !is_legal => format!("{name} cannot be played."),
                 1 => format!("{name} would flip 1 disc."),

@@ -4,7 +4,7 @@
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use xreversi_core::Square;
-use xreversi_session::Action;
+use xreversi_session::{Action, Mode};
 
 use super::commands::{Command, MENUS, Prompt, menu};
 use super::{Overlay, Screen, paths};
@@ -40,6 +40,11 @@ impl Screen {
                 's' => Command::Ask(Prompt::Save),
                 'v' => Command::Ask(Prompt::Paste),
                 'r' => Action::Replay.into(),
+                't' => return self.key(KeyCode::F(2).into()),
+                'l' => Command::List,
+                'e' => Action::Edit.into(),
+                'g' if self.host.session().mode() == Mode::Editor => Action::FinishEditing.into(),
+                'g' => Action::PlayOn.into(),
                 'z' => Action::Undo.into(),
                 'y' => Action::Redo.into(),
                 _ => return None,
@@ -51,6 +56,7 @@ impl Screen {
             (KeyCode::Esc, Some(_)) | (_, Some(Overlay::Help)) => Some(Command::Close),
             (KeyCode::F(1), _) => Some(Command::Help),
             (code, Some(Overlay::Prompt(prompt, text))) => key_in_prompt(code, *prompt, text),
+            (code, Some(Overlay::List(list))) => list.key(self.host.session(), code),
             // Alt, as xterm sends it unless told otherwise.
             (KeyCode::Char(high @ '\u{e1}'..='\u{fa}'), _) => {
                 self.key(KeyEvent::new(KeyCode::Char((high as u8 - 128).into()), KeyModifiers::ALT))
@@ -59,10 +65,13 @@ impl Screen {
             (KeyCode::Tab | KeyCode::F(10), None) => Some(Command::Menu(0)),
             (KeyCode::Char('<'), None) => Some(Action::Undo.into()),
             (KeyCode::Char('>'), None) => Some(Action::Redo.into()),
-            (code, None) if self.host.session().replay().is_some() => {
-                key_in_replay(code).map(Command::Act)
+            (KeyCode::F(2), None) if self.host.session().study().is_none() => {
+                Some(Action::Study.into())
             }
-            (code, None) => self.key_on_board(code),
+            (code @ (KeyCode::Enter | KeyCode::Esc), None) if !self.typed.is_empty() => {
+                self.key_on_board(code)
+            }
+            (code, None) => self.key_of_mode(code).or_else(|| self.key_on_board(code)),
         }
     }
 
@@ -112,8 +121,46 @@ impl Screen {
         None
     }
 
+    /// What a key means other than on the board of a game, if anything.
+    fn key_of_mode(&self, code: KeyCode) -> Option<Command> {
+        let session = self.session();
+        let action = match (session.mode(), code) {
+            (Mode::Game | Mode::Replay, KeyCode::Char('-')) => Action::Speed(-1),
+            (Mode::Game | Mode::Replay, KeyCode::Char('+' | '=')) => Action::Speed(1),
+            (Mode::Game, _) => return None,
+            (_, KeyCode::Esc) | (Mode::Study, KeyCode::F(2)) => Action::Leave,
+
+            (Mode::Replay | Mode::Study, KeyCode::Left) => Action::Step(-1),
+            (Mode::Replay | Mode::Study, KeyCode::Right) => Action::Step(1),
+            (Mode::Replay | Mode::Study, KeyCode::Home) => Action::Show(0),
+            (Mode::Replay | Mode::Study, KeyCode::End) => Action::Show(usize::MAX),
+            (Mode::Replay, KeyCode::Up) | (_, KeyCode::PageUp) => Action::PreviousMistake,
+            (Mode::Drill, KeyCode::PageDown) if session.drill()?.progress().is_none() => {
+                return Some(Command::Ask(Prompt::Endgame));
+            }
+            (Mode::Replay, KeyCode::Down) | (_, KeyCode::PageDown) => Action::NextMistake,
+            (Mode::Replay, KeyCode::Char(' ')) => Action::Pause,
+            (Mode::Replay, KeyCode::Enter) => Action::PlayOn,
+
+            (Mode::Study, KeyCode::Up) => Action::Variation(-1),
+            (Mode::Study, KeyCode::Down) => Action::Variation(1),
+            (Mode::Study, KeyCode::Char('+' | '=')) => Action::Promote,
+            (Mode::Study, KeyCode::Delete) => Action::Delete,
+            (Mode::Study, KeyCode::Char('"')) => return Some(Command::Ask(Prompt::Comment)),
+            (Mode::Study, KeyCode::Char(' ')) => return Some(self.best_move()),
+            (Mode::Study, KeyCode::F(3)) => return Some(Command::Tab(self.tab.next())),
+            (Mode::Study, KeyCode::Enter) => return Some(Command::Nothing),
+
+            (Mode::Editor, KeyCode::Char('/')) => Action::Turn(!session.shown().position.to_move()),
+            (Mode::Editor, KeyCode::Delete) => Action::ClearBoard,
+            (Mode::Editor, KeyCode::Home) => Action::ResetBoard,
+            _ => return None,
+        };
+        Some(action.into())
+    }
+
     fn key_on_board(&mut self, code: KeyCode) -> Option<Command> {
-        let is_theirs = self.session().awaits_person();
+        let is_theirs = self.session().awaits_person() || self.session().mode() != Mode::Game;
         match code {
             KeyCode::Left => self.move_cursor(-1, 0),
             KeyCode::Right => self.move_cursor(1, 0),
@@ -128,7 +175,7 @@ impl Screen {
                 return Some(Command::Close);
             }
             KeyCode::Esc if self.session().game().to_move().is_none() => {
-                return Some(Action::LeaveReplay.into());
+                return Some(Action::Leave.into());
             }
             KeyCode::Esc | KeyCode::Char('!') => return Some(Action::MoveNow.into()),
             KeyCode::Char('?') => return Some(Action::Hint.into()),
@@ -167,7 +214,7 @@ impl Screen {
     /// The first key only shows the cursor, on a square that is worth playing.
     fn move_cursor(&mut self, right: isize, down: isize) {
         let (position, side) =
-            (self.session().game().position(), self.session().game().size().side());
+            (self.session().shown().position, self.session().game().size().side());
         let step = |line: usize, by| line.saturating_add_signed(by).min(side - 1);
         self.cursor = match self.cursor {
             Some(at) => Square::new(step(at.column(), right), step(at.row(), down)),
@@ -191,21 +238,4 @@ fn key_in_prompt(code: KeyCode, prompt: Prompt, text: &mut String) -> Option<Com
         _ => {}
     }
     None
-}
-
-fn key_in_replay(code: KeyCode) -> Option<Action> {
-    Some(match code {
-        KeyCode::Char(' ') => Action::Pause,
-        KeyCode::Left => Action::Step(-1),
-        KeyCode::Right => Action::Step(1),
-        KeyCode::Home => Action::Show(0),
-        KeyCode::End => Action::Show(usize::MAX),
-        KeyCode::Up => Action::PreviousMistake,
-        KeyCode::Down => Action::NextMistake,
-        KeyCode::Char('-') => Action::Speed(-1),
-        KeyCode::Char('+' | '=') => Action::Speed(1),
-        KeyCode::Enter => Action::PlayOn,
-        KeyCode::Esc => Action::LeaveReplay,
-        _ => return None,
-    })
 }

@@ -10,6 +10,7 @@ const LABELS: u16 = 3;
 const OTHER_ROWS: u16 = 4;
 const NARROWEST_PANEL: u16 = 16;
 const WIDEST_PANEL: u16 = 30;
+const STUDY_ROWS: u16 = 20;
 
 pub(super) struct Layout {
     /// The squares, without their labels.
@@ -17,6 +18,8 @@ pub(super) struct Layout {
     /// The columns and rows of one square.
     cell: (u16, u16),
     pub(super) panel: Rect,
+    /// The same with all the rows that a study can use.
+    pub(super) tall_panel: Rect,
     pub(super) status: Rect,
     pub(super) buttons: Rect,
 }
@@ -47,10 +50,14 @@ impl Layout {
         let board = Rect::new(left + LABELS, top + 1, width, height);
         let panel_top = board.y.min(area.height.saturating_sub(2 + 16)).max(2);
         let panel_bottom = board.bottom().max(panel_top + 16).min(area.height - 2);
+        let panel =
+            Rect::new(board.right() + gap, panel_top, panel_width, panel_bottom - panel_top);
+        let tall = panel.height.max(STUDY_ROWS).min(area.height - 3);
         Ok(Self {
             board,
             cell,
-            panel: Rect::new(board.right() + gap, panel_top, panel_width, panel_bottom - panel_top),
+            panel,
+            tall_panel: Rect { y: panel.y.min(area.height - 2 - tall), height: tall, ..panel },
             status: Rect::new(0, area.height - 2, area.width, 1),
             buttons: Rect::new(0, area.height - 1, area.width, 1),
         })

@@ -4,12 +4,19 @@ mod ascii;
 mod board;
 mod commands;
 mod discs;
+mod game_list;
+mod graph;
+mod help;
 mod input;
 mod keys;
 mod layout;
+mod moves;
 mod overlays;
 mod panel;
 mod paths;
+mod practice;
+mod status;
+mod study;
 #[cfg(test)]
 mod tests;
 mod theme;
@@ -21,12 +28,14 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position as Point, Rect};
 use ratatui::style::Style;
 use xreversi_core::Square;
-use xreversi_session::Session;
+use xreversi_session::{Mode, Session};
 
 use crate::host::Host;
 use crate::words::wrap;
 use commands::{Command, Prompt};
+use game_list::GameList;
 use layout::Layout;
+use study::Tab;
 pub(crate) use theme::Abilities;
 use theme::Theme;
 
@@ -43,6 +52,7 @@ pub(crate) struct Screen {
     /// The move so far: a letter and digits, or the digit of a row.
     typed: String,
     overlay: Option<Overlay>,
+    tab: Tab,
     /// The answer that Return gives to the dialog.
     answer: usize,
     /// What a click does where, as last drawn. Later ones lie on top.
@@ -52,13 +62,14 @@ pub(crate) struct Screen {
 enum Overlay {
     Menu { menu: usize, item: usize },
     Prompt(Prompt, String),
+    List(GameList),
     Help,
 }
 
 impl Screen {
     pub(crate) fn new(host: Host, abilities: Abilities) -> Self {
-        let (cursor, preview, typed, overlay, answer, targets) = Default::default();
-        Self { host, abilities, cursor, preview, typed, overlay, answer, targets }
+        let (cursor, preview, typed, overlay, tab, answer, targets) = Default::default();
+        Self { host, abilities, cursor, preview, typed, overlay, tab, answer, targets }
     }
 
     fn session(&self) -> &Session {
@@ -67,6 +78,9 @@ impl Screen {
 
     /// As [`Session::advance`], counting the animation too.
     pub(crate) fn advance(&mut self, now: Duration) -> Option<Duration> {
+        if std::mem::take(&mut self.host.has_new_list) {
+            self.overlay = Some(Overlay::List(GameList::new(self.session(), false)));
+        }
         let due = self.host.drive(|session| session.advance(now));
         let is_flipping = self.session().since_move().is_some_and(|since| since < discs::FLIPPING);
         due.into_iter().chain(is_flipping.then_some(now + FRAME)).min()
@@ -81,8 +95,15 @@ impl Screen {
         match Layout::new(area, session.game().size()) {
             Ok(layout) => {
                 self.draw_board(&mut canvas, &layout);
-                self.draw_panel(&mut canvas, layout.panel);
-                self.draw_status(&mut canvas, layout.status);
+                match (session.study(), session.drill()) {
+                    (Some(study), _) => self.draw_study(&mut canvas, study, layout.tall_panel),
+                    (_, Some(drill)) => self.draw_drill(&mut canvas, drill, layout.panel),
+                    _ if session.mode() == Mode::Editor => {
+                        self.draw_editor(&mut canvas, layout.panel)
+                    }
+                    _ => self.draw_panel(&mut canvas, layout.panel),
+                }
+                self.draw_status(&mut canvas, &layout);
                 self.draw_buttons(&mut canvas, layout.buttons);
                 self.draw_pass(&mut canvas, &layout);
             }

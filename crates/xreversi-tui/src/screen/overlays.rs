@@ -1,31 +1,16 @@
-//! Drawing the menus, the dialogs and the help.
+//! Drawing the menus, the dialogs and the prompts.
 
 use ratatui::layout::{Position as Point, Rect};
 use ratatui::symbols::border;
 use ratatui::widgets::{Block, Widget};
+use xreversi_formats::printable;
+use xreversi_session::endgame_lengths;
 
 use super::commands::{Command, MENUS, Prompt, is_chosen, menu};
 use super::{Canvas, Overlay, Screen, ascii};
 use crate::words::wrap;
 
 const DIALOG_WIDTH: u16 = 56;
-
-const HELP: [(&str, &str); 14] = [
-    ("", "Put a disc so that it traps a straight line of the other"),
-    ("", "side's discs against one of yours. They all flip. With no"),
-    ("", "such move you pass. The most discs at the end wins."),
-    ("", ""),
-    ("Mouse", "Left plays, right shows the flips, middle hints"),
-    ("Arrows", "Move the cursor; Return plays, / shows the flips"),
-    ("f5 Return", "Plays column f, row 5"),
-    ("5 6", "The same, as row then column, up to 10x10; 0 is 10"),
-    ("? < >", "Hint, undo, redo"),
-    ("! or Esc", "The computer moves now; Space pauses it"),
-    ("Tab or F10", "The menus; or Alt and the underlined letter"),
-    ("Replay", "← → step, ↑ ↓ mistakes, - + speed, Return plays on"),
-    ("", ""),
-    ("", "The game is saved after every move, so quit when you like."),
-];
 
 impl Screen {
     /// Returns where the person is typing, if anywhere.
@@ -42,18 +27,8 @@ impl Screen {
         }
         match self.overlay.as_ref()? {
             &Overlay::Menu { menu, item } => self.draw_menu(canvas, area, titles[menu], menu, item),
-            Overlay::Help => {
-                let inner = canvas.frame(centered(area, 66, HELP.len() as u16 + 2), "How to play");
-                for (y, (keys, text)) in (inner.y..).zip(HELP) {
-                    canvas.text(inner.x, y, keys, canvas.theme.key());
-                    canvas.text(
-                        inner.x + if keys.is_empty() { 0 } else { 12 },
-                        y,
-                        text,
-                        canvas.theme.raised(),
-                    );
-                }
-            }
+            Overlay::Help => self.draw_help(canvas, area),
+            Overlay::List(list) => return Some(list.draw(canvas, area, self.session())),
             Overlay::Prompt(prompt, typed) => {
                 return Some(self.draw_prompt(canvas, area, *prompt, typed));
             }
@@ -65,15 +40,17 @@ impl Screen {
     fn draw_menu_bar(&self, canvas: &mut Canvas, area: Rect) -> Vec<u16> {
         let (theme, mut x) = (canvas.theme, 0);
         canvas.fill(Rect { height: 1, ..area }, theme.raised());
-        if area.width >= 80 {
+        if area.width >= 86 {
             canvas.text(area.width - 9, 0, "XReversi", theme.key());
         }
+        let roomy: usize = MENUS.iter().map(|(title, _)| title.len() + 2).sum();
+        let gap = if roomy <= area.width.into() { " " } else { "" };
         let draw = |(number, (title, letter)): (usize, (&str, char))| {
             let is_open =
                 matches!(self.overlay, Some(Overlay::Menu { menu, .. }) if menu == number);
             let (style, start) = (if is_open { theme.selected() } else { theme.raised() }, x);
             let command = if is_open { Command::Close } else { Command::Menu(number) };
-            x = canvas.button(x, 0, &format!(" {title} "), style, command);
+            x = canvas.button(x, 0, &format!(" {title}{gap}"), style, command);
             let at = title.to_lowercase().find(letter).unwrap_or(0);
             canvas.text(start + 1 + at as u16, 0, &title[at..=at], style.underlined());
             start
@@ -111,9 +88,15 @@ impl Screen {
 
     fn draw_prompt(&self, canvas: &mut Canvas, area: Rect, prompt: Prompt, typed: &str) -> Point {
         let (title, text) = match prompt {
-            Prompt::Save => ("Save as", "The file's name. It is SGF, which keeps everything, unless it ends in .ggf, .pgn, .obf or .txt.".into()),
+            Prompt::Save => ("Save as", "The file's name. It is SGF, which keeps variations and comments too, unless it ends in .ggf, .pgn, .obf or .txt.".into()),
             Prompt::Open => ("Open", "The name of an SGF, GGF, PGN, WTHOR, OBF or text file. Tab completes it.".into()),
             Prompt::Paste => ("Paste a game", "Paste or type moves, like f5d6c3, a position, or a whole record.".into()),
+            Prompt::Clock => ("Clocks", "Each side's minutes for the game, and any seconds that a move adds, like 10 or 3+2. Or off.".into()),
+            Prompt::Comment => return self.draw_comment_prompt(canvas, area, typed),
+            Prompt::Endgame => {
+                let (least, most) = endgame_lengths(self.session().game().size()).into_inner();
+                ("Drill an endgame", format!("With how many empty squares, from {least} to {most}?"))
+            }
             Prompt::Margin(color) => ("Handicap", format!("By how many discs must {} win?", self.host.vocabulary().color(color))),
         };
         let answers = vec![("OK", Command::Submit), ("Cancel", Command::Close)];
@@ -124,16 +107,33 @@ impl Screen {
         canvas.fill(field, canvas.theme.strong().underlined());
         Point::new(canvas.clipped(field, &end, canvas.theme.strong()), field.y)
     }
+
+    /// As much of the comment's end as fits.
+    fn draw_comment_prompt(&self, canvas: &mut Canvas, area: Rect, typed: &str) -> Point {
+        // The last character stands for the caret, so that a space before it counts.
+        let lines = wrap(&format!("{}_", printable(typed)), usize::from(DIALOG_WIDTH) - 4);
+        let rows = lines.len().clamp(3, usize::from(area.height) - 7);
+        let answers = vec![("OK", Command::Submit), ("Cancel", Command::Close)];
+        let last = canvas.dialog(area, "Comment", "", rows as u16, answers, 0);
+        let field = Rect { y: last.bottom() - rows as u16, height: rows as u16, ..last };
+        canvas.fill(field, canvas.theme.page());
+        let mut caret = Point::new(field.x, field.y);
+        for (row, line) in field.rows().zip(&lines[lines.len().saturating_sub(rows)..]) {
+            caret =
+                Point::new(canvas.clipped(row, line, canvas.theme.page()).saturating_sub(1), row.y);
+        }
+        caret
+    }
 }
 
-fn centered(area: Rect, width: u16, height: u16) -> Rect {
+pub(super) fn centered(area: Rect, width: u16, height: u16) -> Rect {
     Rect::new((area.width - width) / 2, area.height.saturating_sub(height) / 2, width, height)
         .intersection(area)
 }
 
 impl Canvas<'_> {
     /// An empty box. Returns the room inside it.
-    fn frame(&mut self, area: Rect, title: &str) -> Rect {
+    pub(super) fn frame(&mut self, area: Rect, title: &str) -> Rect {
         self.fill(area, self.theme.raised());
         let border = if self.theme.has_unicode { border::ROUNDED } else { ascii::BORDER };
         Block::bordered().border_set(border).render(area, self.buffer);

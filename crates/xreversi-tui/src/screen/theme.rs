@@ -68,6 +68,11 @@ impl Theme {
         self.style(209, 234, Modifier::BOLD)
     }
 
+    /// Comments and variations.
+    pub(super) fn comment(self) -> Style {
+        self.style(151, 234, Modifier::ITALIC)
+    }
+
     pub(super) fn alert(self) -> Style {
         self.style(231, 160, Modifier::REVERSED).bold()
     }

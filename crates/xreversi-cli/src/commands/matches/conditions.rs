@@ -41,6 +41,6 @@ impl Conditions {
             players.iter().copied().filter(|player| player.is_search()).take(2).collect();
         let mut allowance = self.thinking.allowance(shared)?.shared_by(&largest_pairing, at_once);
         allowance.resources.threads = Some(1);
-        Ok((players.iter().map(|player| Timed::new(player, allowance)).collect(), at_once))
+        Ok((players.iter().map(|player| Timed::new(player, allowance.clone())).collect(), at_once))
     }
 }

@@ -26,7 +26,7 @@ impl<'a> Timed<'a> {
 
 impl Entrant for Timed<'_> {
     fn player(&self, seed: u64) -> Result<Box<dyn Player + '_>, PlayerError> {
-        Ok(Box::new(Watched(self.computer.start(self.allowance, seed)?, &self.nanoseconds)))
+        Ok(Box::new(Watched(self.computer.start(&self.allowance, seed)?, &self.nanoseconds)))
     }
 }
 

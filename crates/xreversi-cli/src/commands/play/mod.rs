@@ -16,7 +16,7 @@ use options::Options;
 
 #[derive(clap::Args)]
 pub struct Play {
-    /// A game to go on with
+    /// A game to go on with, or many to choose from
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
     #[command(flatten)]

@@ -47,8 +47,8 @@ struct PlainGame {
 impl PlainGame {
     fn new(options: &Options, input: &Input, shared: &Shared) -> Result<Self> {
         let (game, seed, limits) = (input.single()?.game, shared.seed(), options.thinking.limits());
-        let is_new = !input.is_given() && !session::is_in_progress(&game);
-        let mut setup = Setup::new(seed).without_instant_replay().size(game.size());
+        let is_new = !input.is_given() && !session::is_worth_keeping(&game.clone().into());
+        let mut setup = Setup::new(seed).untimed().size(game.size());
         if let Some(handicap) = game.handicap() {
             setup = setup.handicap(handicap);
         }
@@ -70,7 +70,7 @@ impl PlainGame {
             let seated = match participant {
                 Participant::Human => session::Participant::Person,
                 Participant::Computer(computer) => {
-                    let player = computer.start(allowance, seed ^ number)?;
+                    let player = computer.start(&allowance, seed ^ number)?;
                     runner.add_guest(&computer.to_string(), player)
                 }
             };

@@ -1,6 +1,6 @@
 //! A game on the whole screen, or on the VT-100 display.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use xreversi_ai::PlayerSpec;
 use xreversi_core::Color;
 use xreversi_tui::TerminalGame;
@@ -14,8 +14,14 @@ use crate::{interrupt, output};
 /// Only the options that were given override what the game remembers.
 pub fn play(options: &Options, input: &Input, shared: &Shared) -> Result<()> {
     let mut start = TerminalGame::new(shared.seed()).limits(options.thinking.limits());
-    if input.is_given() {
+    if input.is_given() && options.vt100 {
         start = start.game(input.single()?);
+    } else if input.is_given() {
+        let games = input.collection()?;
+        start = match games.summaries() {
+            [only] => start.game(games.record(only.index).context("the game is lost")?),
+            _ => start.collection(games),
+        };
     } else {
         if let Some(size) = shared.size {
             // Refuses a handicap that the board is too small for.
@@ -31,6 +37,9 @@ pub fn play(options: &Options, input: &Input, shared: &Shared) -> Result<()> {
     }
     let mut engines = Vec::new();
     let allowance = options.allowance(shared)?;
+    if let Some(book) = &allowance.resources.book {
+        start = start.book(book.clone());
+    }
     for (color, participant) in Color::ALL.into_iter().zip([&options.black, &options.white]) {
         match participant {
             None => {}
@@ -40,7 +49,7 @@ pub fn play(options: &Options, input: &Input, shared: &Shared) -> Result<()> {
                 start = match PlayerSpec::opponents().find(|spec| computer.spec() == Some(spec)) {
                     Some(spec) => start.built_in(color, spec),
                     None => {
-                        let mut player = computer.start(allowance, shared.seed())?;
+                        let mut player = computer.start(&allowance, shared.seed())?;
                         if computer.spec().is_none() {
                             let engine = Lent::new(player);
                             engines.push(engine.clone());

@@ -2,6 +2,7 @@
 
 mod rig;
 mod saving;
+mod study;
 
 use ratatui::crossterm::event::{Event, KeyCode, MouseButton};
 use xreversi_ai::{Choice, Greedy, Limits, Player, PlayerError, Rated};

@@ -87,8 +87,12 @@ impl Rig {
     }
 
     pub(super) fn point(&mut self, button: MouseButton, square: &str) -> &mut Self {
-        let target = Command::Square(square.parse().unwrap());
-        let area = self.screen.targets.iter().find(|(_, command)| *command == target).unwrap().0;
+        self.aim(button, &Command::Square(square.parse().unwrap()))
+    }
+
+    /// Clicks where the screen has this command.
+    pub(super) fn aim(&mut self, button: MouseButton, target: &Command) -> &mut Self {
+        let area = self.screen.targets.iter().find(|(_, command)| command == target).unwrap().0;
         self.mouse(button, area.right() - 1, area.bottom() - 1)
     }
 

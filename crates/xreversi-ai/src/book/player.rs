@@ -1,0 +1,160 @@
+//! Playing from a book.
+
+use std::sync::Arc;
+
+use xreversi_core::{BoardSize, Game};
+
+use super::Book;
+use super::entry::SCALE;
+use crate::player::choice::Choice;
+use crate::player::dice::Dice;
+use crate::player::limits::Limits;
+use crate::player::{Player, PlayerError};
+use crate::review::Review;
+
+/// Which book a player has.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum BookSource {
+    /// No book.
+    None,
+    /// [Ours](Book::built_in), on the boards that have one.
+    BuiltIn,
+    /// This one, on its board.
+    Own(Arc<Book>),
+}
+
+impl BookSource {
+    /// The book for this board, if there is one.
+    pub fn get(&self, size: BoardSize) -> Option<&Book> {
+        match self {
+            Self::None => None,
+            Self::BuiltIn => Book::built_in(size),
+            Self::Own(book) => Some(&**book).filter(|book| book.size == size),
+        }
+    }
+}
+
+impl From<Book> for BookSource {
+    fn from(book: Book) -> Self {
+        Self::Own(Arc::new(book))
+    }
+}
+
+/// A book, and the way to choose among its moves.
+#[derive(Clone, Debug)]
+pub(crate) struct Repertoire {
+    pub(crate) source: BookSource,
+    /// With the discs that one side's moves may lose in a whole game.
+    pub(crate) variety: Option<(Dice, f64)>,
+}
+
+impl Repertoire {
+    pub(crate) fn choose(&mut self, game: &Game) -> Option<Choice> {
+        let book = self.source.get(game.size())?;
+        let mut moves = book.moves(game.position());
+        let best = moves.first()?.score()?;
+        let at = self.variety.as_mut().map_or(0, |(dice, most_loss)| {
+            // Scores are whole units, so half of one absorbs the rounding.
+            let spare = (*most_loss - lost_so_far(book, game)).max(0.0) + 0.5 / f64::from(SCALE);
+            dice.below(moves.partition_point(|choice| choice.score() >= Some(best - spare)))
+        });
+        Some(moves.swap_remove(at))
+    }
+
+    /// The book's moves, and then any that it lacks, as `rank_all` has them.
+    pub(crate) fn rank(
+        &self,
+        game: &Game,
+        rank_all: impl FnOnce() -> Result<Vec<Choice>, PlayerError>,
+    ) -> Result<Vec<Choice>, PlayerError> {
+        let book = self.source.get(game.size());
+        let mut ranked = book.map(|book| book.moves(game.position())).unwrap_or_default();
+        if ranked.is_empty() || ranked.len() < game.position().legal_moves().len() {
+            let mut others = rank_all()?;
+            others.retain(|other| ranked.iter().all(|it| it.best_move() != other.best_move()));
+            ranked.extend(others);
+        }
+        Ok(ranked)
+    }
+}
+
+/// The discs that the moves of the side to move have lost, as far as the book knows.
+fn lost_so_far(book: &Book, game: &Game) -> f64 {
+    let own = game.history().filter(|(before, _)| before.to_move() == game.position().to_move());
+    let losses = own.filter_map(|(before, played)| {
+        let (_, moves) = book.scores(&before)?;
+        Some(f64::from(moves.first()?.1 - moves.iter().find(|(m, _)| *m == played)?.1))
+    });
+    losses.sum::<f64>() / f64::from(SCALE)
+}
+
+/// Gives any player a book. It plays the book's best move where there is one, and otherwise thinks.
+///
+/// It ranks the book's moves first. A [`Review`] by a [`Search`](crate::Search) uses no book.
+///
+/// ```
+/// use xreversi_ai::{BookPlayer, BookSource, Greedy, Limits, Player};
+///
+/// let mut player = BookPlayer::new(Greedy::new(1), BookSource::BuiltIn).variety(7, 2.0);
+/// assert!(player.choose(&"f5".parse()?, &Limits::none())?.is_from_book());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct BookPlayer<P> {
+    player: P,
+    repertoire: Repertoire,
+}
+
+impl<P: Player> BookPlayer<P> {
+    /// `book` may be a [`Book`].
+    pub fn new(player: P, book: impl Into<BookSource>) -> Self {
+        Self { player, repertoire: Repertoire { source: book.into(), variety: None } }
+    }
+
+    /// Chooses at random among the book's moves, such that those of one side lose at most
+    /// `most_loss` discs in a whole game, by the book's scores.
+    pub fn variety(mut self, seed: u64, most_loss: f64) -> Self {
+        self.repertoire.variety = Some((Dice::new(seed), most_loss));
+        self
+    }
+}
+
+impl<P: Player> Player for BookPlayer<P> {
+    fn choose(&mut self, game: &Game, limits: &Limits) -> Result<Choice, PlayerError> {
+        self.repertoire.choose(game).map_or_else(|| self.player.choose(game, limits), Ok)
+    }
+
+    fn rank(&mut self, game: &Game, limits: &Limits) -> Result<Vec<Choice>, PlayerError> {
+        self.repertoire.rank(game, || self.player.rank(game, limits))
+    }
+
+    fn choose_watching(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        watch: &mut dyn FnMut(&Choice),
+    ) -> Result<Choice, PlayerError> {
+        let from_book = self.repertoire.choose(game);
+        from_book.map_or_else(|| self.player.choose_watching(game, limits, watch), Ok)
+    }
+
+    fn rank_watching(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        watch: &mut dyn FnMut(&Choice),
+    ) -> Result<Vec<Choice>, PlayerError> {
+        self.repertoire.rank(game, || self.player.rank_watching(game, limits, watch))
+    }
+
+    fn own_review(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        progress: &mut dyn FnMut(f64),
+    ) -> Option<Result<Review, PlayerError>> {
+        self.player.own_review(game, limits, progress)
+    }
+}

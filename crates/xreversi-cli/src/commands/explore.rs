@@ -1,0 +1,95 @@
+//! `xreversi explore`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde_json::json;
+use xreversi_ai::opening_name;
+use xreversi_core::{Color, Game, Position};
+use xreversi_formats::{Explorer, PlayedMove, Summary};
+
+use super::show;
+use crate::input::{FILES, Input};
+use crate::output::progress::Progress;
+use crate::output::{grouped, print};
+use crate::shared::Shared;
+
+#[derive(clap::Args)]
+pub struct Explore {
+    #[arg(value_name = "FILE", help = FILES, required = true)]
+    files: Vec<PathBuf>,
+    /// List the games that reach the position, instead of their moves
+    #[arg(long)]
+    list: bool,
+    /// Only the games that have all these words in their players, event, place or year
+    #[arg(long, value_name = "TEXT")]
+    find: Option<String>,
+}
+
+impl Explore {
+    pub fn run(self, shared: &Shared) -> Result<()> {
+        let mut search = self.position(shared)?.map(|position| (position, Explorer::new(position)));
+        let (progress, mut games) = (Progress::counter(), 0);
+        Input::new(&self.files, shared).files_as_they_are().for_each(|index, record| {
+            let summary = || Summary::new(index, &record);
+            if self.find.as_ref().is_some_and(|query| !summary().matches(query)) {
+                return Ok(());
+            }
+            let start = || Game::new(record.game.size(), Default::default()).position();
+            let (_, explorer) = search.get_or_insert_with(|| (start(), Explorer::new(start())));
+            explorer.add(index, &record);
+            games += 1;
+            progress.count(games);
+            match self.list && explorer.games().last() == Some(&index) {
+                true => progress.around(|| show::report_line(index, &record, shared)),
+                false => Ok(()),
+            }
+        })?;
+        drop(progress);
+        let none = || (Game::default().position(), Explorer::new(Game::default().position()));
+        let (position, explorer) = search.unwrap_or_else(none);
+        if self.list { Ok(()) } else { report(&position, &explorer, games, shared) }
+    }
+
+    /// That of `--game`, or of the game in the files that `--index` and `--ply` pick. `None` is the
+    /// start, on the board of the first game.
+    fn position(&self, shared: &Shared) -> Result<Option<Position>> {
+        let files = match shared.game {
+            None if shared.index.is_some() || shared.ply.is_some() => &self.files[..],
+            None if shared.size.is_none() && shared.opening().is_none() => return Ok(None),
+            _ => &[],
+        };
+        Ok(Some(Input::new(files, shared).single()?.game.position()))
+    }
+}
+
+fn report(position: &Position, explorer: &Explorer, games: u64, shared: &Shared) -> Result<()> {
+    let (moves, mover) = (explorer.moves(), position.to_move());
+    if !shared.json {
+        let name = opening_name(*position).map(|name| format!("{name}. ")).unwrap_or_default();
+        let [found, all] = [explorer.games().len() as u64, games].map(grouped);
+        print(format!("{name}Reached in {found} of {all} games."))?;
+    }
+    if !shared.json && !moves.is_empty() {
+        print(format!("move    games    black    draws    white  {mover}'s score"))?;
+    }
+    moves.iter().try_for_each(|played| {
+        let json = || {
+            json!({
+                "move": played.m.to_string(),
+                "games": played.games,
+                "black_wins": played.black_wins,
+                "white_wins": played.white_wins,
+                "draws": played.draws,
+            })
+        };
+        shared.report(json, || row(played, mover))
+    })
+}
+
+fn row(played: &PlayedMove, mover: Color) -> String {
+    let counts = [played.games, played.black_wins, played.draws, played.white_wins];
+    let counts = counts.map(|count| format!("{:>9}", grouped(count as u64).to_string())).concat();
+    let score = played.score(mover).map(|score| format!("{:>14.1}%", 100.0 * score));
+    format!("{:<4}{counts}{}", played.m.to_string(), score.unwrap_or_default())
+}
