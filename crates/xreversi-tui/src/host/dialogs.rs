@@ -12,8 +12,8 @@ use super::Host;
 pub(super) enum Notice {
     /// A title and a text.
     Text(&'static str, String),
-    /// Whether to save over this file.
-    Overwrite(PathBuf),
+    /// Whether to save over this file, which may hold several games.
+    Overwrite { path: PathBuf, has_several: bool },
 }
 
 /// A notice or a question, in words.
@@ -36,8 +36,12 @@ impl Host {
     pub(crate) fn dialog(&self) -> Option<Dialog> {
         Some(match self.notices.front() {
             Some(Notice::Text(title, text)) => Dialog::new(title, text, &["OK"]),
-            Some(Notice::Overwrite(path)) => {
-                let text = format!("{} exists. Replace it?", path.display());
+            Some(Notice::Overwrite { path, has_several }) => {
+                let text = match has_several {
+                    true => "holds several games. Replace them all by this one?",
+                    false => "exists. Replace it?",
+                };
+                let text = format!("{} {text}", path.display());
                 Dialog::new("Replace the file?", &text, &["Yes", "No"])
             }
             None => self.question_in_words(self.session.question()?),
@@ -81,7 +85,7 @@ impl Host {
     pub(crate) fn answer(&mut self, answer: usize) {
         let is_first = answer == 0;
         match (self.notices.pop_front(), self.session.question()) {
-            (Some(Notice::Overwrite(path)), _) if is_first => self.save_as(&path),
+            (Some(Notice::Overwrite { path, .. }), _) if is_first => self.save_as(&path),
             (Some(_), _) | (None, None) => {}
             (None, Some(Question::Elect(_))) => {
                 self.act(Action::Elect(if is_first { Election::First } else { Election::Second }));

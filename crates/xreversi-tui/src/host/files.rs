@@ -53,10 +53,13 @@ impl Host {
 
     /// Saves in the format that the name asks for, or else as SGF, and asks before replacing.
     pub(crate) fn save_to(&mut self, path: &Path) {
-        match path.exists() {
-            true => self.notify(Notice::Overwrite(path.into())),
-            false => self.save_as(path),
+        if !path.exists() {
+            return self.save_as(path);
         }
+        // Opening anything else, such as a pipe, could wait for ever.
+        let old = path.is_file().then(|| Reader::open(path).ok()).flatten();
+        let has_several = old.is_some_and(|reader| reader.take(100).flatten().nth(1).is_some());
+        self.notify(Notice::Overwrite { path: path.into(), has_several });
     }
 
     pub(super) fn save_as(&mut self, path: &Path) {

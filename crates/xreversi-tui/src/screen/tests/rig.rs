@@ -33,7 +33,7 @@ impl Rig {
     /// Without colour, so that the text shows all that there is to see.
     fn with(mut start: TerminalGame, store: Store) -> Self {
         // A short search keeps the reviews quick.
-        start.runner = start.runner.advice_limits(Limits::none().with_nodes(40_000));
+        start.runner = start.runner.advice_limits(Limits::none().with_nodes(2_000));
         let screen = Screen::new(start.into_host(store, None), Abilities::of("xterm", false));
         let terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
         let mut rig = Self { screen, terminal, now: Duration::ZERO };

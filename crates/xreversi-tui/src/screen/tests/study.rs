@@ -103,13 +103,15 @@ fn a_file_of_many_games_is_listed_searched_and_explored() {
 }
 
 #[test]
-fn a_damaged_game_is_left_out_of_the_list_with_a_word() {
+fn nothing_of_a_file_of_many_games_is_lost_without_a_word() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("games.txt");
     fs::write(&path, "f5d6\nf5a1\nd3c3\n").unwrap();
     let mut rig = Rig::new(TerminalGame::new(1));
     rig.control('o').keys(&path.display().to_string()).keys("\n").shows("game 2").keys("\n");
     assert_eq!(rig.shows("2 of 2 games").press(KeyCode::End).keys("\n").moves(), "d3c3");
+    rig.control('s').keys(&path.display().to_string()).keys("\n").shows("several").keys("n");
+    assert_eq!(fs::read_to_string(&path).unwrap().lines().count(), 3);
 }
 
 #[test]
