@@ -4,6 +4,7 @@ pub(crate) mod explorer;
 pub(crate) mod summary;
 
 use std::fmt;
+use std::panic::AssertUnwindSafe;
 
 use xreversi_core::{BoardSize, Game, Move, Opening, Position, Size};
 
@@ -36,7 +37,8 @@ pub struct Collection {
     summaries: Vec<Summary>,
     games: Vec<Stored>,
     damaged: usize,
-    first_damage: Option<ReadError>,
+    /// An `io::Error` would keep whatever holds a collection from being unwind-safe.
+    first_damage: AssertUnwindSafe<Option<ReadError>>,
 }
 
 /// What a [`Summary`] leaves out. A whole record takes a kilobyte, and an ordinary game far less.
