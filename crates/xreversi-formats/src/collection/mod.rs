@@ -138,6 +138,16 @@ impl Collection {
         explorer
     }
 
+    /// The numbers of the games that [match](Summary::matches) the query, of all or of those that
+    /// an explorer has found.
+    pub fn find(&self, query: &str, among: Option<&Explorer>) -> Vec<usize> {
+        let is_wanted = |summary: &&Summary| {
+            among.is_none_or(|explorer| explorer.games().binary_search(&summary.index).is_ok())
+                && (query.is_empty() || summary.matches(query))
+        };
+        self.summaries.iter().filter(is_wanted).map(|summary| summary.index).collect()
+    }
+
     /// How many faults were passed over.
     pub fn damaged(&self) -> usize {
         self.damaged

@@ -6,6 +6,7 @@ pub(crate) mod fen;
 pub(crate) mod ggf;
 pub(crate) mod json;
 pub(crate) mod lines;
+pub(crate) mod link;
 pub(crate) mod obf;
 pub(crate) mod pgn;
 pub(crate) mod sgf;

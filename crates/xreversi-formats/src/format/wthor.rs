@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use encoding_rs::WINDOWS_1252;
 use xreversi_core::{BoardSize, Game, Move, Opening, Square};
@@ -13,6 +13,7 @@ use crate::record::verdict::Verdict;
 use crate::source::decode::decode;
 
 const HEADER: usize = 16;
+const WIDEST_NAME: usize = 26;
 /// Edax pads a short game with this instead of 0.
 const EDAX_PADDING: u8 = 92;
 
@@ -26,8 +27,20 @@ pub(crate) struct Wthor<R> {
     tournaments: NameFile,
 }
 
+/// Where `WTHOR.JOU` and `WTHOR.TRN` are.
+pub(crate) enum Names {
+    InFolder(PathBuf),
+    Given([Vec<u8>; 2]),
+}
+
+impl Default for Names {
+    fn default() -> Self {
+        Self::Given(Default::default())
+    }
+}
+
 impl<R: Read> Wthor<R> {
-    pub(crate) fn new(input: R, folder: Option<&Path>) -> Result<Self, Fault> {
+    pub(crate) fn new(input: R, names: Names) -> Result<Self, Fault> {
         let mut input = BufReader::new(input);
         let header: [u8; HEADER] = take(&mut input, HEADER)?
             .try_into()
@@ -45,15 +58,17 @@ impl<R: Read> Wthor<R> {
             10 => BoardSize::new(10)?,
             _ => return Err(malformed!("the WTHOR header gives board size {side}, not 8 or 10")),
         };
-        let (players, tournaments) =
-            (NameFile::load(folder, "WTHOR.JOU", 20)?, NameFile::load(folder, "WTHOR.TRN", 26)?);
+        let [players, tournaments] = match names {
+            Names::InFolder(folder) => [load(&folder, "WTHOR.JOU")?, load(&folder, "WTHOR.TRN")?],
+            Names::Given(both) => both,
+        };
         Ok(Self {
             input,
             size,
             year: u16::from_le_bytes([y0, y1]),
             games: Some((games, 0)),
-            players,
-            tournaments,
+            players: NameFile { bytes: players, width: 20 },
+            tournaments: NameFile { bytes: tournaments, width: WIDEST_NAME },
         })
     }
 
@@ -108,6 +123,18 @@ fn take(input: impl Read, count: usize) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Reads `name`, in any case, from `folder`. A file that is not there holds no names.
+fn load(folder: &Path, name: &str) -> io::Result<Vec<u8>> {
+    let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let Some(entry) = entries.find(|entry| entry.file_name().eq_ignore_ascii_case(name)) else {
+        return Ok(Vec::new());
+    };
+    // An index has 16 bits, so nothing further on could be named.
+    File::open(entry.path())
+        .and_then(|file| take(file, HEADER + (WIDEST_NAME << 16)))
+        .map_err(|error| io::Error::new(error.kind(), format!("{name} beside it: {error}")))
+}
+
 /// A file of names, each padded with zeros to the same width.
 struct NameFile {
     bytes: Vec<u8>,
@@ -115,23 +142,6 @@ struct NameFile {
 }
 
 impl NameFile {
-    /// Reads `name`, in any case, from `folder`. A file that is not there holds no names.
-    fn load(folder: Option<&Path>, name: &str, width: usize) -> Result<Self, Fault> {
-        let mut entries =
-            folder.and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten().flatten();
-        let mut bytes = Vec::new();
-        if let Some(entry) = entries.find(|entry| entry.file_name().eq_ignore_ascii_case(name)) {
-            // An index has 16 bits, so nothing further on could be named.
-            let max_bytes = (HEADER + (width << 16)) as u64;
-            let read = File::open(entry.path())
-                .and_then(|file| file.take(max_bytes).read_to_end(&mut bytes));
-            read.map_err(|error| {
-                io::Error::new(error.kind(), format!("{name} beside it: {error}"))
-            })?;
-        }
-        Ok(Self { bytes, width })
-    }
-
     /// `None` past the end, since a newer file of games may name someone whom an older file of
     /// names lacks.
     fn get(&self, index: u16) -> Option<String> {

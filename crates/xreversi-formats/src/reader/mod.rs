@@ -6,13 +6,13 @@ mod pasted;
 
 use std::fs::File;
 use std::io::{self, Chain, Cursor, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{fmt, mem};
 
 use xreversi_core::{BoardSize, Size};
 
 use crate::error::{Fault, ReadError};
-use crate::format::wthor::Wthor;
+use crate::format::wthor::{Names, Wthor};
 use crate::reader::parser::Parser;
 use crate::record::Record;
 use crate::source::Source;
@@ -45,8 +45,7 @@ type Bytes<R> = Chain<Cursor<Vec<u8>>, R>;
 pub struct Reader<R: Read> {
     state: State<R>,
     size: BoardSize,
-    /// Where WTHOR's name files would be.
-    folder: Option<PathBuf>,
+    wthor_names: Names,
     games: u64,
     line_by_line: bool,
 }
@@ -66,8 +65,8 @@ impl Reader<File> {
     ///
     /// If the file cannot be opened.
     pub fn open(path: impl AsRef<Path>) -> io::Result<Self> {
-        let folder = path.as_ref().parent().map(|folder| Path::new(".").join(folder));
-        Ok(Self { folder, ..Self::new(File::open(path)?) })
+        let folder = Path::new(".").join(path.as_ref().parent().unwrap_or(Path::new("")));
+        Ok(Self { wthor_names: Names::InFolder(folder), ..Self::new(File::open(path)?) })
     }
 }
 
@@ -75,7 +74,7 @@ impl<R: Read> Reader<R> {
     /// Reads any stream of bytes, such as `text.as_bytes()`, standard input, or a `&mut` to a file.
     pub fn new(input: R) -> Self {
         let (state, size) = (State::Unread(input), BoardSize::STANDARD);
-        Self { state, size, folder: None, games: 0, line_by_line: false }
+        Self { state, size, wthor_names: Names::default(), games: 0, line_by_line: false }
     }
 
     /// Sets the board for transcripts and PGN games that name none, before the first game is
@@ -93,13 +92,20 @@ impl<R: Read> Reader<R> {
         Self { line_by_line: true, ..self }
     }
 
-    fn start(&self, mut input: R) -> Result<State<R>, ReadError> {
+    /// Gives the games of a WTHOR file their names, from the content of `WTHOR.JOU` and of
+    /// `WTHOR.TRN`. Either may be empty.
+    #[must_use]
+    pub fn wthor_names(self, players: Vec<u8>, tournaments: Vec<u8>) -> Self {
+        Self { wthor_names: Names::Given([players, tournaments]), ..self }
+    }
+
+    fn start(&mut self, mut input: R) -> Result<State<R>, ReadError> {
         let mut first = Vec::new();
         input.by_ref().take(3).read_to_end(&mut first).map_err(Fault::from)?;
         let is_wthor = detect::is_wthor(&first)?;
         let input = Cursor::new(first).chain(input);
         if is_wthor {
-            return Ok(State::Wthor(Wthor::new(input, self.folder.as_deref())?));
+            return Ok(State::Wthor(Wthor::new(input, mem::take(&mut self.wthor_names))?));
         }
         let mut source = Box::new(Source::new(input));
         let parser = detect::parser(&mut source, self.size, self.line_by_line)?;

@@ -2,7 +2,7 @@
 
 pub(crate) mod decode;
 
-use std::io::Read;
+use std::io::{self, Read};
 use std::panic::AssertUnwindSafe;
 
 use crate::error::{Fault, ReadError};
@@ -10,9 +10,12 @@ use crate::limit::Limit;
 use crate::source::decode::Decoder;
 use crate::text::is_blank;
 
+/// A pointer, so that a program which reads only what is text already links no encodings.
+type ReadPiece<R> = fn(&mut Decoder<R>, &mut String) -> io::Result<()>;
+
 pub(crate) struct Source<R> {
     /// `None` once the input has ended.
-    input: Option<Decoder<R>>,
+    input: Option<(Decoder<R>, ReadPiece<R>)>,
     /// Holds the unread text from `at` on.
     buffer: String,
     at: usize,
@@ -30,9 +33,13 @@ pub(crate) struct Source<R> {
 
 impl<R: Read> Source<R> {
     pub(crate) fn new(input: R) -> Self {
+        Self { input: Some((Decoder::new(input), Decoder::read_piece)), ..Self::of_text("") }
+    }
+
+    pub(crate) fn of_text(text: &str) -> Self {
         Self {
-            input: Some(Decoder::new(input)),
-            buffer: String::new(),
+            input: None,
+            buffer: text.into(),
             at: 0,
             line: 1,
             after_return: false,
@@ -66,13 +73,14 @@ impl<R: Read> Source<R> {
             self.at += 1;
         }
         while self.buffer.len() - self.at < count
-            && let Some(input) = &mut self.input
+            && let Some((input, read_piece)) = &mut self.input
         {
             if self.buffer.is_char_boundary(self.at) {
                 self.buffer.drain(..std::mem::take(&mut self.at));
             }
             let before = self.buffer.len();
-            *self.failure = input.read_piece(&mut self.buffer).err().map(|e| Fault::from(e).into());
+            *self.failure =
+                read_piece(input, &mut self.buffer).err().map(|e| Fault::from(e).into());
             if self.failure.is_some() || self.buffer.len() == before {
                 self.input = None;
             }

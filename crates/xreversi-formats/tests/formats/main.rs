@@ -5,6 +5,7 @@ mod collections;
 mod damage;
 mod dialects;
 mod limits;
+mod links;
 mod pasted;
 mod peers;
 #[cfg(not(target_family = "wasm"))]

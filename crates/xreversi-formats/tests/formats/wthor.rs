@@ -77,7 +77,11 @@ fn names_come_from_the_files_beside_it() {
     names("WTHOR.TRN", 26, &[b"???", b"Open"]);
     let path = folder.path().join("games.wtb");
     std::fs::write(&path, [header(1, 0, 8), game(32, &[56], 68, 0)].concat()).unwrap();
-    let record = xreversi_formats::Reader::open(path).unwrap().next().unwrap().unwrap();
+    let record = xreversi_formats::Reader::open(&path).unwrap().next().unwrap().unwrap();
+    let [games, players, events] = ["games.wtb", "Wthor.jou", "WTHOR.TRN"]
+        .map(|name| std::fs::read(folder.path().join(name)).unwrap());
+    let mut given = xreversi_formats::Reader::new(&games[..]).wthor_names(players, events);
+    assert_eq!(given.next().unwrap().unwrap(), record);
     assert_eq!(
         [record.black, record.white, record.event],
         [Some("Zoé".into()), None, Some("Open".into())]

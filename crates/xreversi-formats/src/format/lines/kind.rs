@@ -28,6 +28,8 @@ pub(super) enum Kind {
     Cells,
     /// Squares or cells as numbers, unless a diagram has a use for it.
     Numbers,
+    /// A link of ours.
+    Link,
     /// With the cause.
     Refused(String),
 }

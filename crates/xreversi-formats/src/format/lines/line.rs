@@ -9,6 +9,7 @@ use crate::format::lines::side;
 use crate::format::lines::squares::{
     has_squares, is_number, opens_a_game, starts_as_square, words,
 };
+use crate::format::link;
 use crate::text::{is_blank, plain};
 
 pub(super) struct Line {
@@ -26,6 +27,10 @@ pub(super) struct Line {
 
 impl Line {
     pub(super) fn new(number: u64, text: &str, size: BoardSize) -> Self {
+        if link::is_in(text) {
+            let (text, kind) = (text.into(), Kind::Link);
+            return Self { number, text, kind, from: 0, size, after_gap: false };
+        }
         let text = plain(text).replace('\u{feff}', "");
         let text = without_comment(&text).trim_end();
         let (text, (kind, from)) = match rewrite(text, size) {

@@ -26,6 +26,7 @@ use crate::format::lines::kind::Kind;
 use crate::format::lines::line::Line;
 use crate::format::lines::queue::{Pending, Queue};
 use crate::format::lines::row::Row;
+use crate::format::link;
 use crate::record::Record;
 use crate::source::Source;
 use crate::text::quoted;
@@ -74,9 +75,8 @@ impl Lines {
             };
             let is_list = found.is_bare && matches!(self.layout, Layout::Empty | Layout::List);
             self.layout = if is_list { Layout::List } else { Layout::Message };
-            let record = |game| Record { had_annotations: found.had_scores, ..Record::new(game) };
-            return Some(match found.game {
-                Ok(game) => (line.number, Ok(record(game))),
+            return Some(match found.record {
+                Ok(record) => (line.number, Ok(record)),
                 Err((number, fault)) => (number, Err(fault)),
             });
         }
@@ -90,18 +90,18 @@ impl Lines {
 }
 
 struct Found {
-    game: Result<Game, (u64, Fault)>,
+    record: Result<Record, (u64, Fault)>,
     /// It had no label, and no lines of a diagram.
     is_bare: bool,
-    had_scores: bool,
 }
 
 /// Takes the game that starts on `line`. `None` if the line is only text.
 fn read<R: Read>(queue: &mut Queue<R>, line: &Line, above: Option<Color>) -> Option<Found> {
-    let found = |game| Found { game, is_bare: line.from == 0, had_scores: false };
+    let found = |record| Found { record, is_bare: line.from == 0 };
     let board = match &line.kind {
+        Kind::Link => return Some(found(link::read(&line.text).map_err(|it| (line.number, it)))),
         Kind::Moves if line.text.trim() == "--" => return None,
-        Kind::Moves => return Some(found(wrap::join(queue, line, line.game()))),
+        Kind::Moves => return Some(found(wrap::join(queue, line, line.game()).map(Record::new))),
         Kind::Cells => Board::from_cells(queue, line)?,
         Kind::Prose | Kind::Blank => Board::from_columns(queue, line)?,
         Kind::Numbers => Board::from_columns(queue, line).unwrap_or_else(|| Err(numbers())),
@@ -125,7 +125,8 @@ fn read<R: Read>(queue: &mut Queue<R>, line: &Line, above: Option<Color>) -> Opt
         }
         game => wrap::join(queue, line, game),
     };
-    Some(Found { game, is_bare: is_one_line && line.from == 0, had_scores })
+    let record = game.map(|game| Record { had_annotations: had_scores, ..Record::new(game) });
+    Some(Found { record, is_bare: is_one_line && line.from == 0 })
 }
 
 /// Whether text stands between two lines of a list, and is not just one of a name to each game.
@@ -173,7 +174,7 @@ pub(crate) fn is_game_line(text: &str, size: BoardSize) -> bool {
 
 /// Whether a field is meant for a game or a position, right or wrong.
 pub(crate) fn may_be_game(text: &str, size: BoardSize) -> bool {
-    matches!(Line::new(0, text, size).kind, Kind::Moves | Kind::Cells)
+    matches!(Line::new(0, text, size).kind, Kind::Moves | Kind::Cells | Kind::Link)
 }
 
 /// The game in a field of a table, or of JSON.
@@ -182,6 +183,7 @@ pub(crate) fn read_field(text: &str, size: BoardSize) -> Result<Game, Fault> {
     match line.kind {
         Kind::Moves => line.game(),
         Kind::Cells => Board::on_line(&line).game(),
+        Kind::Link => Ok(link::read(&line.text)?.game),
         Kind::Numbers => Err(numbers()),
         Kind::Refused(cause) => Err(malformed!("{cause}")),
         Kind::Prose | Kind::Blank => {
