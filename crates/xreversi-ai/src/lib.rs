@@ -46,6 +46,9 @@ mod book;
 mod checksum;
 mod classic;
 #[cfg(feature = "search")]
+#[doc(hidden)]
+pub mod data;
+#[cfg(feature = "search")]
 mod eval;
 #[cfg(feature = "search")]
 mod level;

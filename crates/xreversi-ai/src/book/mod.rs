@@ -12,11 +12,12 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use hashbrown::HashTable;
 use xreversi_core::{BoardSize, Move, Position, Size};
 
+use crate::data;
 use crate::player::choice::{Choice, Measure};
 use entry::{Entry, SCALE, Scored};
 use error::{BookError, Fault};
@@ -58,15 +59,10 @@ impl Book {
 
     /// Our own small book for this board. There is one for 8x8, and one for 10x10.
     pub fn built_in(size: impl Size) -> Option<&'static Self> {
-        static EIGHT: LazyLock<Option<Book>> =
-            LazyLock::new(|| Book::from_static(include_bytes!("../../books/8.book")).ok());
-        static TEN: LazyLock<Option<Book>> =
-            LazyLock::new(|| Book::from_static(include_bytes!("../../books/10.book")).ok());
-        match size.side() {
-            8 => EIGHT.as_ref(),
-            10 => TEN.as_ref(),
-            _ => None,
-        }
+        static ALL: [OnceLock<Option<Book>>; 2] = [const { OnceLock::new() }; 2];
+        let at = data::book_for(size.board_size())?;
+        let bytes = data::BOOKS[at].bytes()?;
+        ALL[at].get_or_init(|| Self::from_static(bytes).ok()).as_ref()
     }
 
     /// Indexes entries. Of two for one position, the first counts.

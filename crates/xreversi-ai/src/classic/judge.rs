@@ -1,10 +1,11 @@
 //! Choosing by a rating of each legal square, with no look-ahead.
 
-use xreversi_core::{Game, Move, Position, Size, Square, with_size};
+use xreversi_core::{Game, Move, Position, Size, Square};
 
 use crate::player::PlayerError;
 use crate::player::choice::{Choice, Measure};
 use crate::player::dice::Dice;
+use crate::player::sized::with_fastest_size;
 
 pub(crate) trait Judge {
     /// What its ratings are.
@@ -20,7 +21,7 @@ pub(crate) fn choose<J: Judge>(
     game: &Game,
     dice: &mut Dice,
 ) -> Result<Choice, PlayerError> {
-    match with_size!(game.position(), |position| rate_all(judge, position, dice).max()) {
+    match with_fastest_size!(game.position(), |position| rate_all(judge, position, dice).max()) {
         Some(best) => Ok(to_choice::<J>(best)),
         None if game.to_move().is_none() => Err(PlayerError::GameOver),
         None => Ok(Choice::new(Move::Pass)),

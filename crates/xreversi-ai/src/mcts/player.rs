@@ -3,7 +3,7 @@
 use std::slice;
 
 use web_time::Instant;
-use xreversi_core::{Game, Position, Size, with_size};
+use xreversi_core::{Game, Position, Size};
 
 use super::settings::{Rule, Settings};
 use super::store::Edge;
@@ -11,6 +11,7 @@ use super::tree::{Tree, final_value};
 use crate::player::choice::{Choice, Measure};
 use crate::player::dice::Dice;
 use crate::player::limits::Limits;
+use crate::player::sized::with_fastest_size;
 use crate::player::{Player, PlayerError};
 
 /// One playout says little, so it pays to explore more than with a network.
@@ -91,6 +92,6 @@ impl Player for Mcts {
             handicap: game.handicap(),
             ..Settings::new(simulations)
         };
-        Ok(with_size!(game.position(), |root| self.search(root, &settings, limits)))
+        Ok(with_fastest_size!(game.position(), |root| self.search(root, &settings, limits)))
     }
 }

@@ -127,12 +127,19 @@ pub(crate) fn tighter<T: Ord>(a: Option<T>, b: Option<T>) -> Option<T> {
 
 /// A handle that cuts a decision short, from any thread. Its clones are the same handle.
 #[derive(Clone, Debug, Default)]
-pub struct Stop(Arc<AtomicBool>);
+pub struct Stop(Arc<AtomicBool>, Option<fn() -> bool>);
 
 impl Stop {
     /// A handle that is not stopped.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// A handle that is also stopped whenever `poll` says so. A Web Worker has no thread that could
+    /// stop it. This is not public API.
+    #[doc(hidden)]
+    pub fn polling(poll: fn() -> bool) -> Self {
+        Self(Arc::default(), Some(poll))
     }
 
     /// Stops it, for good.
@@ -142,6 +149,6 @@ impl Stop {
 
     /// Whether it has been stopped.
     pub fn is_stopped(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.0.load(Ordering::Relaxed) || self.1.is_some_and(|poll| poll())
     }
 }

@@ -4,6 +4,7 @@ pub(crate) mod choice;
 pub(crate) mod clock;
 pub(crate) mod dice;
 pub(crate) mod limits;
+pub(crate) mod sized;
 #[cfg(feature = "search")]
 pub(crate) mod spec;
 

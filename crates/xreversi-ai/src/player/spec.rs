@@ -117,6 +117,12 @@ impl PlayerSpec {
         matches!(self.kind, Kind::Level(level) if Level::overlooks_moves(level))
     }
 
+    /// Whether it needs the [files](crate::data) of its board. This is not public API.
+    #[doc(hidden)]
+    pub fn uses_data(&self) -> bool {
+        matches!(self.kind, Kind::Level(_) | Kind::Search { .. })
+    }
+
     /// Makes the player.
     pub fn build(&self, seed: u64) -> Box<dyn Player + Send> {
         self.build_with(seed, &Resources::default())

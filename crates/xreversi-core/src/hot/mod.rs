@@ -68,10 +68,11 @@ pub trait Rules: Copy + Send + Sync + 'static {
 /// Evaluates the body on the largest board that takes `W` words, which serves the smaller too.
 ///
 /// Without optimisation, inlined kernels would give a recursive caller frames that overflow its
-/// stack, so there they are called instead.
+/// stack, so there they are called instead. So are those of the large boards in WebAssembly, which
+/// is downloaded.
 macro_rules! on_largest_board {
     ($k:ident, $sides:ident, |$size:ident, $mover:ident, $opponent:ident| $body:expr) => {
-        if const { cfg!(debug_assertions) } {
+        if const { cfg!(debug_assertions) || cfg!(target_family = "wasm") && W > 2 } {
             Kernel::run(
                 $k,
                 #[inline(always)]

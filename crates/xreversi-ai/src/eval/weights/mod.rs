@@ -4,7 +4,7 @@ mod file;
 pub(super) mod row;
 
 use std::fmt;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, OnceLock};
 
 use xreversi_core::BoardSize;
 
@@ -14,6 +14,7 @@ use row::Row;
 
 use super::counts;
 use super::patterns::{PATTERN_TABLES, Pattern, TABLE};
+use crate::data;
 
 /// Where the rows of the counts begin.
 pub(super) const FIRST_COUNT: usize = PATTERN_TABLES * TABLE;
@@ -50,20 +51,13 @@ pub struct StageWeights {
 impl Weights {
     /// The built-in weights of the nearest size that has its own.
     pub fn built_in(size: BoardSize) -> &'static Arc<Self> {
-        macro_rules! files {
-            ($($side:literal),*) => {[$(LazyLock::new(|| {
-                let bytes = include_bytes!(concat!("../../../weights/", $side, ".bin"));
-                Arc::new(Weights::from_bytes(bytes).expect("a test reads the built-in weights"))
-            })),*]};
-        }
-        static ALL: [LazyLock<Arc<Weights>>; 5] = files!(6, 8, 10, 16, 20);
-        &ALL[match size.side() {
-            ..=6 => 0,
-            8 => 1,
-            9..=12 => 2,
-            13..=16 => 3,
-            _ => 4,
-        }]
+        static ALL: [OnceLock<Arc<Weights>>; 5] = [const { OnceLock::new() }; 5];
+        let at = data::weights_for(size);
+        ALL[at].get_or_init(|| {
+            let bytes =
+                data::WEIGHTS[at].bytes().expect("the weights are supplied before a search");
+            Arc::new(Self::from_bytes(bytes).expect("a test reads the built-in weights"))
+        })
     }
 
     /// Asks for the `row` of each slot in use, in order, but for mirror images of earlier ones.
