@@ -52,6 +52,8 @@ pub enum Action {
     Person(Color),
     /// Hands this side to the computer.
     Computer(Color),
+    /// Hands this side to this player, whoever has the other.
+    Player(Color, PlayerSpec),
     /// Swaps the players' colours. A handicap goes with its player.
     SwapSides,
     /// Has this player play every side that is the computer's.
@@ -86,6 +88,8 @@ pub enum Action {
     Study,
     /// Studies the position after this many moves of the game, whatever line is on show.
     ShowInGame(usize),
+    /// Studies the position after these moves, which the record must have.
+    ShowLine(Vec<Move>),
     /// Shows another variation in place of the last move, this many further on among them.
     Variation(isize),
     /// Makes the line on show the main line.

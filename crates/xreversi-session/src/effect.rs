@@ -36,6 +36,8 @@ pub enum Effect {
 pub enum Event {
     /// The position or its players have changed, so what was last said may not hold.
     Changed,
+    /// Another game takes the place of the last. The saves that follow are of the new one.
+    GameReplaced,
     /// This side placed a disc.
     Played(Color, Square),
     /// This side had no move, and passed.

@@ -66,6 +66,10 @@ pub(crate) enum Finding {
     Chosen(Choice),
     Failed(String),
     Hinted(Choice),
+    /// A quick review, to draw the graph by until the real one comes.
+    Sketched(Vec<MoveReview>),
+    /// The share of a review that is done.
+    Reviewing(f32),
     Reviewed(MoveReview),
     /// Every move, the best first.
     Ranked(Vec<Choice>),

@@ -39,6 +39,8 @@
 mod action;
 mod effect;
 mod endgames;
+#[doc(hidden)]
+pub mod english;
 mod job;
 mod participant;
 mod runner;

@@ -19,7 +19,10 @@ const HINT_NODES: u64 = 1_000_000;
 /// The same for all the moves of a mistake that is drilled.
 const JUDGE_NODES: u64 = 20_000_000;
 /// The same for a study's values, so that a position left on show does not keep the machine busy.
-const VALUES_NODES: u64 = 1_000_000_000;
+/// In a browser that may be a phone.
+const VALUES_NODES: u64 = if cfg!(target_family = "wasm") { 200_000_000 } else { 1_000_000_000 };
+/// The nodes for all of the quick look that comes before a review.
+const SKETCH_NODES: u64 = 1_000_000;
 
 /// Runs the [`Job`]s of a session, on whichever thread calls it. Its clones share their guests.
 #[derive(Clone, Default)]
@@ -56,6 +59,12 @@ impl JobRunner {
         self
     }
 
+    /// Lets the table of a search take this many megabytes, as [`Search::table_megabytes`] does.
+    pub fn table_megabytes(mut self, megabytes: usize) -> Self {
+        self.resources.table_megabytes = Some(megabytes);
+        self
+    }
+
     /// Takes a player of your own, and returns what to [seat](crate::Setup::player) for it.
     pub fn add_guest(&mut self, name: &str, player: impl Player + Send + 'static) -> Participant {
         self.guests.push(Arc::new(Mutex::new(player)));
@@ -87,19 +96,19 @@ impl JobRunner {
             }
             Task::Hint => {
                 // On one thread, a hint is the same on every run.
-                if let Ok(choice) = Search::new().threads(1).choose(game, &advice(HINT_NODES)) {
+                if let Ok(choice) = self.search().threads(1).choose(game, &advice(HINT_NODES)) {
                     tell(Finding::Hinted(choice));
                 }
             }
             Task::Values => {
                 let rate = &mut |choice: &Choice| tell(Finding::Rated(choice.clone()));
-                let ranked = Search::new().rank_watching(game, &advice(VALUES_NODES), rate);
+                let ranked = self.search().rank_watching(game, &advice(VALUES_NODES), rate);
                 tell(Finding::Ranked(ranked.unwrap_or_default()));
             }
             Task::Judge { is_exact } => {
                 let to_the_end = stoppable.clone().with_depth(u32::MAX);
                 let limits = if is_exact { to_the_end } else { advice(JUDGE_NODES) };
-                let ranked = Search::new().threads(1).rank(game, &limits);
+                let ranked = self.search().threads(1).rank(game, &limits);
                 tell(Finding::Ranked(ranked.unwrap_or_default()));
             }
             Task::BalancedOpening { seed } => {
@@ -110,17 +119,33 @@ impl JobRunner {
                     tell(Finding::Prepared(Box::new(found)));
                 }
             }
-            Task::Review => {
-                let limits = self.advice_limits.clone().unwrap_or_default().with_stop(stop);
-                // It fails only for a player that gives no scores.
-                let _ = Review::new_watching(game, &mut Search::new(), &limits, |review| {
-                    if limits.is_stopped() {
-                        return ControlFlow::Break(());
-                    }
-                    tell(Finding::Reviewed(review.clone()));
-                    ControlFlow::Continue(())
-                });
+            Task::Review => self.review(game, stop, tell),
+        }
+    }
+
+    /// A review fails only for a player that gives no scores.
+    fn review(&self, game: &Game, stop: Stop, tell: &mut dyn FnMut(Finding)) {
+        let limits = self.advice_limits.clone().unwrap_or_default().with_stop(stop);
+        let search = &mut self.search();
+        if self.advice_limits.is_none() {
+            let quick = limits.clone().with_nodes(SKETCH_NODES / game.size().squares() as u64);
+            if let Ok(sketch) = Review::new(game, search, &quick) {
+                tell(Finding::Sketched(sketch.moves().into()));
             }
+        }
+        let all = |_: &_| ControlFlow::Continue(());
+        let progress = |done| tell(Finding::Reviewing(done as f32));
+        if let Ok(review) = Review::new_with_progress(game, search, &limits, all, progress)
+            && !limits.is_stopped()
+        {
+            review.moves().iter().cloned().map(Finding::Reviewed).for_each(tell);
+        }
+    }
+
+    fn search(&self) -> Search {
+        match self.resources.table_megabytes {
+            Some(megabytes) => Search::new().table_megabytes(megabytes),
+            None => Search::new(),
         }
     }
 

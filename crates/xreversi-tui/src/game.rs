@@ -7,11 +7,11 @@ use std::path::PathBuf;
 use xreversi_ai::{BookSource, Limits, Player, PlayerSpec};
 use xreversi_core::{Color, Handicap, Opening, Size};
 use xreversi_formats::{Collection, Record};
+use xreversi_session::english::Vocabulary;
 use xreversi_session::{JobRunner, Participant, Setup};
 
 use crate::host::Host;
 use crate::host::store::Store;
-use crate::words::Vocabulary;
 use crate::{terminal, vt100};
 
 /// A game to be played in the terminal.

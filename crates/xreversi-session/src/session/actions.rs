@@ -50,6 +50,7 @@ impl Session {
             Action::Redo if mode == Mode::Study => !self.edits.later.is_empty(),
             Action::Study => mode != Mode::Study,
             Action::ShowInGame(_) | Action::Comment(_) => mode == Mode::Study,
+            Action::ShowLine(ref line) => self.record.variation(line).is_some(),
             Action::Variation(by) => self.sibling(by).is_some(),
             Action::Promote => {
                 mode == Mode::Study && !self.record.game.moves().starts_with(self.line().moves())
@@ -91,6 +92,9 @@ impl Session {
             Action::Turn(color) => self.line().position().to_move() == color,
             Action::Person(color) => self.participant(color).is_person(),
             Action::Computer(color) => !self.participant(color).is_person(),
+            Action::Player(color, ref spec) => {
+                *self.participant(color) == Participant::BuiltIn(spec.clone())
+            }
             Action::Level(ref spec) => {
                 settings.players.contains(&Participant::BuiltIn(spec.clone()))
             }
@@ -189,6 +193,10 @@ impl Session {
                 self.reseat(color, Participant::BuiltIn(self.settings.level.clone()));
             }
             Action::Computer(_) => {}
+            Action::Player(color, spec) => {
+                self.change_settings(|settings| settings.level = spec.clone());
+                self.reseat(color, Participant::BuiltIn(spec));
+            }
             Action::SwapSides => self.swap_sides()?,
             Action::Level(spec) => self.set_level(spec),
             Action::Palette(palette) => self.change_settings(|settings| settings.palette = palette),
@@ -213,6 +221,7 @@ impl Session {
 
             Action::Study => self.study_at(self.game().clone(), shown),
             Action::ShowInGame(moves) => self.study_at(self.game().clone(), moves),
+            Action::ShowLine(line) => self.study_line(&line),
             Action::Variation(by) => self.show_sibling(by),
             Action::Promote => self.promote(),
             Action::Delete => self.delete(),

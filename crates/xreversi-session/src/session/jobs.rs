@@ -11,9 +11,12 @@ impl Session {
     /// Takes in what a job has found. The report of a job that was stopped or replaced is dropped,
     /// however late it comes.
     pub fn report(&mut self, Report { job, finding }: Report) {
-        if let Finding::Reviewed(review) = finding {
-            if self.review_job == Some(job) {
-                self.add_review(review);
+        if self.review_job == Some(job) {
+            match finding {
+                Finding::Sketched(sketch) => self.sketch = sketch,
+                Finding::Reviewing(done) => self.review_progress = done.into(),
+                Finding::Reviewed(review) => self.add_review(review),
+                _ => {}
             }
             return;
         } else if self.job != Some(job) {

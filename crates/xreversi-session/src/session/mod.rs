@@ -74,6 +74,9 @@ pub struct Session {
     /// When the instant replay is to start.
     replay_at: Option<Duration>,
     review: Vec<MoveReview>,
+    /// Both count only while the review is under way.
+    sketch: Vec<MoveReview>,
+    review_progress: f64,
 
     last_job: JobId,
     /// The jobs whose reports are still wanted.
@@ -128,6 +131,8 @@ impl Session {
             view: View::Game,
             replay_at: None,
             review: Vec::new(),
+            sketch: Vec::new(),
+            review_progress: 0.0,
             last_job: 0,
             job: None,
             review_job: None,

@@ -14,6 +14,11 @@ impl Session {
         &self.review[..self.review.len().min(self.game().placements())]
     }
 
+    /// The share of the review that is done, from 0 to 1, while it is under way.
+    pub fn review_progress(&self) -> Option<f64> {
+        self.review_job.map(|_| self.review_progress)
+    }
+
     /// Each move of the [line](Self::line), passes among them, with its review if it has one yet. A
     /// move has none once the line has left the game.
     pub fn reviewed_moves(&self) -> impl Iterator<Item = (Move, Option<&MoveReview>)> {
@@ -29,10 +34,12 @@ impl Session {
         pairs.take_while(|(shown, played)| shown == played).count()
     }
 
-    /// Black's lead after each move of the game, passes among them, as far as the review has come.
-    /// This is the graph, and [`ShowInGame`](crate::Action::ShowInGame) goes to a point of it.
+    /// Black's lead after each move of the game, passes among them, as far as the review has come,
+    /// or until it ends by a quick look. This is the graph, and [`ShowInGame`](crate::Action::ShowInGame) goes to a point of it.
     pub fn leads(&self) -> Vec<f64> {
-        let (mut reviews, mut lead) = (self.review().iter(), 0.0);
+        let is_sketch = self.review_job.is_some() && !self.sketch.is_empty();
+        let (mut reviews, mut lead) =
+            (if is_sketch { &self.sketch } else { self.review() }.iter(), 0.0);
         let after = |&m: &Move| {
             if m != Move::Pass {
                 let review = reviews.next()?;
@@ -54,7 +61,7 @@ impl Session {
     pub(super) fn want_review(&mut self) {
         // Later moves correct the earlier ones, so the review of a longer game will not do.
         if self.review.len() != self.game().placements() && self.review_job.is_none() {
-            self.review.clear();
+            (self.review, self.sketch, self.review_progress) = Default::default();
             let job = Job { id: self.next_job_id(), game: self.game().clone(), task: Task::Review };
             self.review_job = Some(job.id);
             self.effects.push(Effect::Review(Box::new(job)));

@@ -109,6 +109,7 @@ impl Session {
         self.forget_position();
         self.forget_review();
         self.reset_clocks();
+        self.announce(Event::GameReplaced);
         (self.branch, self.record, self.is_paused) = (record.bookmark(), record, false);
     }
 

@@ -163,7 +163,7 @@ impl Session {
     }
 
     /// Goes to the position after `line`, and on along the line in play if that goes through it.
-    fn study_line(&mut self, line: &[Move]) {
+    pub(super) fn study_line(&mut self, line: &[Move]) {
         let in_play = Some(self.game().clone()).filter(|game| game.moves().starts_with(line));
         let whole = in_play.or_else(|| self.record.variation(line));
         self.study_at(whole.unwrap_or_else(|| self.game().clone()), line.len());

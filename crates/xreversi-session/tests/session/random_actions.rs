@@ -107,6 +107,7 @@ impl FrontEnd {
             Action::Person(color),
             Action::Computer(color),
             Action::SwapSides,
+            Action::Player(color, spec.clone()),
             Action::Level(spec),
             Action::Palette(Palette::BlackAndWhite),
             Action::WatchItThink,
@@ -124,6 +125,7 @@ impl FrontEnd {
             Action::Clock(None),
             Action::Study,
             Action::ShowInGame(self.below(20)),
+            Action::ShowLine(self.saved.get(saved).map_or(Vec::new(), |it| it.game.moves().into())),
             Action::Variation(by.signum()),
             Action::Promote,
             Action::Delete,
@@ -292,7 +294,7 @@ fn whatever_is_done_the_game_stays_saved_and_can_be_finished() {
         stale_reports += front_end.stale.len();
     }
     // Every kind of event but a failure, so the actions did reach far.
-    assert_eq!(kinds_of_event.len(), 10);
+    assert_eq!(kinds_of_event.len(), 11);
     assert!(stale_reports > 20 * SEEDS as usize, "{stale_reports}");
 }
 

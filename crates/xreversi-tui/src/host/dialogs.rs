@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use xreversi_core::{Color, Election};
+use xreversi_core::Election;
 use xreversi_formats::printable;
 use xreversi_session::{Action, Question};
 
@@ -63,13 +63,7 @@ impl Host {
                 Dialog::new("Welcome back", &text, &["Go on", "New game"])
             }
             Question::Elect(winner) => {
-                let text = format!(
-                    "A disc is tossed. {} won, and may go first, as {}, or second. The first four \
-                     moves fill the centre.",
-                    self.name_of_seat(winner),
-                    self.vocabulary().color(Color::Black),
-                );
-                Dialog::new("The toss", &text, &["First", "Second"])
+                Dialog::new("The toss", &self.english().election(winner), &["First", "Second"])
             }
             _ => {
                 let text = match self.session.record().is_annotated() {

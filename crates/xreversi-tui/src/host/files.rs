@@ -4,6 +4,7 @@ use std::path::Path;
 
 use xreversi_formats::{Collection, Format, Reader, Record, Writer};
 use xreversi_session::Action;
+use xreversi_session::english::News;
 
 use super::Host;
 use super::dialogs::Notice;
@@ -40,13 +41,7 @@ impl Host {
     }
 
     pub(crate) fn take_collection(&mut self, games: Collection) {
-        if let Some(first) = games.first_damage() {
-            let text = match games.damaged() {
-                1 => format!("This is left out of the list: {first}."),
-                count => format!("{count} are left out of the list. The first is {first}."),
-            };
-            self.notify(Notice::Text("Damaged games", text));
-        }
+        self.tell(News::of_damage(&games));
         self.session.set_collection(games);
         self.has_new_list = true;
     }

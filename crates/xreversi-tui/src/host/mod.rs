@@ -9,9 +9,9 @@ use std::collections::VecDeque;
 
 use xreversi_ai::Stop;
 use xreversi_formats::Record;
-use xreversi_session::{Action, Effect, Job, JobRunner, Report, Session, Setup};
+use xreversi_session::english::Vocabulary;
+use xreversi_session::{Action, Effect, Event, Job, JobRunner, Report, Session, Setup};
 
-use crate::words::Vocabulary;
 use dialogs::Notice;
 use store::Store;
 
@@ -101,7 +101,7 @@ impl Host {
             reviewing: Lane::default(),
         };
         host.carry_out_effects();
-        host.tell_of_annotations();
+        host.tell(host.english().event(&Event::Loaded));
         host
     }
 
@@ -134,17 +134,8 @@ impl Host {
 
     /// Does what the person asks, or says why not.
     pub(crate) fn act(&mut self, action: Action) {
-        match (self.drive(|session| session.act(action.clone())), action) {
-            (Err(refusal), action) => self.tell_refusal(&action, refusal),
-            (Ok(()), Action::Hint) if self.session.drill().is_none() => {
-                self.say("Looking for a hint...");
-            }
-            (Ok(()), Action::Delete) => self.say("The variation is deleted. < takes that back."),
-            (Ok(()), Action::Promote) => self.say("This is now the main line. < takes that back."),
-            // It may name a side by its old colour.
-            (Ok(()), Action::Palette(_)) => self.say(""),
-            (Ok(()), _) => {}
-        }
+        let result = self.drive(|session| session.act(action.clone()));
+        self.tell(self.english().outcome_of(&action, result));
     }
 
     pub(crate) fn take_job(&mut self) -> Option<ReadyJob> {
@@ -164,7 +155,7 @@ impl Host {
                 Effect::StopReview => self.reviewing.cancel(),
                 Effect::SaveGame(record) => self.store.save_game(&record),
                 Effect::SaveSettings(settings) => self.store.save_settings(&settings),
-                Effect::Announce(event) => self.tell_event(event),
+                Effect::Announce(event) => self.tell(self.english().event(&event)),
                 _ => {}
             }
         }

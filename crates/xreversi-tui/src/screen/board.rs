@@ -3,30 +3,15 @@
 use std::collections::BTreeMap;
 
 use ratatui::layout::Rect;
-use xreversi_ai::{Choice, Measure};
+use xreversi_ai::Choice;
 use xreversi_core::{Bitboard, Square};
+use xreversi_session::english::rating;
 use xreversi_session::{Mode, Study, Thought};
 
 use super::commands::Command;
 use super::layout::Layout;
 use super::theme::Mark;
 use super::{Canvas, Screen, discs};
-
-/// A rating as the player gave it, in at most `width` characters if that can be done.
-pub(super) fn rating(choice: &Choice, width: usize) -> Option<String> {
-    let score = choice.score()? + 0.0;
-    if choice.measure() == Measure::WinChance {
-        let percent = format!("{:.0}", 100.0 * score);
-        return [format!("{percent}%"), percent].into_iter().find(|form| form.len() <= width);
-    }
-    let places = usize::from(choice.measure() == Measure::Discs && !choice.is_exact());
-    let proven = if choice.is_exact() { "=" } else { "" };
-    // Adding zero turns -0 into 0.
-    let (fine, whole) = ((score * 10.0).round() / 10.0 + 0.0, score.round() + 0.0);
-    let fine = if places == 0 { whole } else { fine };
-    let forms = [format!("{proven}{fine:+.places$}"), format!("{whole:+}"), format!("{whole}")];
-    forms.into_iter().find(|form| form.len() <= width)
-}
 
 /// A rating on a square. One with a `neighbor` on its right leaves a blank, or they would run
 /// together. If no number fits, there are only signs.
@@ -172,13 +157,4 @@ impl Canvas<'_> {
             self.text(x, y, glyph, style);
         }
     }
-}
-
-#[cfg(test)]
-#[test]
-fn a_chance_of_winning_is_a_percentage() {
-    let choice = Choice::new(xreversi_core::Move::Pass).with_score(0.618);
-    let choice = choice.with_measure(Measure::WinChance);
-    let ratings = [3, 2, 1].map(|width| rating(&choice, width));
-    assert_eq!(ratings, [Some("62%".into()), Some("62".into()), None]);
 }

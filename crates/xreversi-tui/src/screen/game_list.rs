@@ -2,7 +2,7 @@
 
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Position as Point, Rect};
-use xreversi_formats::{Summary, printable};
+use xreversi_formats::printable;
 use xreversi_session::{Action, Session, Study};
 
 use super::Canvas;
@@ -32,12 +32,7 @@ impl GameList {
     fn search(&mut self, session: &Session) {
         let explorer = session.study().and_then(Study::explorer).filter(|_| self.is_of_position);
         self.is_of_position = explorer.is_some();
-        let is_wanted = |summary: &&Summary| {
-            explorer.is_none_or(|explorer| explorer.games().binary_search(&summary.index).is_ok())
-                && (self.query.is_empty() || summary.matches(&self.query))
-        };
-        let all = session.collection().into_iter().flat_map(|games| games.summaries());
-        self.found = all.filter(is_wanted).map(|summary| summary.index).collect();
+        self.found = session.collection().map_or(Vec::new(), |it| it.find(&self.query, explorer));
         self.selected = 0;
     }
 

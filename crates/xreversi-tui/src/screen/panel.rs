@@ -1,23 +1,12 @@
 //! Drawing the panel of a game or a replay: the sides, their clocks and the state of play.
 
-use std::time::Duration;
-
 use ratatui::layout::Rect;
 use xreversi_core::Color;
 use xreversi_session::Mode;
+use xreversi_session::english::{clock_face, rating};
 
-use super::board::rating;
 use super::{Canvas, Screen};
 use crate::words::wrap;
-
-/// `4:59` or `1:00:00`. It shows `0:00` only when the time is all gone.
-fn clock_face(left: Duration) -> String {
-    let seconds = left.as_secs() + u64::from(left.subsec_nanos() > 0);
-    match seconds / 3600 {
-        0 => format!("{}:{:02}", seconds / 60, seconds % 60),
-        hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
-    }
-}
 
 impl Screen {
     /// Whether it is this side's turn, its sign, a name for it and its discs.
@@ -47,7 +36,7 @@ impl Screen {
             let (clock, is_running) =
                 (clock.unwrap_or_default(), session.running_clock() == Some(color));
             let name = Rect { x: area.x + 4, width: area.width - 4, ..row(y + 1) };
-            canvas.clipped(name, &self.host.name(color), theme.faint());
+            canvas.clipped(name, &self.host.english().name(color), theme.faint());
             let style = if is_running { theme.strong() } else { theme.faint() };
             canvas.text(area.right().saturating_sub(clock.len() as u16), y + 1, &clock, style);
             y += 2;
@@ -66,18 +55,13 @@ impl Screen {
         );
         y += 1;
 
-        let state = (self.state(), theme.strong());
-        let handicap =
-            session.game().handicap().map(|handicap| (words.handicap(handicap), theme.page()));
+        let english = self.host.english();
+        let state = (english.state(), theme.strong());
         let variation =
             session.plays_a_variation().then(|| ("In a variation".into(), theme.comment()));
-        let result = session.record().result.filter(|_| session.record().game.to_move().is_some());
-        let result =
-            result.map(|result| (format!("Result: {}", words.verdict(result)), theme.page()));
+        let terms = english.terms().map(|term| (term, theme.page()));
         let unsaved = self.host.is_unsaved().then(|| ("Not saved!".into(), theme.warning()));
-        for (text, style) in
-            [state].into_iter().chain(variation).chain(result).chain(handicap).chain(unsaved)
-        {
+        for (text, style) in [state].into_iter().chain(variation).chain(terms).chain(unsaved) {
             for line in wrap(&text, area.width.into()) {
                 canvas.clipped(row(y), &line, style);
                 y += 1;
@@ -103,22 +87,6 @@ impl Screen {
                     );
                 }
             }
-        }
-    }
-
-    /// Whose turn it is, or the result.
-    fn state(&self) -> String {
-        let (session, words) = (self.session(), self.host.vocabulary());
-        let color = words.color(session.game().position().to_move());
-        let outcome = session.game().outcome().map(|outcome| words.outcome(&outcome));
-        match (session.replay(), outcome) {
-            (Some(_), None) => "Replay".into(),
-            (Some(_), Some(outcome)) => format!("Replay. {outcome}"),
-            (None, Some(outcome)) => outcome,
-            _ if session.is_paused() => "Paused".into(),
-            _ if session.thought().is_some() => format!("{color} thinks"),
-            _ if session.game().position().in_opening() => format!("{color} to place"),
-            _ => format!("{color} to move"),
         }
     }
 }

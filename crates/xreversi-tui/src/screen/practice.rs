@@ -10,50 +10,18 @@ use crate::words::wrap;
 
 impl Screen {
     pub(super) fn draw_editor(&self, canvas: &mut Canvas, area: Rect) {
-        let (position, words) = (self.session().shown().position, self.host.vocabulary());
+        let words = self.host.vocabulary();
         for (row, color) in area.rows().zip(Color::ALL) {
             canvas.targets.push((row, Action::Turn(color).into()));
         }
-        let state = match words.color(position.to_move()) {
-            _ if position.is_over() => "Nobody can move here.".into(),
-            color if position.must_pass() => format!("{color} is to move, and must pass."),
-            color => format!("{color} is to move."),
-        };
+        let state = self.host.english().editor();
         let [first, second] = Color::ALL.map(|color| words.color(color).to_lowercase());
         let advice = format!("A click or Space turns a square {first}, {second}, then empty.");
         self.draw_practice(canvas, area, ["Set up a position".into(), state, advice]);
     }
 
     pub(super) fn draw_drill(&self, canvas: &mut Canvas, drill: &Drill, area: Rect) {
-        let (session, words) = (self.session(), self.host.vocabulary());
-        let position = session.shown().position;
-        let title = match drill.progress() {
-            Some((number @ 1.., all)) => format!("Mistake {number} of {all}"),
-            Some(_) => "Your mistakes".into(),
-            None if drill.is_preparing() => "Endgame".into(),
-            None => format!("Endgame, {} empty", position.empty_squares().len()),
-        };
-        let color = words.color(position.to_move());
-        let task = match (drill.progress(), drill.target()) {
-            (Some(_), _) if drill.is_preparing() => "Reviewing the game...".into(),
-            (None, _) if drill.is_preparing() => "Making one up...".into(),
-            (Some((_, 0)), _) => "There are none in this game.".into(),
-            (Some(_), _) if drill.is_done() => "That was the last.".into(),
-            (None, _) if drill.is_done() => {
-                let outcome = session.line().outcome().map(|outcome| words.outcome(&outcome));
-                format!("Solved. {}.", outcome.unwrap_or_default())
-            }
-            _ if !drill.is_asking() => String::new(),
-            (Some(_), _) => format!("{color} went wrong here. Find a better move."),
-            (None, Some(lead)) => format!("{color} to move. Best play ends at {:+}.", lead + 0.0),
-            (None, None) => format!("{color} to move."),
-        };
-        let misses = match drill.misses() {
-            0 => String::new(),
-            1 => "1 wrong try".into(),
-            misses => format!("{misses} wrong tries"),
-        };
-        self.draw_practice(canvas, area, [title, task, misses]);
+        self.draw_practice(canvas, area, self.host.english().drill(drill));
     }
 
     /// The two sides, then a title and two paragraphs.

@@ -14,7 +14,7 @@ impl Screen {
         let (session, theme, area) = (self.session(), canvas.theme, layout.status);
         let mut x = 1;
         if let Some(color) = session.passer() {
-            let text = format!(" {} had no move and passed. ", self.host.vocabulary().color(color));
+            let text = format!(" {} ", self.host.english().pass(color));
             x = canvas.text(0, area.y, &text, theme.alert()) + 1;
         }
         let (news, advice) = match self.typed.bytes().next() {
@@ -51,9 +51,7 @@ impl Screen {
             (Mode::Replay, _) if session.replay().is_some_and(|replay| replay.is_playing()) => {
                 speed.unwrap_or_default()
             }
-            (Mode::Replay, _) if session.review().len() < game.placements() => {
-                "(still reviewing)".into()
-            }
+            (Mode::Replay, _) if session.review_progress().is_some() => "(still reviewing)".into(),
             (Mode::Study, _) if !session.record().is_annotated() => {
                 "Click a square to try a move. F1 helps.".into()
             }

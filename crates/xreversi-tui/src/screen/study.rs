@@ -4,9 +4,9 @@ use ratatui::layout::Rect;
 use xreversi_ai::Choice;
 use xreversi_core::{Color, Move};
 use xreversi_formats::printable;
+use xreversi_session::english::rating;
 use xreversi_session::{Action, Study};
 
-use super::board::rating;
 use super::commands::{Command, Prompt};
 use super::{Canvas, Screen};
 use crate::words::wrap;
@@ -50,16 +50,11 @@ impl Screen {
         let (session, theme) = (self.session(), canvas.theme);
         let (position, is_roomy) = (session.shown().position, area.height >= 20);
         for color in Color::ALL {
-            let (row, name) = (take_rows(&mut area, 1), self.host.name(color));
+            let (row, name) = (take_rows(&mut area, 1), self.host.english().name(color));
             let name = if name.is_empty() { self.host.vocabulary().color(color) } else { &name };
             self.draw_side(canvas, row, color, name);
         }
-        let place = match (session.is_in_variation(), session.opening_name()) {
-            (true, name) => {
-                format!("Variation{}", name.map(|it| format!(": {it}")).unwrap_or_default())
-            }
-            (false, name) => name.unwrap_or("Main line").into(),
-        };
+        let place = self.host.english().place_in_record();
         canvas.clipped(take_rows(&mut area, 1), &place, theme.page());
         self.draw_graph(canvas, take_rows(&mut area, if is_roomy { 4 } else { 2 }));
 

@@ -10,9 +10,9 @@ use ratatui::crossterm::terminal;
 use xreversi_core::Square;
 use xreversi_formats::Record;
 use xreversi_session::Action;
+use xreversi_session::english::Vocabulary;
 
 use crate::host::Host;
-use crate::words::Vocabulary;
 use display::Display;
 
 const HELP: &str = "Type ROW letter and COLUMN number, or HINT, UNDO, REDO, NEW, QUIT.";

@@ -1,0 +1,141 @@
+//! The words that our own front ends share. This is not public API.
+
+#![allow(missing_docs)]
+
+mod figures;
+mod news;
+mod vocabulary;
+
+use xreversi_core::{Color, Seat};
+use xreversi_formats::printable;
+
+pub use figures::{clock_face, rating};
+pub use news::News;
+pub use vocabulary::Vocabulary;
+
+use crate::participant::Participant;
+use crate::session::Session;
+use crate::session::drill::Drill;
+use crate::session::view::Mode;
+
+/// Puts a session into words.
+#[derive(Clone, Copy, Debug)]
+pub struct English<'a> {
+    pub session: &'a Session,
+    pub words: Vocabulary,
+}
+
+impl English<'_> {
+    /// Whoever played this colour: in a game from elsewhere, whom its record names, if anyone.
+    pub fn name(self, color: Color) -> String {
+        let session = self.session;
+        let is_played = session.mode() == Mode::Game && session.game().to_move().is_some();
+        match session.recorded_name(color) {
+            Some(name) => printable(name).into(),
+            None if session.record().player(color).is_none() && !is_played => String::new(),
+            None => self.name_of_seat(self.session.seat(color)),
+        }
+    }
+
+    fn name_of_seat(self, seat: Seat) -> String {
+        let players = &self.session.settings().players;
+        match &players[seat as usize] {
+            Participant::Person if players[!seat as usize].is_person() => {
+                format!("Player {}", seat as usize + 1)
+            }
+            Participant::Person => "You".into(),
+            Participant::BuiltIn(spec) => spec.title(),
+            guest => printable(&guest.name()).into(),
+        }
+    }
+
+    /// Whose turn it is, or the result.
+    pub fn state(self) -> String {
+        let (session, words) = (self.session, self.words);
+        let color = words.color(session.game().position().to_move());
+        let outcome = session.game().outcome().map(|outcome| words.outcome(&outcome));
+        match (session.replay(), outcome) {
+            (Some(_), None) => "Replay".into(),
+            (Some(_), Some(outcome)) => format!("Replay. {outcome}"),
+            (None, Some(outcome)) => outcome,
+            _ if session.is_paused() => "Paused".into(),
+            _ if session.thought().is_some() => format!("{color} thinks"),
+            _ if session.game().position().in_opening() => format!("{color} to place"),
+            _ => format!("{color} to move"),
+        }
+    }
+
+    /// The recorded result of a game that did not end on the board, and the handicap.
+    pub fn terms(self) -> impl Iterator<Item = String> {
+        let (record, words) = (self.session.record(), self.words);
+        let result = record.result.filter(|_| record.game.to_move().is_some());
+        let result = result.map(|result| format!("Result: {}", words.verdict(result)));
+        result.into_iter().chain(self.session.game().handicap().map(|it| words.handicap(it)))
+    }
+
+    /// Whether the position on show is on the main line, and its opening.
+    pub fn place_in_record(self) -> String {
+        match (self.session.is_in_variation(), self.session.opening_name()) {
+            (true, Some(name)) => format!("Variation: {name}"),
+            (true, None) => "Variation".into(),
+            (false, name) => name.unwrap_or("Main line").into(),
+        }
+    }
+
+    pub fn pass(self, color: Color) -> String {
+        format!("{} had no move and passed.", self.words.color(color))
+    }
+
+    /// What the winner of a toss is asked.
+    pub fn election(self, winner: Seat) -> String {
+        format!(
+            "A disc is tossed. {} won, and may go first, as {}, or second. The first four \
+                     moves fill the centre.",
+            self.name_of_seat(winner),
+            self.words.color(Color::Black),
+        )
+    }
+
+    /// Who can move in the position that is being set up.
+    pub fn editor(self) -> String {
+        let (position, words) = (self.session.shown().position, self.words);
+        match words.color(position.to_move()) {
+            _ if position.is_over() => "Nobody can move here.".into(),
+            color if position.must_pass() => format!("{color} is to move, and must pass."),
+            color => format!("{color} is to move."),
+        }
+    }
+
+    /// The title of a drill, its task, and how it is going.
+    pub fn drill(self, drill: &Drill) -> [String; 3] {
+        let (session, words) = (self.session, self.words);
+        let position = session.shown().position;
+        let title = match drill.progress() {
+            Some((number @ 1.., all)) => format!("Mistake {number} of {all}"),
+            Some(_) => "Your mistakes".into(),
+            None if drill.is_preparing() => "Endgame".into(),
+            None => format!("Endgame, {} empty", position.empty_squares().len()),
+        };
+        let color = words.color(position.to_move());
+        let task = match (drill.progress(), drill.target()) {
+            (Some(_), _) if drill.is_preparing() => "Reviewing the game...".into(),
+            (None, _) if drill.is_preparing() => "Making one up...".into(),
+            (Some((_, 0)), _) => "There are none in this game.".into(),
+            (Some(_), _) if drill.is_done() => "That was the last.".into(),
+            (None, _) if drill.is_done() => {
+                let outcome = session.line().outcome().map(|outcome| words.outcome(&outcome));
+                format!("Solved. {}.", outcome.unwrap_or_default())
+            }
+            _ if !drill.is_asking() => String::new(),
+            (Some(_), _) => format!("{color} went wrong here. Find a better move."),
+            (None, Some(lead)) => format!("{color} to move. Best play ends at {:+}.", lead + 0.0),
+            (None, None) => format!("{color} to move."),
+        };
+        let misses = match drill.misses() {
+            0 => String::new(),
+            1 => "1 wrong try".into(),
+            misses => format!("{misses} wrong tries"),
+        };
+        [title, task, misses]
+    }
+}
