@@ -1,0 +1,197 @@
+import type { Action, Effect, Lane, Request, View } from '../generated/host';
+import hostUrl from '../generated/host_bg.wasm?url';
+import type { FromHost, ToHost } from '../messages';
+import { compile, dataFile } from './downloads';
+import { Engine } from './engine';
+import { isKeptForOffline, keepForOffline, prefetch } from './offline';
+import { countUnreadableGames, Store } from './storage';
+import { FIRST_STATE, type Notice, type State } from './state';
+import { WatchedWorker } from './watched-worker';
+
+/** In milliseconds. A first visit fetches nothing more until a move, or a wait of this long. */
+const IDLE_DELAY = 5000;
+const TOAST_TIME = 5000;
+
+/** Connects the session, in its worker, to the engines, the storage and the page's state. */
+export class Game {
+  state = FIRST_STATE;
+  onChange: () => void = () => undefined;
+  private readonly store = new Store();
+  private readonly engines: Record<Lane, Engine> = {
+    think: this.newEngine(),
+    review: this.newEngine(),
+  };
+  private host: WatchedWorker<ToHost> | undefined;
+  /** The sessions that have died since one last answered. */
+  private deaths = 0;
+  private books = new Set<string>();
+  private isHeld = false;
+  private hasBegun = false;
+  private toastTimer: ReturnType<typeof setTimeout> | undefined;
+
+  async start(): Promise<void> {
+    try {
+      this.startSession(await compile(hostUrl));
+    } catch (error) {
+      const failure =
+        error instanceof WebAssembly.CompileError
+          ? 'This browser is too old for XReversi, which needs WebAssembly with SIMD.'
+          : 'The game could not be downloaded. Check the connection, and reload the page.';
+      this.update({ failure });
+      return;
+    }
+    if (this.store.game === null && countUnreadableGames() > 0) {
+      const text = 'It is damaged, or from a later XReversi, and is left as it is.';
+      this.notify({ title: 'Your last game cannot be read', text });
+    }
+    setTimeout(() => this.begin(), isKeptForOffline() ? 0 : IDLE_DELAY);
+    addEventListener('online', () => this.retry());
+  }
+
+  update(changes: Partial<State>): void {
+    this.state = { ...this.state, ...changes };
+    const isHeld = this.state.dialog !== null || this.state.notices.length > 0;
+    if (isHeld !== this.isHeld) this.send({ hold: (this.isHeld = isHeld) });
+    this.onChange();
+  }
+
+  send(request: Request): void {
+    this.host?.post({ request });
+  }
+
+  act(action: Action): void {
+    this.begin();
+    this.send({ act: action });
+  }
+
+  /** Takes up a saved game or a link. Nobody is asked, unless that would lose the present game. */
+  load(text: string): void {
+    this.send({ load: { text, is_kept: !this.state.isUnsaved } });
+  }
+
+  notify(notice: Notice): void {
+    this.update({ notices: [...this.state.notices, notice] });
+  }
+
+  toast(toast: string): void {
+    clearTimeout(this.toastTimer);
+    this.toastTimer = setTimeout(() => this.update({ toast: null }), TOAST_TIME);
+    this.update({ toast });
+    this.announce(toast);
+  }
+
+  announce(text: string): void {
+    const { announcements } = this.state;
+    const id = (announcements.at(-1)?.id ?? 0) + 1;
+    this.update({ announcements: [...announcements.slice(-3), { id, text }] });
+  }
+
+  /** Tries again whatever could not be downloaded or run. */
+  retry(): void {
+    for (const engine of Object.values(this.engines)) engine.retry();
+    this.fetchForBoard();
+  }
+
+  private newEngine(): Engine {
+    return new Engine(
+      (report) => this.send({ report }),
+      () => this.update({ engine: this.engines.think.trouble ?? this.engines.review.trouble }),
+    );
+  }
+
+  private startSession(module: WebAssembly.Module): void {
+    this.books.clear();
+    this.host = new WatchedWorker<ToHost>(
+      new Worker(new URL('../workers/host.ts', import.meta.url)),
+      (message: FromHost) => {
+        this.take(message);
+        return false;
+      },
+      () => {
+        for (const engine of Object.values(this.engines)) engine.stop();
+        if (++this.deaths > 2) {
+          this.update({ failure: 'The game has stopped working. Reload the page to go on.' });
+          return;
+        }
+        this.toast('The game was restarted, from its last move.');
+        this.startSession(module);
+      },
+    );
+    const [seed = 0] = crypto.getRandomValues(new Uint32Array(1));
+    const { game, settings } = this.store;
+    this.host.post({ module, start: { seed, game, settings } });
+    if (this.isHeld) this.send({ hold: true });
+  }
+
+  private take({ effects, view: changes }: FromHost): void {
+    this.deaths = 0;
+    const isFirst = this.state.view === null;
+    const view = { ...this.state.view, ...changes } as View;
+    this.update({ view });
+    for (const effect of effects) this.carryOut(effect);
+    if (changes.is_over && !isFirst) this.announce(`The game is over. ${view.state}.`);
+    if (changes.weights ?? changes.mode) this.fetchForBoard();
+  }
+
+  private carryOut(effect: Effect): void {
+    switch (effect.kind) {
+      case 'run':
+        this.engines[effect.lane].run(effect.job, effect.files);
+        break;
+      case 'hurry':
+        this.engines[effect.lane].hurry();
+        break;
+      case 'stop':
+        this.engines[effect.lane].stop();
+        break;
+      case 'game_replaced':
+        this.store.beginGame();
+        break;
+      case 'save_game':
+        this.update({ isUnsaved: !this.store.saveGame(effect.game) });
+        break;
+      case 'save_settings':
+        if (!this.store.saveSettings(effect.settings, effect.before)) {
+          this.toast('The settings cannot be stored, and hold only for this visit.');
+        }
+        break;
+      case 'set_settings_aside':
+        this.store.setSettingsAside(effect.is_later);
+        break;
+      case 'announce':
+        this.announce(effect.text);
+        break;
+      case 'notice':
+        this.notify(effect);
+        break;
+      case 'download':
+        this.update({ download: effect.download });
+        break;
+      case 'link':
+        this.update({ link: location.origin + location.pathname + effect.fragment });
+        break;
+      default:
+        effect satisfies never;
+    }
+  }
+
+  private begin(): void {
+    if (this.hasBegun) return;
+    this.hasBegun = true;
+    keepForOffline();
+    this.fetchForBoard();
+  }
+
+  private fetchForBoard(): void {
+    const { view } = this.state;
+    if (!view || !this.hasBegun) return;
+    prefetch(view);
+    const path = view.book;
+    if (path === null || this.books.has(path)) return;
+    this.books.add(path);
+    dataFile(path).then(
+      (book) => this.host?.post({ book }),
+      () => this.books.delete(path),
+    );
+  }
+}

@@ -1,0 +1,68 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import type { Color } from '../generated/host';
+import type { Game } from '../services/game';
+import { Board } from './board';
+import { isStepping, type Props } from './context';
+import { Controls } from './controls';
+import { Dialogs } from './dialogs';
+import { Graph } from './graph';
+import { Header } from './header';
+import { MoveList } from './move-list';
+import { Players } from './players';
+import { Editor, Practice } from './practice';
+import { Status, Troubles } from './status';
+import { StudyPanel } from './study';
+
+export function App({ game }: { game: Game }): JSX.Element {
+  const [, setState] = useState(game.state);
+  useLayoutEffect(() => {
+    game.onChange = () => setState(game.state);
+  }, [game]);
+  const { view, failure, toast, announcements } = game.state;
+  if (!view || failure !== null) {
+    return (
+      <main class="splash">
+        <img src="icon.svg" alt="" width="64" height="64" />
+        <h1>XReversi</h1>
+        <p role="status">{failure ?? 'Setting up the board…'}</p>
+      </main>
+    );
+  }
+  return (
+    <div class={`app ${view.palette}`}>
+      <Header game={game} view={view} />
+      <main class={view.mode}>
+        <Table game={game} view={view} />
+        {toast !== null && <p class="toast">{toast}</p>}
+        <div role="log" class="unseen">
+          {announcements.map(({ id, text }) => (
+            <p key={id}>{text}</p>
+          ))}
+        </div>
+      </main>
+      <Dialogs game={game} view={view} />
+    </div>
+  );
+}
+
+/** The board, and the panel that goes with what is on it. */
+function Table(props: Props): JSX.Element {
+  const { view } = props;
+  const [brush, setBrush] = useState<Color | null>('black');
+  return (
+    <>
+      <Board {...props} brush={brush} />
+      <div class="panel">
+        <Players {...props} />
+        {view.practice ? <Practice view={view} lines={view.practice} /> : <Status view={view} />}
+        <Troubles game={props.game} />
+        {view.mode === 'editor' && <Editor {...props} brush={brush} onBrush={setBrush} />}
+        <Controls {...props} />
+        {isStepping(view) && <Graph {...props} />}
+        {view.study && <StudyPanel {...props} study={view.study} />}
+        {!view.study && !view.practice && <MoveList {...props} />}
+      </div>
+    </>
+  );
+}

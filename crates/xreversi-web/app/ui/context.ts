@@ -1,0 +1,33 @@
+import type { Action, View } from '../generated/host';
+import type { Game } from '../services/game';
+
+/** What most components are given. */
+export interface Props {
+  game: Game;
+  view: View;
+}
+
+function includes(actions: Action[], action: Action): boolean {
+  const wanted = JSON.stringify(action);
+  return actions.some((it) => JSON.stringify(it) === wanted);
+}
+
+/** For the actions that `Offers` lists. */
+export const isEnabled = (view: View, action: Action): boolean =>
+  includes(view.offers.enabled, action);
+export const isChosen = (view: View, action: Action): boolean =>
+  includes(view.offers.chosen, action);
+
+export const isStepping = ({ mode }: View): boolean => mode === 'replay' || mode === 'study';
+
+/** Goes to the end of the line on show. */
+export const SHOW_END: Action = { show: 0xffff };
+
+/** The names whose values are true. */
+export const classes = (names: Record<string, boolean | undefined>): string =>
+  Object.keys(names)
+    .filter((name) => names[name])
+    .join(' ');
+
+export const plural = (count: number, noun: string): string =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;

@@ -1,0 +1,52 @@
+//! The game as a file to download.
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+use xreversi_formats::{Format, Writer};
+use xreversi_session::Session;
+
+/// A format, by the extension of its files.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, Tsify)]
+#[serde(rename_all = "snake_case")]
+pub enum Export {
+    Sgf,
+    Ggf,
+    Pgn,
+    Txt,
+    Obf,
+}
+
+/// The game in a format.
+#[derive(Debug, Serialize, Tsify)]
+pub struct Download {
+    format: Export,
+    /// None if the format cannot hold the game.
+    text: Option<String>,
+    /// Why not, or what it leaves out.
+    caveat: Option<String>,
+}
+
+impl Export {
+    pub(crate) fn of(self, session: &Session) -> Download {
+        let format = match self {
+            Self::Sgf => Format::Sgf,
+            Self::Ggf => Format::Ggf,
+            Self::Pgn => Format::Pgn,
+            Self::Txt => Format::Transcript,
+            Self::Obf => Format::Obf,
+        };
+        let mut writer = Writer::new(Vec::new(), format);
+        let (text, caveat) = match writer.write(session.record()) {
+            Ok(omissions) => {
+                let dropped: Vec<_> = omissions.iter().map(ToString::to_string).collect();
+                let caveat = format!("This leaves out {}.", dropped.join("; "));
+                (
+                    String::from_utf8(writer.into_inner()).ok(),
+                    (!dropped.is_empty()).then_some(caveat),
+                )
+            }
+            Err(error) => (None, Some(format!("Sorry: {error}."))),
+        };
+        Download { format: self, text, caveat }
+    }
+}

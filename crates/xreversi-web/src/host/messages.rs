@@ -1,0 +1,93 @@
+//! What the page asks of the host, and what the host has it do.
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+use xreversi_session::Action;
+
+use crate::export::{Download, Export};
+use crate::mirrors;
+use crate::saved::SavedGame;
+
+/// What storage holds.
+#[derive(Debug, Deserialize, Tsify)]
+pub struct Start {
+    pub(crate) seed: u32,
+    pub(crate) settings: Option<String>,
+    pub(crate) game: Option<String>,
+}
+
+/// Something for the host to do.
+#[derive(Debug, Deserialize, Tsify)]
+#[serde(rename_all = "snake_case")]
+pub enum Request {
+    Act(#[serde(with = "mirrors::Action")] Action),
+    /// Whether the game waits for a dialog of the page's.
+    Hold(bool),
+    /// Takes in what `runJob` has sent.
+    Report(String),
+    /// Takes up a saved game or a link. The page says whether it has the present game safe.
+    Load {
+        text: String,
+        is_kept: bool,
+    },
+    /// Studies a saved game from a list, at the position on show if it gets there.
+    Consult(String),
+    Download(Export),
+    /// Asks for the end of a link to the game.
+    Link,
+}
+
+/// Jobs of which one runs at a time.
+#[derive(Clone, Copy, Debug, Serialize, Tsify)]
+#[serde(rename_all = "snake_case")]
+pub enum Lane {
+    Think,
+    Review,
+}
+
+/// Something for the page to do.
+#[derive(Debug, Serialize, Tsify)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Effect {
+    /// Gives the job to `runJob`, after the files at these paths, in place of the lane's last.
+    Run {
+        lane: Lane,
+        job: String,
+        files: Vec<String>,
+    },
+    /// Has the lane's job answer now.
+    Hurry {
+        lane: Lane,
+    },
+    Stop {
+        lane: Lane,
+    },
+    /// The saves that follow are of another game.
+    GameReplaced,
+    SaveGame {
+        game: SavedGame,
+    },
+    /// With the settings before the change, so that another tab's changes can be kept.
+    SaveSettings {
+        settings: String,
+        before: String,
+    },
+    /// The stored settings cannot be read, and must not be written over.
+    SetSettingsAside {
+        is_later: bool,
+    },
+    /// For those who cannot see the board.
+    Announce {
+        text: String,
+    },
+    Notice {
+        title: String,
+        text: String,
+    },
+    Download {
+        download: Download,
+    },
+    Link {
+        fragment: String,
+    },
+}

@@ -1,0 +1,102 @@
+//! Declares the library's types to TypeScript. Serde builds the real type from each mirror, so one
+//! that is wrong does not compile.
+
+#![allow(dead_code)]
+
+use serde::Deserialize;
+use tsify::Tsify;
+use xreversi_ai::PlayerSpec;
+use xreversi_core::{self as core, BoardSize, Move, Square};
+use xreversi_session as session;
+
+#[derive(Deserialize, Tsify)]
+#[serde(remote = "session::Action", rename_all = "snake_case")]
+pub(crate) enum Action {
+    Play(#[tsify(type = "string")] Move),
+    Answer(bool),
+    Elect(core::Election),
+    Hint,
+    Undo,
+    Redo,
+    MoveNow,
+    Pause,
+    NewGame,
+    Size(#[tsify(type = "number")] BoardSize),
+    Opening(session::OpeningKind),
+    BalancedOpening,
+    Handicap(Option<core::Handicap>),
+    Clock(Option<session::TimeControl>),
+    Person(core::Color),
+    Player(core::Color, #[tsify(type = "string")] PlayerSpec),
+    SwapSides,
+    Palette(session::Palette),
+    WatchItThink,
+    InstantReplay,
+    Replay,
+    Show(usize),
+    Step(isize),
+    Speed(isize),
+    NextMistake,
+    PreviousMistake,
+    PlayOn,
+    Leave,
+    Study,
+    ShowInGame(usize),
+    ShowLine(#[tsify(type = "string[]")] Vec<Move>),
+    Variation(isize),
+    Promote,
+    Delete,
+    Comment(String),
+    OpenGame(usize),
+    Edit,
+    Put(#[tsify(type = "string")] Square, Option<core::Color>),
+    Turn(core::Color),
+    ClearBoard,
+    ResetBoard,
+    FinishEditing,
+    DrillMistakes,
+    DrillEndgame(usize),
+}
+
+#[derive(Deserialize, Tsify)]
+#[serde(remote = "core::Color", rename_all = "snake_case")]
+enum Color {
+    Black,
+    White,
+}
+
+#[derive(Deserialize, Tsify)]
+#[serde(remote = "core::Election", rename_all = "snake_case")]
+enum Election {
+    First,
+    Second,
+}
+
+#[derive(Deserialize, Tsify)]
+#[serde(remote = "session::OpeningKind", rename_all = "kebab-case")]
+enum OpeningKind {
+    Modern,
+    Original,
+    OriginalRandom,
+}
+
+#[derive(Deserialize, Tsify)]
+#[serde(remote = "session::Palette", rename_all = "kebab-case")]
+enum Palette {
+    BlueAndYellow,
+    BlackAndWhite,
+}
+
+#[derive(Deserialize, Tsify)]
+#[serde(remote = "session::TimeControl")]
+struct TimeControl {
+    seconds: u32,
+    increment: u32,
+}
+
+/// Its fields are private, but its `serde` form is a stored format, and so cannot change.
+#[derive(Tsify)]
+struct Handicap {
+    stronger: core::Color,
+    margin: u32,
+}

@@ -1,0 +1,61 @@
+//! The panel of a study.
+
+use serde::Serialize;
+use tsify::Tsify;
+use xreversi_ai::Choice;
+use xreversi_session::english::{English, rating};
+
+/// The moves of a best line that are listed.
+const LONGEST_LINE: usize = 16;
+
+#[derive(Debug, Serialize, Tsify)]
+pub(super) struct Study {
+    /// The opening, and whether this is a variation.
+    place: String,
+    comment: String,
+    /// The result, if the position on show is the end.
+    outcome: Option<String>,
+    values: Vec<ScoredMove>,
+    book: Vec<ScoredMove>,
+    /// The position on show, to look for in a file of games.
+    position: String,
+}
+
+#[derive(Debug, Serialize, Tsify)]
+struct ScoredMove {
+    name: String,
+    score: String,
+    /// The depth, or that it is exact.
+    basis: String,
+    replies: String,
+}
+
+impl Study {
+    pub(super) fn of(english: English, study: &xreversi_session::Study) -> Self {
+        let (session, position) = (english.session, english.session.shown().position);
+        let outcome = session.line().outcome().filter(|_| position.is_over());
+        Self {
+            place: english.place_in_record(),
+            comment: session.comment().unwrap_or_default().into(),
+            outcome: outcome.map(|outcome| english.words.outcome(&outcome)),
+            values: study.values().iter().map(ScoredMove::of).collect(),
+            book: session.book_moves().iter().map(ScoredMove::of).collect(),
+            position: position.to_string(),
+        }
+    }
+}
+
+impl ScoredMove {
+    fn of(choice: &Choice) -> Self {
+        let replies = choice.line().iter().take(LONGEST_LINE).skip(1).map(ToString::to_string);
+        Self {
+            name: choice.best_move().to_string(),
+            score: rating(choice, 7).unwrap_or_default().trim_start_matches('=').into(),
+            basis: match choice.is_exact() {
+                true => "exact".into(),
+                false => format!("depth {}", choice.depth()),
+            },
+            replies: replies.collect::<Vec<_>>().join(" "),
+        }
+    }
+}

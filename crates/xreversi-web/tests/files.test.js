@@ -1,0 +1,108 @@
+import assert from 'node:assert/strict';
+import { mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { link, scenario, TWO_PEOPLE } from './rig.js';
+
+const storage = TWO_PEOPLE;
+const MARKUP = '<img src=x onerror=alert(1)>';
+const ANNOTATED = `(;GM[2]SZ[10]PB[${MARKUP}];B[gf](;W[eg]C[${MARKUP} é])(;W[gg]))`;
+
+scenario('a game is pasted, dropped and typed', { storage }, async ({ visit }) => {
+  const tab = await visit();
+  await tab.transfer('paste', 'Look: 1. F5 D6');
+  await tab.lists('f5d6');
+  await tab.transfer('drop', '(;GM[2];B[dc])');
+  await tab.lists('d3');
+  await tab.menu('File', 'Paste');
+  await tab.page.getByRole('textbox').fill('c4 a1');
+  await tab.press('Open');
+  await tab.page.getByRole('alert').getByText('a1').waitFor();
+  await tab.page.getByRole('textbox').fill(`https://example.org/${link('c4c3')}`);
+  await tab.press('Open');
+  await tab.lists('c4c3');
+});
+
+scenario('every format is downloaded, and opens again', { storage }, async ({ visit }) => {
+  const tab = await visit();
+  for (const format of ['sgf', 'ggf', 'pgn', 'txt', 'obf']) {
+    await tab.transfer('paste', 'f5d6');
+    await tab.lists('f5d6');
+    await tab.menu('File', 'Share');
+    await tab.page.getByRole('combobox', { name: 'Format' }).selectOption(format);
+    const [download] = await Promise.all([
+      tab.page.waitForEvent('download'),
+      tab.press('Download'),
+    ]);
+    assert.equal(download.suggestedFilename(), `game.${format}`);
+    await tab.press('Close');
+    await tab.play('c3');
+    await tab.lists('f5d6c3');
+    await tab.open(['game', readFileSync(await download.path())]);
+    await tab.lists(format === 'obf' ? '' : 'f5d6');
+    await tab.square('d6, yellow').waitFor();
+  }
+});
+
+scenario(
+  'a link holds everything, and its words stay text',
+  { storage, permissions: ['clipboard-read', 'clipboard-write'] },
+  async ({ visit, site }) => {
+    const first = await visit();
+    await first.open(['game', ANNOTATED]);
+    await first.lists('g6e7');
+    await first.menu('File', 'Share');
+    await first.press('Copy link');
+    await first.sees('The link is copied.');
+    const copied = await first.page.evaluate(() => navigator.clipboard.readText());
+    await first.page.getByRole('combobox', { name: 'Format' }).selectOption('pgn');
+    await first.sees('cannot hold a game on 10x10');
+    await first.page.evaluate(() => localStorage.clear());
+
+    const tab = await visit(copied.slice(site.url.length));
+    await tab.lists('g6e7');
+    await tab.press('Study');
+    await tab.page.getByRole('region', { name: 'Comment' }).getByText(`${MARKUP} é`).waitFor();
+    await tab.page.getByRole('region', { name: 'Players' }).getByText(MARKUP).waitFor();
+    await tab.page.locator('.variation').getByText('g7').waitFor();
+    await tab.menu('File', 'Recent');
+    await tab.dialog.getByText(MARKUP).waitFor();
+    assert.equal(await tab.page.locator('img[src=x]').count(), 0);
+  },
+);
+
+scenario('a bad or huge file or link leaves the game', { storage }, async ({ visit, site }) => {
+  const tab = await visit(link('f5d6'));
+  const isRefused = async (cause) => {
+    await tab.dialog.getByText(cause).waitFor();
+    await tab.press('OK');
+    await tab.lists('f5d6');
+  };
+  await tab.open(['photo.png', Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0, 1])]);
+  await isRefused(/photo.png: .*NUL/);
+  await tab.open(['empty', '']);
+  await isRefused('there is no game in it');
+  await tab.open(['long', 'x'.repeat(5 << 20)]);
+  await isRefused('limit of 4 MiB');
+  await tab.transfer('paste', 'f5\n'.repeat(400_000));
+  await isRefused('limit of 1 MiB');
+  for (const [end, cause] of [
+    [link('f5a1'), 'a1'],
+    ['#xreversi=9&more', 'version'],
+    [`#xreversi=1&sgf=${'%28'.repeat(100_000)}`, 'cut short'],
+  ]) {
+    await tab.page.goto(site.url + end);
+    await isRefused(cause);
+  }
+
+  const folder = mkdtempSync(join(tmpdir(), 'xreversi-'));
+  const huge = join(folder, 'huge');
+  writeFileSync(huge, '');
+  truncateSync(huge, 2 ** 27);
+  const [chooser] = await Promise.all([
+    tab.page.waitForEvent('filechooser'),
+    tab.menu('File', 'Open'),
+  ]);
+  await chooser.setFiles(huge);
+  await isRefused('limit of 64 MiB').finally(() => rmSync(folder, { recursive: true }));
+});
