@@ -39,7 +39,7 @@ mod text;
 mod writer;
 
 pub use collection::Collection;
-pub use collection::explorer::{Explorer, PlayedMove};
+pub use collection::explorer::{Explorer, MoveStats};
 pub use collection::summary::Summary;
 pub use error::ReadError;
 pub use format::{Format, ParseFormatError};

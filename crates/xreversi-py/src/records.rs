@@ -118,14 +118,18 @@ impl Record {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
-        let state: State = (self.to_sgf(py)?, self.rest.result.is_some(), self.texts());
+        // A writer refuses what would be too long to read back.
+        let mut writer = Writer::new(Vec::new(), Format::Sgf);
+        writer.write(&self.whole(py)?).map_err(bad_value)?;
+        let sgf = String::from_utf8(writer.into_inner()).map_err(bad_value)?;
+        let state: State = (sgf, self.rest.result.is_some(), self.texts());
         pickle::reduce::<Self>(py, state)
     }
 
     #[classmethod]
     fn _restore(class: &Bound<PyType>, format: u32, state: &Bound<PyAny>) -> PyResult<Self> {
         let (sgf, has_result, texts): State = pickle::state(format, state)?;
-        let mut record: formats::Record = sgf.parse().map_err(bad_record)?;
+        let mut record = formats::Record::from_saved(&sgf).map_err(bad_record)?;
         record.result = record.result.filter(|_| has_result);
         [record.black, record.white, record.event, record.place, record.date] = texts;
         Self::wrap(class.py(), record)

@@ -70,3 +70,13 @@ def test_a_later_or_damaged_pickle_is_refused():
             restore(2, state)
         with pytest.raises((TypeError, ValueError)):
             restore(1, state[:-1])
+
+
+def test_a_record_as_long_as_a_file_may_hold_is_copied(tmp_path):
+    path = tmp_path / "long.sgf"
+    path.write_text(f"(;GM[2];B[fe]C[{'x' * 3_000_000}])")
+    (record,) = xr.read(path)
+    assert copy.copy(record).to_sgf() == record.to_sgf()
+    record.event = "x" * 2_000_000
+    with pytest.raises(ValueError, match="limit of 4 MiB"):
+        pickle.dumps(record)

@@ -2,9 +2,9 @@
 //!
 //! A [`Session`] knows turns, forced passes, undo, the toss, hints, clocks, the replay and the
 //! settings. It also studies a game, with variations, values, a book and a collection to explore,
-//! and has an editor and drills. It owns no file, thread, clock or terminal, so it runs anywhere, WebAssembly included. A front
-//! end gives it [`Action`]s, the time and [`Report`]s, carries out its [`Effect`]s, and draws
-//! what it reads.
+//! and has an editor and drills. It owns no file, thread, clock or terminal, so it runs anywhere,
+//! WebAssembly included. A front end gives it [`Action`]s, the time and [`Report`]s, carries out
+//! its [`Effect`]s, and draws what it reads.
 //!
 //! ```
 //! use std::time::Duration;

@@ -54,8 +54,8 @@ impl JobRunner {
     }
 
     /// Gives the built-in players this book, as [`Resources::book`] does.
-    pub fn book(mut self, book: BookSource) -> Self {
-        self.resources.book = Some(book);
+    pub fn book(mut self, book: impl Into<BookSource>) -> Self {
+        self.resources.book = Some(book.into());
         self
     }
 

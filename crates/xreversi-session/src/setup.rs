@@ -72,8 +72,8 @@ impl Setup {
 
     /// The book that a study shows, in place of the built-in one. The computer's is the
     /// [runner's](crate::JobRunner::book).
-    pub fn book(self, book: BookSource) -> Self {
-        Self { book: Some(book), ..self }
+    pub fn book(self, book: impl Into<BookSource>) -> Self {
+        Self { book: Some(book.into()), ..self }
     }
 
     /// Has no clocks, and starts no replay at the end of a game. This is for a front end that

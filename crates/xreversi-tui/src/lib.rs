@@ -15,6 +15,7 @@
 
 #![forbid(unsafe_code)]
 
+mod answer;
 mod game;
 mod host;
 mod paste;
@@ -23,5 +24,7 @@ mod terminal;
 mod vt100;
 mod words;
 
+#[doc(hidden)]
+pub use answer::read_answer;
 pub use game::TerminalGame;
 pub use terminal::restore_terminal;

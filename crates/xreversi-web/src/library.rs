@@ -6,7 +6,7 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use xreversi_core::{BoardSize, Position};
-use xreversi_formats::{Collection, Format, PlayedMove, Reader, Record, Writer, printable};
+use xreversi_formats::{Collection, Format, MoveStats, Reader, Record, Writer, printable};
 use xreversi_session::english::News;
 
 /// The games on a page of the list.
@@ -137,11 +137,11 @@ impl Library {
     pub fn explore(&self, position: &str) -> Result<Ts<Explored>, JsError> {
         let position: Position = position.parse()?;
         let explorer = self.0.explore(position);
-        let row = |played: PlayedMove| ExploredMove {
-            name: played.m.to_string(),
-            games: played.games,
-            results: [played.black_wins, played.draws, played.white_wins],
-            score: played.score(position.to_move()),
+        let row = |stats: MoveStats| ExploredMove {
+            name: stats.played.to_string(),
+            games: stats.games,
+            results: [stats.black_wins, stats.draws, stats.white_wins],
+            score: stats.score(position.to_move()),
         };
         let moves = explorer.moves().into_iter().map(row).collect();
         Ok(Explored { games: explorer.games().len(), moves }.into_ts()?)

@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde_json::json;
 use xreversi_ai::opening_name;
 use xreversi_core::{Color, Game, Position};
-use xreversi_formats::{Explorer, PlayedMove, Summary};
+use xreversi_formats::{Explorer, MoveStats, Summary};
 
 use super::show;
 use crate::input::{FILES, Input};
@@ -73,23 +73,23 @@ fn report(position: &Position, explorer: &Explorer, games: u64, shared: &Shared)
     if !shared.json && !moves.is_empty() {
         print(format!("move    games    black    draws    white  {mover}'s score"))?;
     }
-    moves.iter().try_for_each(|played| {
+    moves.iter().try_for_each(|stats| {
         let json = || {
             json!({
-                "move": played.m.to_string(),
-                "games": played.games,
-                "black_wins": played.black_wins,
-                "white_wins": played.white_wins,
-                "draws": played.draws,
+                "move": stats.played.to_string(),
+                "games": stats.games,
+                "black_wins": stats.black_wins,
+                "white_wins": stats.white_wins,
+                "draws": stats.draws,
             })
         };
-        shared.report(json, || row(played, mover))
+        shared.report(json, || row(stats, mover))
     })
 }
 
-fn row(played: &PlayedMove, mover: Color) -> String {
-    let counts = [played.games, played.black_wins, played.draws, played.white_wins];
+fn row(stats: &MoveStats, mover: Color) -> String {
+    let counts = [stats.games, stats.black_wins, stats.draws, stats.white_wins];
     let counts = counts.map(|count| format!("{:>9}", grouped(count as u64).to_string())).concat();
-    let score = played.score(mover).map(|score| format!("{:>14.1}%", 100.0 * score));
-    format!("{:<4}{counts}{}", played.m.to_string(), score.unwrap_or_default())
+    let score = stats.score(mover).map(|score| format!("{:>14.1}%", 100.0 * score));
+    format!("{:<4}{counts}{}", stats.played.to_string(), score.unwrap_or_default())
 }

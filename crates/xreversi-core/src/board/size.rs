@@ -103,6 +103,12 @@ impl BoardSize {
         (Self::MIN.0..=Self::MAX.0).step_by(2).map(Self)
     }
 
+    /// The board that has this many squares, if there is one. This is not public API.
+    #[doc(hidden)]
+    pub fn with_squares(squares: usize) -> Option<Self> {
+        Self::new(squares.isqrt()).ok().filter(|size| size.squares() == squares)
+    }
+
     /// The number of squares along one side.
     #[inline(always)]
     pub const fn side(self) -> usize {

@@ -23,10 +23,6 @@ fn cell(c: char) -> Option<Option<Color>> {
     }
 }
 
-fn size_with(cells: usize) -> Option<BoardSize> {
-    BoardSize::new(cells.isqrt()).ok().filter(|size| size.squares() == cells)
-}
-
 /// Splits off the board size that GGS writes before the cells.
 fn split_side(text: &str) -> (Option<usize>, &str) {
     let text = text.trim_start_matches(is_blank);
@@ -98,7 +94,7 @@ fn side_first(text: &str) -> Option<Parts<'_>> {
             break;
         }
         count += word.len();
-        if let Some(size) = size_with(count).filter(|_| !word.is_empty()) {
+        if let Some(size) = BoardSize::with_squares(count).filter(|_| !word.is_empty()) {
             let rest = &cells[read + word.len()..];
             found = Some(Parts { size, cells, to_move, side_is_zero: false, rest });
         }
@@ -124,7 +120,7 @@ fn side_last(text: &str) -> Result<Parts<'_>, Fault> {
         if !word.is_empty() {
             cells += if named_side.is_some() { 1 } else { word.len() };
             let side = named_side.or_else(|| word.chars().next_back().and_then(cell).flatten());
-            if let (Some(size), Some(to_move)) = (size_with(cells - 1), side) {
+            if let (Some(size), Some(to_move)) = (BoardSize::with_squares(cells - 1), side) {
                 let (side_is_zero, rest) = (word.ends_with('0'), &text[read + word.len()..]);
                 complete = Some(Parts { size, cells: text, to_move, side_is_zero, rest });
             }
@@ -141,7 +137,7 @@ fn side_last(text: &str) -> Result<Parts<'_>, Fault> {
         let rest_is_cells = looks_like_cells(&text[read..]) || text[read..].trim().len() == 1;
         let has_side = last_word.len() == 1 || last_word.parse::<Color>().is_ok();
         match stray {
-            _ if size_with(cells).is_some() && !has_side => Fault::NoSide(cells),
+            _ if BoardSize::with_squares(cells).is_some() && !has_side => Fault::NoSide(cells),
             Some((offset, found)) if rest_is_cells || !has_side => {
                 Fault::BadCell { number: cells + offset + 1, found }
             }

@@ -18,7 +18,7 @@ use crate::record::verdict::Verdict;
 /// for (index, record) in (1..).zip(Reader::new("f5d6c3\nd3c5\nc4c3\n".as_bytes())) {
 ///     explorer.add(index, &record?);
 /// }
-/// let played: Vec<_> = explorer.moves().iter().map(|it| format!("{} {}", it.m, it.games)).collect();
+/// let played: Vec<_> = explorer.moves().iter().map(|it| format!("{} {}", it.played, it.games)).collect();
 /// assert_eq!(played, ["d6 2", "f6 1"]);
 /// assert_eq!(explorer.games(), [1, 2, 3]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -30,7 +30,7 @@ pub struct Explorer {
     /// For each square, a bit for each image that has a disc on it.
     occupied_in: Vec<u8>,
     empties: usize,
-    moves: Vec<PlayedMove>,
+    moves: Vec<MoveStats>,
     games: Vec<usize>,
 }
 
@@ -38,9 +38,9 @@ pub struct Explorer {
 /// `games`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct PlayedMove {
+pub struct MoveStats {
     /// The move, on the board as it was asked about.
-    pub m: Move,
+    pub played: Move,
     /// The games in which it was played.
     pub games: usize,
     /// Those that black won.
@@ -51,7 +51,7 @@ pub struct PlayedMove {
     pub draws: usize,
 }
 
-impl PlayedMove {
+impl MoveStats {
     /// The share of the points that `color` took, from 0 to 1, if any game has a result.
     pub fn score(&self, color: Color) -> Option<f64> {
         let wins = [self.black_wins, self.white_wins];
@@ -103,14 +103,14 @@ impl Explorer {
         self.games.push(index);
         let Some(next) = moves.get(played) else { return };
         let winner = result.map(|result| result.winner);
-        let one = PlayedMove {
-            m: next.transformed(symmetry.inverse(), start.size()),
+        let one = MoveStats {
+            played: next.transformed(symmetry.inverse(), start.size()),
             games: 1,
             black_wins: (winner == Some(Some(Color::Black))).into(),
             white_wins: (winner == Some(Some(Color::White))).into(),
             draws: (winner == Some(None)).into(),
         };
-        match self.moves.iter_mut().find(|known| known.m == one.m) {
+        match self.moves.iter_mut().find(|known| known.played == one.played) {
             Some(known) => known.add(&one),
             None => self.moves.push(one),
         }
@@ -145,17 +145,17 @@ impl Explorer {
 
     /// What was played, the commonest first. Moves that mirror each other, as the four first moves
     /// do, are counted together under the commonest of them.
-    pub fn moves(&self) -> Vec<PlayedMove> {
+    pub fn moves(&self) -> Vec<MoveStats> {
         let (position, size) = (self.images[0], self.images[0].size());
         let own = || Symmetry::ALL.iter().zip(&*self.images).filter(|(_, it)| **it == position);
         let mirrors = |a: Move, b: Move| own().any(|(&way, _)| a.transformed(way, size) == b);
-        let order = |played: &PlayedMove| (Reverse(played.games), played.m.index(size));
-        let (mut each, mut merged) = (self.moves.clone(), Vec::<PlayedMove>::new());
+        let order = |stats: &MoveStats| (Reverse(stats.games), stats.played.index(size));
+        let (mut each, mut merged) = (self.moves.clone(), Vec::<MoveStats>::new());
         each.sort_by_key(order);
-        for played in each {
-            match merged.iter_mut().find(|known| mirrors(known.m, played.m)) {
-                Some(known) => known.add(&played),
-                None => merged.push(played),
+        for stats in each {
+            match merged.iter_mut().find(|known| mirrors(known.played, stats.played)) {
+                Some(known) => known.add(&stats),
+                None => merged.push(stats),
             }
         }
         merged.sort_by_key(order);

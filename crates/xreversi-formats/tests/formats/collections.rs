@@ -10,8 +10,8 @@ fn collection(text: &str) -> Collection {
 }
 
 fn rows(explorer: &Explorer) -> Vec<String> {
-    let row = |it: &xreversi_formats::PlayedMove| {
-        format!("{} {} +{} ={} -{}", it.m, it.games, it.black_wins, it.draws, it.white_wins)
+    let row = |it: &xreversi_formats::MoveStats| {
+        format!("{} {} +{} ={} -{}", it.played, it.games, it.black_wins, it.draws, it.white_wins)
     };
     explorer.moves().iter().map(row).collect()
 }
@@ -71,10 +71,10 @@ fn the_explorer_agrees_with_comparing_every_position_of_every_game() {
         let reaching = || (1..).zip(&keys).filter(|(_, keys)| keys.contains(&key));
         let explorer = games.explore(asked);
         assert!(explorer.games().iter().copied().eq(reaching().map(|(index, _)| index)));
-        for played in explorer.moves() {
-            let pair = [key, asked.after(played.m).unwrap().canonical().0];
+        for stats in explorer.moves() {
+            let pair = [key, asked.after(stats.played).unwrap().canonical().0];
             let count = reaching().filter(|(_, keys)| keys.windows(2).any(|it| it == pair)).count();
-            assert_eq!(played.games, count, "{asked} {}", played.m);
+            assert_eq!(stats.games, count, "{asked} {}", stats.played);
         }
     }
 }

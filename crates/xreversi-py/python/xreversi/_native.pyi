@@ -206,7 +206,7 @@ def solve(
     time: float | None = None,
     nodes: int | None = None,
     threads: int | None = None,
-    megabytes: int = 64,
+    table_megabytes: int = 64,
 ) -> Solution: ...
 def review(
     game: Game,

@@ -57,7 +57,7 @@ class Verdict:
     """The result that a record states."""
 
     winner: Color | None
-    margin: int | None
+    margin: float | None
     ending: str
 
 
@@ -143,6 +143,7 @@ class Standing:
     elo_interval: tuple[float, float]
     """At 95%."""
     distinct_games: int
+    repeated_pairs: int
     """The Elo and SPRT take a repeated pair of games once."""
     llr: float | None
     verdict: Literal["H0", "H1"] | None

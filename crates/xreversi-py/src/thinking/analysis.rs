@@ -19,19 +19,20 @@ use crate::thinking::computer::Computer;
 /// With `wld` it proves only a win, a loss or a draw. After `time` seconds or so many `nodes`, it
 /// says how far it got. By default it uses every core.
 #[pyfunction]
-#[pyo3(signature = (position, *, wld=false, time=None, nodes=None, threads=None, megabytes=64))]
+#[pyo3(signature = (position, *, wld=false, time=None, nodes=None, threads=None, table_megabytes=64))]
 pub fn solve<'py>(
     position: &Bound<'py, PyAny>,
     wld: bool,
     time: Option<f64>,
     nodes: Option<Int>,
     threads: Option<Int>,
-    megabytes: Int,
+    table_megabytes: Int,
 ) -> PyResult<Bound<'py, PyAny>> {
     let (py, game) = (position.py(), game::extract(position)?);
     let (goal, limits) =
         (if wld { Goal::Winner } else { Goal::Score }, arguments::limits(None, time, nodes)?);
-    let mut search = Search::new().table_megabytes(arguments::count("megabytes", megabytes, 0)?);
+    let mut search =
+        Search::new().table_megabytes(arguments::count("table_megabytes", table_megabytes, 0)?);
     if let Some(threads) = arguments::threads(threads)? {
         search = search.threads(threads);
     }

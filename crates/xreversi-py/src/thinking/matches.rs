@@ -150,10 +150,12 @@ pub fn play_match<'py>(
         standing.elo(),
         standing.elo_interval(),
         standing.distinct_games(),
+        standing.repeated_pairs(),
         sprt.map(|sprt| sprt.llr(&standing)),
         verdict,
-        seed,
     );
+    // PyO3 converts no longer tuple.
+    let fields = fields.into_pyobject(py)?.add((seed,))?.cast_into::<pyo3::types::PyTuple>()?;
     result!(py, "Standing", fields)
 }
 

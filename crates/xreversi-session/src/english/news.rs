@@ -118,7 +118,7 @@ impl English<'_> {
     }
 
     fn attempt_in_words(self, attempt: Attempt) -> String {
-        let (m, loss) = (self.words.name_of(attempt.m), attempt.loss);
+        let (m, loss) = (self.words.name_of(attempt.played), attempt.loss);
         match (attempt.is_right, attempt.is_exact) {
             (true, _) if loss == 0.0 => format!("{m} is right: it loses nothing."),
             (true, _) => format!("{m} is good enough: it loses about {loss:.1} of a disc."),

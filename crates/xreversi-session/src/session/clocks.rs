@@ -33,11 +33,6 @@ impl Session {
         Some(self.clocks?.left[color as usize])
     }
 
-    /// The side whose time has run out. It has lost, and any more moves are a variation.
-    pub fn flagged(&self) -> Option<Color> {
-        self.clocks?.flagged
-    }
-
     /// The side whose clock is running. The clocks start with the first move. The computer's runs
     /// only while it thinks, and not while its move waits to be shown.
     pub fn running_clock(&self) -> Option<Color> {

@@ -52,7 +52,7 @@ enum Stage {
 #[non_exhaustive]
 pub struct Attempt {
     /// The move that was tried.
-    pub m: Move,
+    pub played: Move,
     /// The discs that it loses against the best move.
     pub loss: f64,
     /// Whether that is proven.
@@ -231,7 +231,7 @@ impl Session {
         if is_right {
             self.play_in_drill(m, AFTER_ANSWER);
         }
-        self.announce(Event::Tried(Attempt { m, loss, is_exact, is_right }));
+        self.announce(Event::Tried(Attempt { played: m, loss, is_exact, is_right }));
     }
 
     fn play_in_drill(&mut self, m: Move, shown_for: Duration) {

@@ -45,7 +45,7 @@ fn a_clock_runs_only_while_its_side_decides_and_a_fallen_flag_is_the_result() {
     assert_eq!(left(it.play("f5").wait(550 + 10_000)), [52_000, 62_000]);
     assert_eq!(left(it.act([Study]).wait(99_000).act([Leave])), [52_000, 62_000]);
 
-    assert_eq!(it.wait(51_999).session.flagged(), None);
+    assert_eq!(it.wait(51_999).saved.result, None);
     assert_eq!(it.wait(1).events.last(), Some(&Event::OutOfTime(Color::Black)));
     let m = it.session.game().position().legal_moves().iter().next().unwrap();
     it.act([Play(m)]).wait(9000);

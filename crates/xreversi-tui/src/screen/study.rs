@@ -158,11 +158,11 @@ impl Screen {
         canvas.clipped(head, &text, theme.strong().underlined());
         canvas.text(head.right() - 2, head.y, "^L", theme.faint());
         canvas.targets.push((head, Command::List));
-        for (row, played) in area.rows().zip(explorer.moves()) {
-            let score = played.score(mover).map(|score| format!("{:.0}%", 100.0 * score));
-            let (m, score) = (played.m.to_string(), score.unwrap_or_default());
-            canvas.clipped(row, &format!("{m:<4}{:>7}{score:>5}", played.games), theme.page());
-            canvas.targets.push((row, Action::Play(played.m).into()));
+        for (row, stats) in area.rows().zip(explorer.moves()) {
+            let score = stats.score(mover).map(|score| format!("{:.0}%", 100.0 * score));
+            let (m, score) = (stats.played.to_string(), score.unwrap_or_default());
+            canvas.clipped(row, &format!("{m:<4}{:>7}{score:>5}", stats.games), theme.page());
+            canvas.targets.push((row, Action::Play(stats.played).into()));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 mod display;
 
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -12,12 +12,11 @@ use xreversi_formats::Record;
 use xreversi_session::Action;
 use xreversi_session::english::Vocabulary;
 
+use crate::answer::read_answer;
 use crate::host::Host;
 use display::Display;
 
 const HELP: &str = "Type ROW letter and COLUMN number, or HINT, UNDO, REDO, NEW, QUIT.";
-/// In bytes, as for a terminal's own line editor.
-const LONGEST_ANSWER: usize = 4096;
 
 /// The terminal stays in its usual mode, and echoes and edits the line itself.
 pub(crate) fn run(mut host: Host) -> io::Result<Record> {
@@ -71,17 +70,15 @@ fn prompt(host: &Host) -> String {
 
 /// Reads a line, and acts on it.
 fn listen(host: &mut Host) -> io::Result<ControlFlow<()>> {
-    let mut line = Vec::new();
-    let length = io::stdin().lock().take(LONGEST_ANSWER as u64 + 1).read_until(b'\n', &mut line)?;
-    if length > LONGEST_ANSWER && !line.ends_with(b"\n") {
-        io::stdin().lock().skip_until(b'\n')?;
-        host.say(format!("The line is longer than the limit of {LONGEST_ANSWER} bytes."));
-        return Ok(ControlFlow::Continue(()));
-    }
-    let word = String::from_utf8_lossy(&line)
-        .to_lowercase()
-        .replace(|c: char| !c.is_alphanumeric() && c != '?', "");
-    if length == 0 || word == "quit" || word == "q" {
+    let line = match read_answer()? {
+        Ok(line) => line,
+        Err(refusal) => {
+            host.say(refusal);
+            return Ok(ControlFlow::Continue(()));
+        }
+    };
+    let word = line.replace(|c: char| !c.is_alphanumeric() && c != '?', "");
+    if line.is_empty() || word == "quit" || word == "q" {
         return Ok(ControlFlow::Break(()));
     }
     match host.dialog() {

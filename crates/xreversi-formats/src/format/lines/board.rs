@@ -26,10 +26,6 @@ pub(super) struct Board {
     pub(super) had_scores: bool,
 }
 
-pub(super) fn size_with(cells: usize) -> Option<BoardSize> {
-    BoardSize::new(cells.isqrt()).ok().filter(|size| size.squares() == cells)
-}
-
 impl Board {
     /// The board on one line, whether or not it is whole.
     pub(super) fn on_line(line: &Line) -> Self {
@@ -39,7 +35,7 @@ impl Board {
         }
         let scored = obf::strip_scores(line.body());
         let row = Row::read(scored.unwrap_or(line.body()));
-        let is_bare = size_with(row.cells.len()).is_some() && !row.ends_in_side;
+        let is_bare = BoardSize::with_squares(row.cells.len()).is_some() && !row.ends_in_side;
         let cells = if is_bare { row.cells } else { row.spaced };
         Self { cells, rest: row.rest.into(), side, is_diagram: false, had_scores: scored.is_some() }
     }
@@ -53,7 +49,7 @@ impl Board {
         let row = Row::read(first.body());
         let width = row.cells.len();
         if !may_go_on(&row) {
-            let is_rule = row.is_rule() && size_with(width).is_some();
+            let is_rule = row.is_rule() && BoardSize::with_squares(width).is_some();
             return (!is_rule || queue.peek_is(0, |line| side::stated(&line.text).is_some()))
                 .then(|| Ok(Self::on_line(first)));
         }
@@ -136,7 +132,8 @@ pub(super) fn may_go_on(row: &Row) -> bool {
     if BoardSize::new(width).is_ok() {
         return row.rest.is_empty() && !row.ends_in_side || row.number.is_some();
     }
-    let is_whole = [width, width.saturating_sub(1)].into_iter().any(|n| size_with(n).is_some());
+    let is_whole =
+        [width, width.saturating_sub(1)].into_iter().any(|n| BoardSize::with_squares(n).is_some());
     !is_whole && !row.ends_in_side && row.rest.is_empty() && !row.spaced.contains(" --")
 }
 
@@ -144,7 +141,8 @@ pub(super) fn may_go_on(row: &Row) -> bool {
 /// to move. Some programs write the side to move as 1 or -1, so those are not taken.
 fn before_a_score(text: &str) -> Option<&str> {
     let (cells, score) = text.trim().split_once([' ', '\t', ','])?;
-    let is_board = size_with(cells.len()).is_some() && is_cells(cells) && !cells.contains('0');
+    let is_board =
+        BoardSize::with_squares(cells.len()).is_some() && is_cells(cells) && !cells.contains('0');
     (is_board && finite_number(score)?.abs() != 1.0).then_some(cells)
 }
 

@@ -5,7 +5,7 @@ use std::io::Read;
 use xreversi_core::{Bitboard, BoardSize, Color, Game, Position, Square};
 
 use crate::error::{Fault, malformed};
-use crate::format::lines::board::{Board, size_with};
+use crate::format::lines::board::Board;
 use crate::format::lines::kind::Kind;
 use crate::format::lines::line::Line;
 use crate::format::lines::queue::Queue;
@@ -21,7 +21,7 @@ pub(super) fn complete<R: Read>(
     mut board: Board,
     above: Option<Color>,
 ) -> Result<Game, Fault> {
-    if size_with(board.cells.len()).is_none()
+    if BoardSize::with_squares(board.cells.len()).is_none()
         || board.cells.contains(' ')
         || side::stated(&board.rest).is_some()
     {
@@ -51,7 +51,7 @@ pub(super) fn complete<R: Read>(
             game.start().disc_at(square) == side::named(&sign.to_string()).filter(|_| sign != '*')
         };
         let agrees = Square::all(game.size()).zip(board.cells.chars()).all(has_disc)
-            && size_with(board.cells.len()) == Some(game.size())
+            && BoardSize::with_squares(board.cells.len()) == Some(game.size())
             && board.side.is_none_or(|side| side == game.start().to_move());
         return if agrees {
             Ok(game)
@@ -94,7 +94,8 @@ impl Board {
     pub(super) fn game(&self) -> Result<Game, Fault> {
         let read = |text: String| Ok(Game::from_transcript(&text, BoardSize::STANDARD)?);
         let Self { cells, rest, .. } = self;
-        let Some(size) = size_with(cells.len()).filter(|_| !cells.contains(' ')) else {
+        let Some(size) = BoardSize::with_squares(cells.len()).filter(|_| !cells.contains(' '))
+        else {
             return read(format!("{cells} {rest}"));
         };
         if let Some((side, moves)) = side::leading(rest) {
