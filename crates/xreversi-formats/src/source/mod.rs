@@ -108,10 +108,15 @@ impl<R: Read> Source<R> {
     #[inline]
     fn advance(&mut self, count: usize) -> Option<()> {
         (self.at, self.game_bytes) = (self.at + count, self.game_bytes + count);
-        let Err(limit) = Limit::Game.check(self.game_bytes) else { return Some(()) };
+        self.check_length(self.game_bytes, self.game_line)
+    }
+
+    /// `None` if a game of this many bytes breaks the limit, which ends the input.
+    #[inline]
+    pub(crate) fn check_length(&mut self, bytes: usize, first_line: u64) -> Option<()> {
+        let Err(limit) = Limit::Game.check(bytes) else { return Some(()) };
         (self.input, self.at) = (None, self.buffer.len());
-        let line = Some(self.game_line);
-        *self.failure = Some(ReadError { game: None, line, fault: limit.into() });
+        *self.failure = Some(ReadError { game: None, line: Some(first_line), fault: limit.into() });
         None
     }
 

@@ -43,6 +43,13 @@ fn the_limit_is_on_each_game_and_not_on_the_file() {
 }
 
 #[test]
+#[ignore = "reads megabytes"]
+fn the_rows_of_a_damaged_diagram_count_as_one_game() {
+    let rows = "- X O - - X O -\n".repeat(300_000) + "\nf5\n";
+    assert_eq!(read(rows), ["line 1: a game or line is longer than the limit of 4 MiB"]);
+}
+
+#[test]
 fn variations_are_nested_up_to_the_limit() {
     let nested = |depth: usize, (start, open, close): (&str, &str, &str)| {
         read(format!("{start}{}{}{close}\n", open.repeat(depth), ")".repeat(depth)).repeat(2))

@@ -116,7 +116,10 @@ fn read<R: Read>(queue: &mut Queue<R>, line: &Line, above: Option<Color>) -> Opt
             let is_rest = |line: &Line| {
                 board::is_a_row(line) || matches!(line.kind, Kind::Numbers) && !line.after_gap
             };
+            let mut bytes = 0;
             while let Some(row) = queue.pop_if(is_rest) {
+                bytes += row.text.len();
+                queue.source.check_length(bytes, line.number)?;
                 if matches!(row.kind, Kind::Numbers) {
                     fault = numbers();
                 }

@@ -1,0 +1,69 @@
+"""Damages the state in each kind of pickle at random, restores it, and uses what comes back.
+
+Usage: python fuzz/pickles.py [SECONDS] [SEED]
+
+Anything but a ValueError, a TypeError or an OverflowError ends the run, as a panic does.
+"""
+
+import copy
+import random
+import sys
+import time
+from typing import Any
+
+import xreversi as xr
+
+ODD: list[Any] = [None, True, -1, 0, 3, 2**31, 2**63, 2**64, 1e300, float("nan"), "", b"", [], ()]
+
+
+def samples() -> list[Any]:
+    game = xr.Game(6, opening="original-random", seed=7, handicap=("black", 5))
+    game.play(game.legal_moves[0])
+    (tree,) = xr.parse("(;GM[2]PB[A]RE[B+R];B[fe](;W[df]C[x])(;W[ff]))")
+    starts = xr.Environment(4, 3, starts=game.from_transcript("b1", 4), restarts=False)
+    drawn = xr.Environment(6, 2, opening="original-random", seed=2)
+    return [game.position, game, xr.Record(game), tree, xr.Player("level:3", 1), starts, drawn]
+
+
+def damaged(value: Any, dice: random.Random) -> Any:
+    if dice.random() < 0.1 or not isinstance(value, (tuple, list, str, bytes)) or not value:
+        return dice.choice([*ODD, dice.randrange(30)])
+    at, other = dice.randrange(len(value)), dice.randrange(len(value))
+    piece: Any = value[other : other + dice.randrange(4)]
+    if isinstance(value, (tuple, list)) and dice.random() < 0.9:
+        piece = type(value)([damaged(value[at], dice)])
+    elif isinstance(value, bytes) and dice.random() < 0.8:
+        piece = bytes([value[at] ^ 1 << dice.randrange(8)])
+    return value[:at] + piece + value[at + 1 :]
+
+
+def use(thing: Any) -> None:
+    repr(copy.copy(thing))
+    if isinstance(thing, xr.Environment):
+        for _ in range(20):
+            thing.step(thing.observe().mask.argmax(axis=1))
+    elif isinstance(thing, xr.Player):
+        thing.choose(xr.Game(4), nodes=100)
+    elif isinstance(thing, xr.Game):
+        thing.history(), thing.undo(), thing.redo(), thing.legal_moves
+
+
+def main(seconds: int = 300, seed: int = 0) -> None:
+    dice, reduced = random.Random(seed), [sample.__reduce__() for sample in samples()]
+    end, tried, restored = time.monotonic() + seconds, 0, 0
+    while time.monotonic() < end:
+        restore, (number, state) = dice.choice(reduced)
+        for _ in range(dice.randint(1, 3)):
+            state = damaged(state, dice)
+        tried += 1
+        try:
+            thing = restore(number, state)
+        except (ValueError, TypeError, OverflowError):
+            continue
+        restored += 1
+        use(thing)
+    print(f"{tried} damaged states, of which {restored} were restored")
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
