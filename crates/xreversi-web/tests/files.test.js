@@ -106,3 +106,17 @@ scenario('a bad or huge file or link leaves the game', { storage }, async ({ vis
   await chooser.setFiles(huge);
   await isRefused('limit of 64 MiB').finally(() => rmSync(folder, { recursive: true }));
 });
+
+scenario('a huge comment is shown in part, and kept whole', { storage }, async ({ visit }) => {
+  const tab = await visit();
+  const comment = 'word '.repeat(200_000).trim();
+  await tab.open(['game', `(;GM[2];B[fe]C[${comment}])`]);
+  await tab.lists('f5');
+  await tab.press('Study');
+  const shown = await tab.page.getByRole('region', { name: 'Comment' }).textContent();
+  assert.equal(shown, `${comment.slice(0, 10_000)}…`);
+  assert.ok(await tab.button('Comment').isDisabled());
+  await tab.menu('File', 'Share');
+  const [download] = await Promise.all([tab.page.waitForEvent('download'), tab.press('Download')]);
+  assert.ok(readFileSync(await download.path(), 'utf8').includes(comment));
+});

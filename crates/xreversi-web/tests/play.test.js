@@ -41,6 +41,9 @@ scenario(
       'assets/8.book',
     ]);
     await tab.press('Replay');
+    await tab.press('First position');
+    await tab.sees('The start of the game.');
+    await tab.press('Next move');
     await tab.sees('Blue played d3.');
   },
 );

@@ -5,18 +5,18 @@ import { compile } from './downloads';
 
 /** The most that the files of one list may take together. */
 const MAX_MEBIBYTES = 64;
+const STOPPED = 'the reader of files has stopped';
 
 /** Games that were opened or pasted, in a worker of their own, so that no file harms the game. */
 export class Library {
   private readonly worker = new Worker(new URL('../workers/library.ts', import.meta.url));
   /** The questions that it has yet to answer, in order. */
   private readonly waiting: ((reply: FromLibrary) => void)[] = [];
+  private isClosed = false;
 
   private constructor() {
     this.worker.onmessage = ({ data }: MessageEvent<FromLibrary>) => this.waiting.shift()?.(data);
-    this.worker.onerror = () => {
-      for (const settle of this.waiting.splice(0)) settle({ error: 'the reader has failed' });
-    };
+    this.worker.onerror = () => this.close();
   }
 
   /** A transcript that names no board is on one of this side. */
@@ -46,9 +46,12 @@ export class Library {
 
   close(): void {
     this.worker.terminate();
+    this.isClosed = true;
+    for (const settle of this.waiting.splice(0)) settle({ error: STOPPED });
   }
 
   private async send(message: ToLibrary): Promise<unknown> {
+    if (this.isClosed) throw new Error(STOPPED);
     this.worker.postMessage(message);
     const reply = await new Promise<FromLibrary>((settle) => this.waiting.push(settle));
     if ('error' in reply) throw new Error(reply.error);

@@ -66,7 +66,12 @@ function rowsOf({ game, view }: Props): ButtonProps[][] {
     case 'study': {
       const onClick = (): void => game.update({ dialog: 'comment' });
       const edits = [
-        { label: 'Comment', icon: 'comment', onClick } as const,
+        {
+          label: 'Comment',
+          icon: 'comment',
+          isOff: view.study?.comment_limit === null,
+          onClick,
+        } as const,
         act('Make this the main line', 'promote', 'promote'),
         act('Delete the variation from this move', 'delete', 'delete'),
       ];

@@ -123,11 +123,10 @@ export function Comment(props: DialogProps): JSX.Element {
     >
       <label>
         On this position
-        {/* So many characters are within the session's limit, whatever they are. */}
         <textarea
           name="comment"
           rows={6}
-          maxLength={20_000}
+          maxLength={props.view.study?.comment_limit ?? 0}
           defaultValue={props.view.study?.comment ?? ''}
         />
       </label>

@@ -6,6 +6,8 @@ use xreversi_ai::MoveReview;
 use xreversi_core::{Color, Move};
 use xreversi_session::Session;
 
+use super::study::shortened;
+
 /// A file may have more moves in its variations than a page can hold. Past this many, or this deep,
 /// only the line on show and its forks are listed.
 const MOST_SIDE_MOVES: usize = 400;
@@ -48,7 +50,8 @@ impl MoveTree {
         let mut walk = Walk { session, marks: marks(session), side_moves: 0 };
         let shown = session.line().moves()[..session.shown().moves].to_vec();
         let trunk = match session.study() {
-            Some(_) => walk.study(),
+            // What is tried after the last move of the game is listed as if it went on.
+            Some(_) => walk.line(Vec::new(), 0, Vec::new()),
             None => {
                 let line = session.line().moves();
                 (1..=line.len()).map(|moves| walk.node(&line[..moves])).collect()
@@ -77,17 +80,9 @@ impl Walk<'_> {
             number: 1 + line[..last].iter().filter(|&&m| m != Move::Pass).count(),
             color: if last.is_multiple_of(2) { first } else { !first },
             marks: if game.moves().starts_with(line) { self.marks[last] } else { 0 },
-            comment: comment.map(|text| match text.char_indices().nth(COMMENT_START) {
-                Some((end, _)) => format!("{}…", &text[..end]),
-                None => text.into(),
-            }),
+            comment: comment.map(|text| shortened(text, COMMENT_START)),
             variations: Vec::new(),
         }
-    }
-
-    /// What is tried after the last move of the game is listed as if it went on.
-    fn study(&mut self) -> Vec<MoveNode> {
-        self.line(Vec::new(), 0, Vec::new())
     }
 
     /// Adds to `nodes` the moves that go on from `line`, by the first continuation of each.

@@ -7,12 +7,21 @@ use xreversi_session::english::{English, rating};
 
 /// The moves of a best line that are listed.
 const LONGEST_LINE: usize = 16;
+/// In characters. A file's comment may have millions, which would stall the page.
+const LONGEST_COMMENT: usize = 10_000;
+
+/// At most this many characters, with an ellipsis if there are more.
+pub(super) fn shortened(text: &str, most: usize) -> String {
+    text.char_indices().nth(most).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
+}
 
 #[derive(Debug, Serialize, Tsify)]
 pub(super) struct Study {
     /// The opening, and whether this is a variation.
     place: String,
     comment: String,
+    /// The most characters that may be typed. None if the comment is cut, and so must not be saved.
+    comment_limit: Option<usize>,
     /// The result, if the position on show is the end.
     outcome: Option<String>,
     values: Vec<ScoredMove>,
@@ -34,9 +43,12 @@ impl Study {
     pub(super) fn of(english: English, study: &xreversi_session::Study) -> Self {
         let (session, position) = (english.session, english.session.shown().position);
         let outcome = session.line().outcome().filter(|_| position.is_over());
+        let whole = session.comment().unwrap_or_default();
+        let comment = shortened(whole, LONGEST_COMMENT);
         Self {
             place: english.place_in_record(),
-            comment: session.comment().unwrap_or_default().into(),
+            comment_limit: (comment == whole).then_some(LONGEST_COMMENT),
+            comment,
             outcome: outcome.map(|outcome| english.words.outcome(&outcome)),
             values: study.values().iter().map(ScoredMove::of).collect(),
             book: session.book_moves().iter().map(ScoredMove::of).collect(),
