@@ -23,6 +23,8 @@ const JUDGE_NODES: u64 = 20_000_000;
 const VALUES_NODES: u64 = if cfg!(target_family = "wasm") { 200_000_000 } else { 1_000_000_000 };
 /// The nodes for all of the quick look that comes before a review.
 const SKETCH_NODES: u64 = 1_000_000;
+/// How often a review says how far it is.
+const PROGRESS_STEPS: u32 = 20;
 
 /// Runs the [`Job`]s of a session, on whichever thread calls it. Its clones share their guests.
 #[derive(Clone, Default)]
@@ -134,10 +136,17 @@ impl JobRunner {
             }
         }
         let all = |_: &_| ControlFlow::Continue(());
-        let progress = |done| tell(Finding::Reviewing(done as f32));
-        if let Ok(review) = Review::new_with_progress(game, search, &limits, all, progress)
+        // Threads decide when progress is seen, so fixed steps keep the reports the same on every run.
+        let mut steps = (1..=PROGRESS_STEPS).map(|it| it as f32 / PROGRESS_STEPS as f32).peekable();
+        let mut progress = |done: f64| {
+            while let Some(step) = steps.next_if(|&step| f64::from(step) <= done) {
+                tell(Finding::Reviewing(step));
+            }
+        };
+        if let Ok(review) = Review::new_with_progress(game, search, &limits, all, &mut progress)
             && !limits.is_stopped()
         {
+            progress(1.0);
             review.moves().iter().cloned().map(Finding::Reviewed).for_each(tell);
         }
     }
