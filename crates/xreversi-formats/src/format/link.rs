@@ -48,7 +48,7 @@ impl Record {
     }
 
     /// Reads what [`to_sgf`](Self::to_sgf) or [`to_link`](Self::to_link) wrote, with none of the
-    /// code and tables that other input needs. This serves the browser game, and is not public API.
+    /// code and tables that other input needs. This is not public API.
     #[doc(hidden)]
     pub fn from_saved(text: &str) -> Result<Self, ReadError> {
         Limit::Game.check(text.len()).map_err(Fault::from)?;
@@ -57,9 +57,9 @@ impl Record {
     }
 }
 
-/// Whether the line has such a link.
-pub(crate) fn is_in(line: &str) -> bool {
-    line.contains(MARK)
+/// What stands before the `#` of such a link, if the line has one.
+pub(crate) fn text_before(line: &str) -> Option<&str> {
+    line.split_once(MARK).map(|(before, _)| before)
 }
 
 /// The game of the one link in a line.

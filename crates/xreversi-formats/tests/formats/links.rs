@@ -33,6 +33,13 @@ fn links_stand_among_other_games() {
 }
 
 #[test]
+fn a_link_in_a_comment_or_after_moves_is_a_remark() {
+    let link = "https://example.org/#xreversi=1&size=8&moves=d3";
+    assert_eq!(read(format!("// as in {link}\nf5d6 // not {link}\n")), ["f5d6"]);
+    assert_eq!(read("f5d6c3 #xreversi=1&size=8&moves=d3"), ["f5d6c3"]);
+}
+
+#[test]
 fn a_bad_link_is_refused() {
     refused("#xreversi=2&size=8&moves=f5", "version");
     refused("#xreversi=1&size=8", "cut short");

@@ -7,7 +7,7 @@ use crate::format::lines::kind::{Kind, classify};
 use crate::format::lines::rewrite::rewrite;
 use crate::format::lines::side;
 use crate::format::lines::squares::{
-    has_squares, is_number, opens_a_game, starts_as_square, words,
+    first_moves, has_squares, is_number, opens_a_game, starts_as_square, words,
 };
 use crate::format::link;
 use crate::text::{is_blank, plain};
@@ -27,7 +27,7 @@ pub(super) struct Line {
 
 impl Line {
     pub(super) fn new(number: u64, text: &str, size: BoardSize) -> Self {
-        if link::is_in(text) {
+        if link::text_before(text).is_some_and(|before| leads_to_a_game(before, size)) {
             let (text, kind) = (text.into(), Kind::Link);
             return Self { number, text, kind, from: 0, size, after_gap: false };
         }
@@ -104,6 +104,12 @@ impl Line {
             game.filter(|game| game.placements() >= TO_TRUST_A_MIRROR).ok_or(error.into())
         })
     }
+}
+
+/// Whether a link after this text is the line's game. In a comment or after moves it is a remark.
+fn leads_to_a_game(before: &str, size: BoardSize) -> bool {
+    let before_the_address = before.trim_end_matches(|c: char| !c.is_whitespace());
+    without_comment(before) == before && first_moves(before_the_address, size).is_none()
 }
 
 /// `xreversi-core` finds the comments that touch a move. Here a link's `//` and the `#` of
