@@ -25,7 +25,6 @@ macro_rules! files {
     }),*]};
 }
 
-// Each is a static of its own, so that a program which uses only the books has no weights in it.
 pub(crate) static WEIGHTS: [File; 5] =
     files!("weights/6.bin", "weights/8.bin", "weights/10.bin", "weights/16.bin", "weights/20.bin");
 pub(crate) static BOOKS: [File; 2] = files!("books/8.book", "books/10.book");

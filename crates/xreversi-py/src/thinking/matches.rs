@@ -154,7 +154,7 @@ pub fn play_match<'py>(
         sprt.map(|sprt| sprt.llr(&standing)),
         verdict,
     );
-    // PyO3 converts no longer tuple.
+    // PyO3 converts tuples of at most twelve.
     let fields = fields.into_pyobject(py)?.add((seed,))?.cast_into::<pyo3::types::PyTuple>()?;
     result!(py, "Standing", fields)
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use tsify::Tsify;
-use xreversi_core::{BoardSize, Color};
+use xreversi_core::BoardSize;
 use xreversi_session::{Action, OpeningKind, Palette, Session, endgame_lengths};
 
 /// An action with an argument that the person gives is listed with one that stands for all.
@@ -20,11 +20,10 @@ impl Offers {
         use Action::*;
         let endgame_lengths = endgame_lengths(session.game().size()).into_inner();
         let mut all = vec![Hint, Undo, Redo, MoveNow, Pause, NewGame, BalancedOpening, SwapSides];
-        all.extend([WatchItThink, InstantReplay, Replay, NextMistake, PreviousMistake, PlayOn]);
+        all.extend([WatchItThink, InstantReplay, Replay, NextMistake, PlayOn]);
         all.extend([Leave, Study, Promote, Delete, Edit, ClearBoard, ResetBoard, FinishEditing]);
         all.extend([Handicap(None), Clock(None), DrillMistakes, DrillEndgame(endgame_lengths.0)]);
         all.extend([-1, 1].into_iter().flat_map(|by| [Step(by), Speed(by), Variation(by)]));
-        all.extend(Color::ALL.into_iter().flat_map(|color| [Person(color), Turn(color)]));
         all.extend(BoardSize::all().map(Size));
         all.extend(OPENINGS.map(Opening));
         all.extend(PALETTES.map(Action::Palette));
