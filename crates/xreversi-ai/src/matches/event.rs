@@ -5,6 +5,8 @@ use super::fingerprint::Fingerprint;
 use crate::player::limits::Limits;
 
 const TITLE: &str = "XReversi match: ";
+/// The first term. Any change to what the others say or mean needs a new one.
+const FORMAT: &str = "format 1";
 const SEED: &str = "seed ";
 const STARTS: &str = "starts ";
 
@@ -13,6 +15,8 @@ const STARTS: &str = "starts ";
 pub(super) enum Mismatch {
     #[error("it is not from a match: its event does not begin with {TITLE:?}")]
     NoMatch,
+    #[error("its event is not of {FORMAT}, so it may be from a later release")]
+    Format,
     #[error("it is from another match, with {theirs:?} where this has {ours:?}")]
     Term { theirs: String, ours: String },
     #[error("it is from another match, with other starts or another handicap")]
@@ -27,6 +31,7 @@ impl Match {
         let starts = self.starts.games.iter().map(Fingerprint::of_game);
         let starts = starts.fold(Fingerprint(0), |all, start| all.with(start.0));
         let terms = [
+            FORMAT.into(),
             self.starts.games[0].size().to_string(),
             format!("{SEED}{}", self.seed),
             format!("{} random moves", self.starts.random_moves()),
@@ -49,6 +54,7 @@ pub(super) fn compare(ours: &str, theirs: &str) -> Result<(), Mismatch> {
     for ours in ours {
         match theirs.next().unwrap_or_default() {
             theirs if theirs == ours => {}
+            _ if ours == FORMAT => return Err(Mismatch::Format),
             _ if ours.starts_with(STARTS) => return Err(Mismatch::Starts),
             theirs => {
                 let theirs = theirs.chars().take(80).collect();

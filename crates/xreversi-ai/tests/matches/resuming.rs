@@ -41,7 +41,8 @@ fn a_game_of_another_match_is_refused_with_the_difference() {
         (Match::new(0).size(S6).seed(5), 0, &event, "only 0 games"),
         (contest.clone(), 2, &event, "does not open as"),
         (contest.clone(), 0, "World Championship", "not from a match"),
-        (contest.clone(), 0, "XReversi match: \u{1b}c", r#""\u{1b}c""#),
+        (contest.clone(), 0, &event.replace("format 1", "format 2"), "a later release"),
+        (contest.clone(), 0, "XReversi match: format 1, \u{1b}c", r#""\u{1b}c""#),
     ] {
         let mut resumed = other.resume();
         let error = resumed.add(games[game].game().clone(), event).unwrap_err().to_string();

@@ -29,6 +29,18 @@ fn a_file_cut_anywhere_gives_the_same_standing_and_the_same_file() {
 }
 
 #[test]
+fn the_golden_file_of_format_1_is_resumed() {
+    let (folder, golden) = (Folder::new(), include_str!("match-1.sgf"));
+    fs::write(folder.path("games.sgf"), golden).unwrap();
+    let command = "xreversi match rated random --size 6 --handicap black:3 --depth 2 --clock 60s \
+        --games 6 --out games.sgf --resume --json";
+    let standing = folder.shell(command).object();
+    assert_eq!((&standing["games"], &standing["seed"]), (&6.into(), &7.into()));
+    let added = folder.read("games.sgf").strip_prefix(golden).unwrap().matches("(;GM[2]").count();
+    assert_eq!(added, 2);
+}
+
+#[test]
 fn the_file_gives_the_seed_and_a_test_goes_on_to_the_same_verdict() {
     let folder = Folder::new();
     let command =
