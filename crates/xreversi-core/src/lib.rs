@@ -87,3 +87,5 @@ pub use rules::position::Position;
 pub use rules::position::error::PositionError;
 pub use rules::position::planes::PlanesError;
 pub use text::ParseError;
+#[doc(hidden)]
+pub use text::is_blank;

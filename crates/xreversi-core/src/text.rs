@@ -36,7 +36,7 @@ impl fmt::Display for Quoted<'_> {
 }
 
 /// White space, or a mark that cannot be seen. Joined files carry a byte-order mark in the middle,
-/// and web pages put soft hyphens and spaces of no width into long words.
-pub(crate) fn is_blank(c: char) -> bool {
+/// and web pages put soft hyphens and spaces of no width into long words. This is not public API.
+pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}')
 }

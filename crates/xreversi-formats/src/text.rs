@@ -30,11 +30,6 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("\"{}{}\"", printable(&start), if start.len() < text.len() { "..." } else { "" })
 }
 
-/// White space, or a byte-order mark: joined files carry one in the middle.
-pub(crate) fn is_blank(c: char) -> bool {
-    c.is_whitespace() || c == '\u{feff}'
-}
-
 /// The text with full-width letters and the like made plain, by NFKC.
 pub(crate) fn plain(text: &str) -> Cow<'_, str> {
     if text.is_ascii() { text.into() } else { text.nfkc().collect() }

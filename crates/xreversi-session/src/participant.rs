@@ -4,7 +4,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use xreversi_ai::PlayerSpec;
 
 /// What settings and records call a person.
-const PERSON: &str = "human";
+pub(crate) const PERSON: &str = "human";
 
 /// Whoever plays a side.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -10,9 +10,6 @@ use crate::board::square::Square;
 use crate::board::symmetry::Symmetry;
 use crate::text::ParseError;
 
-/// The ways in which programs write a pass, longest first.
-pub(crate) const PASS_NAMES: [&str; 4] = ["pass", "pa", "ps", "--"];
-
 /// A move: a disc placed on a square, or a pass, which is legal only when forced.
 ///
 /// ```
@@ -33,6 +30,10 @@ pub enum Move {
 }
 
 impl Move {
+    /// The ways in which programs write a pass, longest first. This is not public API.
+    #[doc(hidden)]
+    pub const PASS_NAMES: [&str; 4] = ["pass", "pa", "ps", "--"];
+
     /// The square on which a disc is placed, or `None` for a pass.
     #[inline]
     pub const fn square(self) -> Option<Square> {
@@ -94,7 +95,7 @@ impl FromStr for Move {
         let name = text.trim();
         if let Some(square) = Square::from_name(name.as_bytes()) {
             Ok(Self::Place(square))
-        } else if PASS_NAMES.iter().any(|pass| name.eq_ignore_ascii_case(pass)) {
+        } else if Self::PASS_NAMES.iter().any(|pass| name.eq_ignore_ascii_case(pass)) {
             Ok(Self::Pass)
         } else {
             Err(ParseError::new(text, "a move: a square like f5, or pass"))

@@ -5,10 +5,11 @@ pub(crate) mod decode;
 use std::io::{self, Read};
 use std::panic::AssertUnwindSafe;
 
+use xreversi_core::is_blank;
+
 use crate::error::{Fault, ReadError};
 use crate::limit::Limit;
 use crate::source::decode::Decoder;
-use crate::text::is_blank;
 
 /// A pointer, so that a program which reads only what is text already links no encodings.
 type ReadPiece<R> = fn(&mut Decoder<R>, &mut String) -> io::Result<()>;

@@ -38,6 +38,7 @@ fn every_diagram_of_ours_reads_back() {
 fn a_board_may_be_drawn_in_many_ways() {
     for text in [
         "O -X---XX--XO-----",
+        "\u{200e}-X---XX-\u{ad}-XO-\u{200b}---- O",
         "White\n-X---XX--XO-----",
         "White to move: -X-- -XX- -XO- ----",
         "-X---XX--XO----- (white to move)",

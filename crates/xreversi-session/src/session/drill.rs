@@ -10,6 +10,7 @@ use super::view::{View, cut_at};
 use crate::action::Refusal;
 use crate::effect::Event;
 use crate::job::Task;
+use crate::participant::PERSON;
 
 /// A right answer, or the reply to it, stays on show this long.
 const AFTER_ANSWER: Duration = Duration::from_millis(1200);
@@ -144,7 +145,7 @@ impl Session {
             return;
         }
         let is_own = |color| {
-            let is_named = self.branch.is_some() || self.record.player(color) == Some("human");
+            let is_named = self.branch.is_some() || self.record.player(color) == Some(PERSON);
             is_named && self.participant(color).is_person()
         };
         let counts = |color| is_own(color) || !is_own(!color);

@@ -6,7 +6,7 @@ use xreversi_ai::PlayerSpec;
 use xreversi_core::Color;
 use xreversi_formats::{ReadError, Record};
 use xreversi_session::english::English;
-use xreversi_session::is_worth_keeping;
+use xreversi_session::{Participant, is_worth_keeping};
 
 #[derive(Debug, Serialize, Tsify)]
 pub struct SavedGame {
@@ -41,7 +41,7 @@ impl SavedGame {
 /// Whether it names nobody but as we call a person or an opponent.
 fn is_anonymous(record: &Record) -> bool {
     let mut names = Color::ALL.into_iter().filter_map(|color| record.player(color));
-    names.all(|name| name == "human" || name.parse::<PlayerSpec>().is_ok())
+    names.all(|name| name == Participant::Person.name() || name.parse::<PlayerSpec>().is_ok())
 }
 
 /// SGF states the result of any finished game. One that was played here must not come back as a

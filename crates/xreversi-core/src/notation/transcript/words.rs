@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use crate::board::size::BoardSize;
 use crate::board::square::Square;
 use crate::notation::position_line::looks_like_cells;
-use crate::rules::moves::{Move, PASS_NAMES};
+use crate::rules::moves::Move;
 use crate::text::is_blank;
 
 /// The line without its comment, if it has one.
@@ -117,7 +117,7 @@ fn split_move(word: &str) -> Option<(Move, &str)> {
         let (name, rest) = word.split_at(1 + digits(&word[1..]));
         return Some((Square::from_name(name.as_bytes())?.into(), rest));
     }
-    PASS_NAMES.iter().find_map(|pass| {
+    Move::PASS_NAMES.iter().find_map(|pass| {
         let (name, rest) = word.split_at_checked(pass.len())?;
         // In `pas1` the `s` is a column.
         (name.eq_ignore_ascii_case(pass) && digits(rest) == 0).then_some((Move::Pass, rest))

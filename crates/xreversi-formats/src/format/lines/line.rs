@@ -1,6 +1,6 @@
 //! One line, made plain and put in its class.
 
-use xreversi_core::{BoardSize, Color, Game, Position, Symmetry};
+use xreversi_core::{BoardSize, Color, Game, Position, Symmetry, is_blank};
 
 use crate::error::Fault;
 use crate::format::lines::kind::{Kind, classify};
@@ -10,7 +10,7 @@ use crate::format::lines::squares::{
     first_moves, has_squares, is_number, opens_a_game, starts_as_square, words,
 };
 use crate::format::link;
-use crate::text::{is_blank, plain};
+use crate::text::plain;
 
 pub(super) struct Line {
     pub(super) number: u64,
@@ -31,7 +31,7 @@ impl Line {
             let (text, kind) = (text.into(), Kind::Link);
             return Self { number, text, kind, from: 0, size, after_gap: false };
         }
-        let text = plain(text).replace('\u{feff}', "");
+        let text = plain(text).replace(|c: char| is_blank(c) && !c.is_whitespace(), "");
         let text = without_comment(&text).trim_end();
         let (text, (kind, from)) = match rewrite(text, size) {
             Ok(rewritten) => {

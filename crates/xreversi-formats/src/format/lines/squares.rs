@@ -1,8 +1,6 @@
 //! Finding where moves start in a line that may hold anything.
 
-use xreversi_core::{BoardSize, Position, Size, Square};
-
-const PASSES: [&str; 3] = ["pass", "pa", "ps"];
+use xreversi_core::{BoardSize, Move, Position, Size, Square};
 
 /// The runs of letters and digits in `text`, each with its offset.
 pub(super) fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
@@ -23,7 +21,7 @@ pub(super) fn is_number(word: &str) -> bool {
 }
 
 pub(super) fn is_pass(word: &str) -> bool {
-    PASSES.iter().any(|pass| pass.eq_ignore_ascii_case(word))
+    Move::PASS_NAMES.iter().any(|pass| pass.eq_ignore_ascii_case(word))
 }
 
 /// Whether a word starts with a letter and a row number.
@@ -45,7 +43,7 @@ pub(crate) fn squares(mut text: &str) -> impl Iterator<Item = Square> {
             let opens = |pass: &&str| {
                 text.get(..pass.len()).is_some_and(|start| start.eq_ignore_ascii_case(pass))
             };
-            text = &text[PASSES.into_iter().find(opens)?.len()..];
+            text = &text[Move::PASS_NAMES.into_iter().find(opens)?.len()..];
         }
     })
 }
