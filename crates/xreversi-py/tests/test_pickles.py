@@ -72,6 +72,12 @@ def test_a_later_or_damaged_pickle_is_refused():
             restore(1, state[:-1])
 
 
+def test_too_many_games_are_refused_before_any_is_read():
+    restore, (_, state) = xr.Environment(4).__reduce__()
+    with pytest.raises(ValueError, match="games.*4194304"):
+        restore(1, (*state[:-1], [None] * 4_194_305))
+
+
 def test_a_record_as_long_as_a_file_may_hold_is_copied(tmp_path):
     path = tmp_path / "long.sgf"
     path.write_text(f"(;GM[2];B[fe]C[{'x' * 3_000_000}])")

@@ -2,7 +2,7 @@
 
 use numpy::{Element, PyArray1};
 use pyo3::prelude::*;
-use pyo3::types::PyType;
+use pyo3::types::{PyList, PyType};
 use xreversi_core::hot::Slot;
 use xreversi_core::{self as core, Color, EnvironmentError, Handicap, Opening, PlaneValue};
 
@@ -43,7 +43,8 @@ struct Terms {
 /// A packed position, and the last if the game is done; the game's number; its reward.
 type StoredSlot = (Vec<u8>, Option<Vec<u8>>, i64, f32);
 
-/// The size, opening, seed, starts, handicap, restarts, threads and dtype, then the games.
+/// The size, opening, seed, starts, handicap, restarts, threads and dtype, then the games. Each is
+/// a `StoredSlot`, and stays Python's until their number has been checked.
 type State<'py> = (
     Int,
     String,
@@ -53,7 +54,7 @@ type State<'py> = (
     bool,
     Int,
     String,
-    Vec<StoredSlot>,
+    Bound<'py, PyList>,
 );
 
 /// What a call does to the games before it observes them.
@@ -263,9 +264,10 @@ impl Environment {
         let Terms { opening, ref starts, restarts, threads, .. } = self.terms;
         let (opening, seed) = arguments::opening_arguments(opening);
         let starts = starts.as_ref().map(|list| list.iter().copied().map(Position).collect());
-        let store = |Slot { position, last_position, number, reward }| {
+        let store = |Slot { position, last_position, number, reward }| -> StoredSlot {
             (position.to_bytes(), last_position.map(|last| last.to_bytes()), number as i64, reward)
         };
+        let slots: Vec<_> = (0..).map_while(|index| self.games().slot(index)).map(store).collect();
         let state: State = (
             self.size() as Int,
             opening.into(),
@@ -275,7 +277,7 @@ impl Environment {
             restarts,
             threads,
             self.plane_type.dtype(py).to_string(),
-            (0..).map_while(|index| self.games().slot(index)).map(store).collect(),
+            PyList::new(py, slots)?,
         );
         pickle::reduce::<Self>(py, state)
     }
@@ -299,7 +301,8 @@ impl Environment {
             Some(&dtype),
         )?;
         let unpack = |bytes: Vec<u8>| core::Position::from_bytes(&bytes).map_err(bad_value);
-        for (index, (position, last, number, reward)) in slots.into_iter().enumerate() {
+        for (index, slot) in slots.iter().enumerate() {
+            let (position, last, number, reward): StoredSlot = slot.extract()?;
             let (position, last_position) = (unpack(position)?, last.map(unpack).transpose()?);
             let number = arguments::large_count("a game's number", number.into(), 0)?;
             this.put(index, &Slot { position, last_position, number, reward })?;
