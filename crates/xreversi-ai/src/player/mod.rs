@@ -4,6 +4,8 @@ pub(crate) mod choice;
 pub(crate) mod clock;
 pub(crate) mod dice;
 pub(crate) mod limits;
+#[cfg(feature = "search")]
+pub(crate) mod participant;
 pub(crate) mod sized;
 #[cfg(feature = "search")]
 pub(crate) mod spec;

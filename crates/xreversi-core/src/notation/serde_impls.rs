@@ -114,13 +114,17 @@ struct StoredGame {
     moves: Vec<Move>,
     #[serde(default)]
     undone: Vec<Move>,
+    /// Left out where the opening says as much.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    dealt: Option<usize>,
 }
 
 impl Serialize for Game {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
         let (start, opening, handicap) = (self.start(), self.opening(), self.handicap());
         let (moves, undone) = (self.moves().into(), self.undone().into());
-        StoredGame { start, opening, handicap, moves, undone }.serialize(serializer)
+        let dealt = Some(self.dealt()).filter(|&dealt| dealt > self.simulated());
+        StoredGame { start, opening, handicap, moves, undone, dealt }.serialize(serializer)
     }
 }
 
@@ -142,6 +146,7 @@ impl<'de> Deserialize<'de> for Game {
         for _ in &stored.undone {
             game.undo();
         }
+        game.set_dealt(stored.dealt.unwrap_or(0));
         Ok(game)
     }
 }

@@ -15,7 +15,7 @@ use crate::rules::position::Position;
 ///
 /// Passes are moves like any other: when [`to_move`](Self::to_move) names a side with nowhere to
 /// play, it plays [`Move::Pass`]. Two games are equal if they have the same opening, start,
-/// handicap and moves, whatever either could [`redo`](Self::redo).
+/// handicap and moves, dealt or chosen, whatever either could [`redo`](Self::redo).
 ///
 /// ```
 /// use xreversi_core::{BoardSize, Color, Game, Opening};
@@ -38,6 +38,8 @@ pub struct Game {
     /// The moves played, then those taken back.
     line: Vec<Move>,
     played: usize,
+    /// How many discs of `line` were dealt, a simulated opening aside.
+    dealt: usize,
     position: Position,
 }
 
@@ -63,7 +65,15 @@ impl Game {
     }
 
     fn starting(opening: Option<Opening>, start: Position) -> Self {
-        Self { opening, start, handicap: None, line: Vec::new(), played: 0, position: start }
+        Self {
+            opening,
+            start,
+            handicap: None,
+            line: Vec::new(),
+            played: 0,
+            dealt: 0,
+            position: start,
+        }
     }
 
     /// The same game with a handicap.
@@ -136,6 +146,26 @@ impl Game {
         self.position.occupied().len() - self.start.occupied().len()
     }
 
+    /// How many of the first discs were dealt, and were not the players' choice: those of a random
+    /// or balanced start, or of a simulated opening. A review blames nobody for them.
+    pub fn dealt(&self) -> usize {
+        self.dealt.max(self.simulated()).min(self.placements())
+    }
+
+    /// Says that this many of the first discs were [dealt](Self::dealt), or all if there are fewer.
+    ///
+    /// ```
+    /// use xreversi_core::{Color, Game};
+    ///
+    /// let mut game: Game = "f5d6c3".parse()?;
+    /// game.set_dealt(2);
+    /// assert_eq!(game.undo_last_choice(Color::White), None);
+    /// # Ok::<(), xreversi_core::TranscriptError>(())
+    /// ```
+    pub fn set_dealt(&mut self, placements: usize) {
+        self.dealt = placements.min(self.placements());
+    }
+
     /// The side that must move or pass, or `None` when the game is over.
     pub fn to_move(&self) -> Option<Color> {
         (!self.position.is_over()).then(|| self.position.to_move())
@@ -152,8 +182,8 @@ impl Game {
     ///
     /// If the move is not legal. The game is unchanged.
     pub fn play(&mut self, m: Move) -> Result<(), IllegalMove> {
-        self.position = self.position.after(m).map_err(|error| self.numbered(error))?;
-        self.record(&[m]);
+        let after = self.position.after(m).map_err(|error| self.numbered(error))?;
+        self.record(&[m], after);
         Ok(())
     }
 
@@ -167,8 +197,7 @@ impl Game {
         match self.play(m) {
             Err(error) if error.reason() == IllegalReason::MustPass => {
                 let after = self.position.passed().after(m);
-                self.position = after.map_err(|error| self.numbered(error))?;
-                self.record(&[Move::Pass, m]);
+                self.record(&[Move::Pass, m], after.map_err(|error| self.numbered(error))?);
                 Ok(())
             }
             result => result,
@@ -183,11 +212,11 @@ impl Game {
         Some(m)
     }
 
-    /// Takes back the last disc that `color` placed and everything since, passes and replies
+    /// Takes back the last disc that `color` chose and everything since, passes and replies
     /// alike, and returns that move. If there is none, nothing changes.
     pub fn undo_last_choice(&mut self, color: Color) -> Option<Move> {
         let first_is_theirs = self.start.to_move() == color;
-        let ply = (self.simulated()..self.played)
+        let ply = (self.moves_up_to(self.dealt())?..self.played)
             .rfind(|&ply| (ply % 2 == 0) == first_is_theirs && self.line[ply] != Move::Pass)?;
         self.go_to(ply);
         Some(self.line[ply])
@@ -204,15 +233,19 @@ impl Game {
     /// The game as it stood just after `placements` discs had been placed, or `None` if it has
     /// fewer.
     pub fn up_to(&self, placements: usize) -> Option<Self> {
-        let placed = (1..).zip(self.moves()).filter(|(_, m)| **m != Move::Pass);
-        let played = core::iter::once(0).chain(placed.map(|(played, _)| played)).nth(placements)?;
-        let mut game = self.clone();
+        let (played, mut game) = (self.moves_up_to(placements)?, self.clone());
         if played < self.simulated() {
             game.opening = Some(Opening::Original);
         }
         game.line.truncate(played);
         game.go_to(played);
         Some(game)
+    }
+
+    /// How many moves, passes among them, place this many discs.
+    fn moves_up_to(&self, placements: usize) -> Option<usize> {
+        let placed = (1..).zip(self.moves()).filter(|(_, m)| **m != Move::Pass);
+        core::iter::once(0).chain(placed.map(|(played, _)| played)).nth(placements)
     }
 
     /// The number of moves that belong to the opening.
@@ -224,10 +257,14 @@ impl Game {
         error.numbered(self.placements() + 1)
     }
 
-    fn record(&mut self, moves: &[Move]) {
+    fn record(&mut self, moves: &[Move], after: Position) {
+        // A move in place of one that was dealt is a choice.
+        if self.dealt > 0 {
+            self.dealt = self.dealt.min(self.placements());
+        }
         self.line.truncate(self.played);
         self.line.extend(moves);
-        self.played = self.line.len();
+        (self.played, self.position) = (self.line.len(), after);
     }
 
     fn go_to(&mut self, played: usize) {
@@ -235,8 +272,8 @@ impl Game {
         self.position = self.moves().iter().fold(self.start, |at, &m| at.after_unchecked(m));
     }
 
-    fn identity(&self) -> (Option<Opening>, &Position, Option<Handicap>, &[Move]) {
-        (self.opening, &self.start, self.handicap, self.moves())
+    fn identity(&self) -> (Option<Opening>, &Position, Option<Handicap>, &[Move], usize) {
+        (self.opening, &self.start, self.handicap, self.moves(), self.dealt())
     }
 }
 

@@ -110,3 +110,23 @@ fn an_impossible_handicap_is_refused() {
     let wide = Handicap::must_win_by(Color::Black, 676);
     assert!(Game::new(size(26), Opening::Modern).with_handicap(wide).is_ok());
 }
+
+#[test]
+fn dealt_discs_are_nobodys_choice_until_another_is_played_in_their_place() {
+    let chosen: Game = "f5d6c3d3".parse().unwrap();
+    let mut game = chosen.clone();
+    game.set_dealt(3);
+    assert_ne!(game, chosen);
+    assert_eq!(game.undo_last_choice(Color::Black), None);
+    assert_eq!(game.undo_last_choice(Color::White), Some("d3".parse().unwrap()));
+    assert_eq!(game.up_to(2).unwrap().dealt(), 2);
+
+    game.undo();
+    assert_eq!((game.dealt(), game.redo().is_some(), game.dealt()), (2, true, 3));
+    game.undo();
+    game.play("c5".parse().unwrap()).unwrap();
+    assert_eq!(game.dealt(), 2);
+    game.set_dealt(99);
+    assert_eq!(game.dealt(), 3);
+    assert_eq!(Game::new(game.size(), Opening::OriginalRandom { seed: 1 }).dealt(), 4);
+}
