@@ -27,7 +27,8 @@ impl Perft {
         let (mut leaves, mut seconds) = (0, 0.0);
         Input::new(&self.files, shared).for_each_chunk(|positions, _| {
             let (progress, began) = (Progress::new(), Instant::now());
-            leaves += perft.count_with_progress(positions, |done| progress.set(done));
+            leaves +=
+                perft.count_watching(positions, |done| progress.watch(done)).unwrap_or_default();
             seconds += began.elapsed().as_secs_f64();
         })?;
         let json = || json!({"leaves": leaves, "seconds": seconds, "cpu": cpu.name()});

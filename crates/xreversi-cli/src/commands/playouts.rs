@@ -30,7 +30,8 @@ impl Playouts {
             let (progress, began) = (Progress::new(), Instant::now());
             let playouts = playouts.seed(seed ^ totals.games().rotate_left(32));
             let playouts = handicap.map_or(playouts, |handicap| playouts.handicap(handicap));
-            totals += playouts.run_with_progress(positions, |done| progress.set(done));
+            totals +=
+                playouts.run_watching(positions, |done| progress.watch(done)).unwrap_or_default();
             seconds += began.elapsed().as_secs_f64();
         })?;
 

@@ -1,6 +1,7 @@
 //! Progress bars.
 
 use std::fmt::Display;
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -64,6 +65,12 @@ impl Progress {
         if !self.0.is_hidden() {
             self.0.set_position((fraction * Self::STEPS) as u64);
         }
+    }
+
+    /// As [`set`](Self::set), for the watcher of a job that is to run to its end.
+    pub fn watch(&self, fraction: f64) -> ControlFlow<()> {
+        self.set(fraction);
+        ControlFlow::Continue(())
     }
 
     /// Takes the bar away for good.

@@ -12,15 +12,6 @@ use crate::rules::position::Position;
 /// Is told what fraction of the work is done, on any of the threads, and may stop it.
 pub(super) type Progress<'a> = &'a (dyn Fn(f64) -> ControlFlow<()> + Sync);
 
-pub(super) fn never_stopping(
-    progress: impl Fn(f64) + Sync,
-) -> impl Fn(f64) -> ControlFlow<()> + Sync {
-    move |done| {
-        progress(done);
-        ControlFlow::Continue(())
-    }
-}
-
 /// How many threads to start when `wanted` are asked for, or `None` for one on each core. Beyond
 /// four on each they only cost memory, and enough of them would exhaust it.
 pub fn usable_threads(wanted: Option<usize>) -> usize {

@@ -4,7 +4,7 @@ use core::ops::ControlFlow;
 
 use alloc::vec::Vec;
 
-use crate::batch::jobs::{Jobs, Progress, for_each_size, never_stopping};
+use crate::batch::jobs::{Jobs, Progress, for_each_size};
 use crate::batch::leaves::LeafCounter;
 use crate::board::bitboard::Squares;
 use crate::board::size::{S8, S10, Size};
@@ -55,20 +55,11 @@ impl Perft {
 
     /// The leaves below all the positions together.
     pub fn count<S: Size>(&self, positions: &[Position<S>]) -> u64 {
-        self.count_with_progress(positions, |_| ())
+        self.count_watching(positions, |_| ControlFlow::Continue(())).unwrap_or_default()
     }
 
-    /// As [`count`](Self::count), and now and then tells `progress` the fraction done, from 0 to 1.
-    pub fn count_with_progress<S: Size>(
-        &self,
-        positions: &[Position<S>],
-        progress: impl Fn(f64) + Sync,
-    ) -> u64 {
-        self.count_watching(positions, never_stopping(progress)).unwrap_or_default()
-    }
-
-    /// As [`count_with_progress`](Self::count_with_progress), but `watcher` may stop the count, and
-    /// then there is none. It is called many times a second, however deep the count.
+    /// As [`count`](Self::count), and tells `watcher` the fraction done, from 0 to 1, many times a
+    /// second. The watcher may stop the count, and then there is none.
     ///
     /// ```
     /// use std::ops::ControlFlow;

@@ -5,7 +5,7 @@ use core::ops::{Add, ControlFlow, Range};
 use alloc::vec::Vec;
 
 use crate::batch::games::{Games, Workspace};
-use crate::batch::jobs::{Jobs, Progress, for_each_size, never_stopping};
+use crate::batch::jobs::{Jobs, Progress, for_each_size};
 use crate::batch::totals::Totals;
 use crate::board::size::{S8, S10, Size};
 use crate::kernel::cpu::{Cpu, with_kernel};
@@ -69,20 +69,11 @@ impl Playouts {
 
     /// Plays the games, and adds up their results.
     pub fn run<S: Size>(&self, positions: &[Position<S>]) -> Totals {
-        self.run_with_progress(positions, |_| ())
+        self.run_watching(positions, |_| ControlFlow::Continue(())).unwrap_or_default()
     }
 
-    /// As [`run`](Self::run), and now and then tells `progress` the fraction done, from 0 to 1.
-    pub fn run_with_progress<S: Size>(
-        &self,
-        positions: &[Position<S>],
-        progress: impl Fn(f64) + Sync,
-    ) -> Totals {
-        self.run_watching(positions, never_stopping(progress)).unwrap_or_default()
-    }
-
-    /// As [`run_with_progress`](Self::run_with_progress), but `watcher` may stop the games, and
-    /// then there are no totals. It is called after every few hundred games.
+    /// As [`run`](Self::run), and tells `watcher` the fraction done, from 0 to 1, after every few
+    /// hundred games. The watcher may stop the games, and then there are no totals.
     pub fn run_watching<S: Size>(
         &self,
         positions: &[Position<S>],

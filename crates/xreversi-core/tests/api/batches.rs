@@ -1,6 +1,7 @@
 //! Batches, playouts and perft over several positions.
 
 use std::collections::HashMap;
+use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Mutex;
 
 use xreversi_core::{Batch, BatchError, Cpu, Move, Perft, Playouts, Position, S4, S8};
@@ -76,9 +77,11 @@ fn nothing_to_do_is_no_error() {
 fn perft_adds_up_mixed_sizes_and_reports_progress() {
     let reports = Mutex::new(Vec::new());
     let starts = [Position::new(size(6)), Position::new(size(8))];
-    let leaves =
-        Perft::new(8).count_with_progress(&starts, |done| reports.lock().unwrap().push(done));
-    assert_eq!(leaves, 308_716 + 390_216);
+    let leaves = Perft::new(8).count_watching(&starts, |done| {
+        reports.lock().unwrap().push(done);
+        Continue(())
+    });
+    assert_eq!(leaves, Some(308_716 + 390_216));
     let reports = reports.into_inner().unwrap();
     assert!(reports.len() > 100 && reports.is_sorted() && reports.ends_with(&[1.0]));
     assert_eq!(Position::new(S4).perft(u32::MAX), 60_060);
@@ -107,7 +110,6 @@ fn a_refused_batch_move_plays_nothing() {
 
 #[test]
 fn a_watcher_can_stop_endless_work_and_otherwise_changes_nothing() {
-    use std::ops::ControlFlow::{Break, Continue};
     use std::sync::atomic::{AtomicUsize, Ordering};
 
     let start = [Position::new(S8)];
