@@ -24,11 +24,11 @@ const MOST_EXTRA_MOVES: usize = 8;
 
 /// `start` after a few random moves that leave it level, as in a
 /// [balanced match](crate::Match::balanced). On a board that has no level opening, it is one of the
-/// nearest.
+/// nearest. All its discs are [dealt](Game::dealt).
 ///
 /// ```
 /// let game = xreversi_ai::balanced_opening(&xreversi_core::Game::default(), 7);
-/// assert_eq!(game.placements(), 8);
+/// assert_eq!((game.placements(), game.dealt()), (8, 8));
 /// ```
 pub fn balanced_opening(start: &Game, seed: u64) -> Game {
     let starts = Starts { games: vec![start.clone()], random_moves: None };

@@ -33,8 +33,8 @@ impl Fingerprint {
     }
 }
 
-/// Counts the distinct among many fingerprints. It prints and compares as that count.
-#[derive(Clone, Default, Eq)]
+/// Counts the distinct among many fingerprints. It prints as that count.
+#[derive(Clone, Default, PartialEq, Eq)]
 pub(super) struct Distinct(BTreeSet<Fingerprint>);
 
 impl Distinct {
@@ -45,12 +45,6 @@ impl Distinct {
 
     pub(super) fn count(&self) -> u64 {
         self.0.len() as u64
-    }
-}
-
-impl PartialEq for Distinct {
-    fn eq(&self, other: &Self) -> bool {
-        self.count() == other.count()
     }
 }
 

@@ -21,7 +21,7 @@ use crate::player::{Player, PlayerError};
 /// })?;
 /// # Ok::<(), xreversi_ai::PlayerError>(())
 /// ```
-#[derive(Clone, Debug, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MatchGame {
     game: Game,
     /// Of the position in which the players took over.
@@ -59,14 +59,15 @@ impl MatchGame {
         Self { game, opening, first_color, forfeit }
     }
 
-    /// From its moves alone, which do not say why it was forfeited.
-    pub(super) fn restored(game: Game, opening: &Game, first_color: Color) -> Self {
+    /// From its moves alone, which do not say why it was forfeited, nor how many were dealt.
+    pub(super) fn restored(mut game: Game, opening: &Game, first_color: Color) -> Self {
+        game.set_dealt(opening.dealt());
         let cause = || "it left the game unfinished".into();
         let forfeit = game.to_move().map(|color| Forfeit { color, cause: cause() });
         Self { game, opening: Fingerprint::of_position(opening), first_color, forfeit }
     }
 
-    /// The moves.
+    /// The moves, of which those of the opening are [dealt](Game::dealt).
     pub fn game(&self) -> &Game {
         &self.game
     }
@@ -87,14 +88,6 @@ impl MatchGame {
             Some(forfeit) => Some(!forfeit.color),
             None => self.game.outcome()?.winner(),
         }
-    }
-}
-
-/// Compares the moves, the colours and any forfeit.
-impl PartialEq for MatchGame {
-    fn eq(&self, other: &Self) -> bool {
-        (&self.game, self.first_color, &self.forfeit)
-            == (&other.game, other.first_color, &other.forfeit)
     }
 }
 

@@ -21,7 +21,8 @@ impl Starts {
         })
     }
 
-    /// The start whose turn it is, after this many random moves.
+    /// The start whose turn it is, after this many random moves. All its discs count as dealt,
+    /// since the players chose none of them.
     pub(super) fn varied(&self, turn: u64, moves: usize, dice: &mut Dice) -> Game {
         let mut game = self.games[(turn % self.games.len() as u64) as usize].clone();
         for _ in 0..moves {
@@ -32,6 +33,7 @@ impl Starts {
                 break;
             }
         }
+        game.set_dealt(game.placements());
         game
     }
 }

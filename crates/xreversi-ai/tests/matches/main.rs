@@ -2,6 +2,7 @@
 
 #[cfg(feature = "search")]
 mod balanced;
+mod dealt;
 mod evidence;
 mod resuming;
 mod tournaments;

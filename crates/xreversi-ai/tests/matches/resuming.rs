@@ -27,6 +27,17 @@ fn a_match_ends_the_same_wherever_it_was_stopped() {
 }
 
 #[test]
+fn a_stored_game_is_taken_whatever_it_says_was_dealt() {
+    let contest = Match::new(2).size(S6).random_moves(3);
+    let played = &play(&contest).0[0];
+    for dealt in [0, 3, 5] {
+        let mut stored = played.game().clone();
+        stored.set_dealt(dealt);
+        assert_eq!(&contest.resume().add(stored, &contest.event()).unwrap(), played);
+    }
+}
+
+#[test]
 fn a_game_of_another_match_is_refused_with_the_difference() {
     let contest = Match::new(4).size(S6).seed(5);
     let (games, event) = (play(&contest).0, contest.event());
