@@ -10,7 +10,8 @@ fn the_forms_of_format_1_keep_opening() {
         &mut Greedy::new(0),
         &Limits::none(),
     );
-    let choice = Choice::new("f5".parse().unwrap()).with_score(-1.5).with_depth(2).with_nodes(9);
+    let choice =
+        Choice::new("f5".parse().unwrap()).with_estimated_score(-1.5).with_depth(2).with_nodes(9);
     let values: (PlayerSpec, Choice, MoveReview) = (
         "search:depth=8,time=100ms".parse().unwrap(),
         choice.with_replies(["d6".parse().unwrap()]),
@@ -19,7 +20,23 @@ fn the_forms_of_format_1_keep_opening() {
     let read: (PlayerSpec, Choice, MoveReview) = serde_json::from_str(golden).unwrap();
     assert_eq!((read.1.measure(), read.2.best().measure()), (Measure::Discs, Measure::Flips));
     assert_eq!(read, values);
-    assert_eq!(serde_json::to_string(&values).unwrap(), golden.trim_end());
+    let stated = golden.trim_end().replace(r#""measure":null"#, r#""measure":"discs""#);
+    assert_eq!(serde_json::to_string(&values).unwrap(), stated);
+}
+
+#[test]
+fn only_a_stored_choice_with_no_measure_has_one_guessed() {
+    for (exact, depth, measure) in
+        [(false, 0, Measure::Rating), (false, 1, Measure::Discs), (true, 0, Measure::Discs)]
+    {
+        let json =
+            format!(r#"{{"line":["f5"],"score":2,"exact":{exact},"depth":{depth},"nodes":0}}"#);
+        assert_eq!(serde_json::from_str::<Choice>(&json).unwrap().measure(), measure);
+    }
+    let deep = Choice::new("f5".parse().unwrap()).with_score(2.0).with_depth(3);
+    let read: Choice = serde_json::from_value(serde_json::to_value(&deep).unwrap()).unwrap();
+    assert_eq!((read.measure(), &read), (Measure::Rating, &deep));
+    assert_ne!(read, deep.with_measure(Measure::Flips));
 }
 
 #[test]

@@ -50,7 +50,11 @@ impl Player for Spy {
         }
         self.limits.push(limits.clone());
         self.times.push(limits.time_for(&game.position()));
-        Ok(Greedy::new(0).choose(game, limits)?.with_score(1.5).with_depth(3).with_nodes(40))
+        Ok(Greedy::new(0)
+            .choose(game, limits)?
+            .with_estimated_score(1.5)
+            .with_depth(3)
+            .with_nodes(40))
     }
 }
 

@@ -18,7 +18,7 @@ use hashbrown::HashTable;
 use xreversi_core::{BoardSize, Move, Position, Size};
 
 use crate::data;
-use crate::player::choice::{Choice, Measure};
+use crate::player::choice::Choice;
 use entry::{Entry, SCALE, Scored};
 use error::{BookError, Fault};
 
@@ -114,7 +114,7 @@ impl Book {
             });
             let choice = Choice::new(m).with_replies(replies).with_depth(depth.into());
             let discs = f64::from(score) / f64::from(SCALE);
-            choice.with_score(discs).with_measure(Measure::Discs).in_book()
+            choice.with_estimated_score(discs).in_book()
         };
         moves.into_iter().map(choice).collect()
     }

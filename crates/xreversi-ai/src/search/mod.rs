@@ -28,7 +28,7 @@ pub use solution::{Goal, Solution};
 use crate::eval::learned::{AnyLearned, with_learned};
 use crate::eval::score::ScaledScore;
 use crate::eval::weights::Weights;
-use crate::player::choice::{Choice, Measure};
+use crate::player::choice::Choice;
 use crate::player::dice::Dice;
 use crate::player::limits::Limits;
 use crate::player::{Player, PlayerError};
@@ -202,9 +202,7 @@ impl Search {
         let is_static = limits.depth() == Some(0);
         let choice = self.run(&task, limits, watch).choices.swap_remove(0);
         Ok(match is_static {
-            true => {
-                choice.with_score(self.evaluate(game)).with_depth(0).with_measure(Measure::Discs)
-            }
+            true => choice.with_estimated_score(self.evaluate(game)).with_depth(0),
             false => choice,
         })
     }

@@ -152,7 +152,7 @@ fn verdicts(turns: &[Turn]) -> Vec<Verdict> {
                 Some(
                     best.score()
                         .filter(|_| !is_proven)
-                        .map_or(best.clone(), |s| best.with_score(s)),
+                        .map_or(best.clone(), |s| best.with_estimated_score(s)),
                 )
             }
             (played, rival) => played.clone().or(rival.clone()),
@@ -168,7 +168,11 @@ fn preceding(m: Move, reply: &Choice) -> Choice {
     let choice = Choice::new(m).with_replies(reply.line().iter().copied());
     let (choice, score) =
         (choice.with_depth(reply.depth().max(1)), 0.0 - reply.score().unwrap_or(0.0));
-    if reply.is_exact() { choice.with_exact_score(score as i32) } else { choice.with_score(score) }
+    if reply.is_exact() {
+        choice.with_exact_score(score as i32)
+    } else {
+        choice.with_estimated_score(score)
+    }
 }
 
 impl Verdict {

@@ -91,7 +91,7 @@ impl Driver for Nboard {
             .and_then(|score| score.parse().ok())
             .filter(|score: &f64| score.is_finite());
         match (m.map(Choice::new), score) {
-            (Some(choice), Some(score)) => Ok(choice.with_score(score).with_depth(depth)),
+            (Some(choice), Some(score)) => Ok(choice.with_estimated_score(score).with_depth(depth)),
             (Some(choice), None) => Ok(choice),
             (None, _) => Err(EngineError::Answer { command: "go".into(), answer }),
         }

@@ -323,7 +323,7 @@ impl<'a> Root<'a> {
         let choice = choice.with_depth(m.depth as u32).with_nodes(m.nodes);
         match proven.exact() {
             Some(lead) => choice.with_exact_score(lead),
-            None => choice.with_score(m.score.discs()),
+            None => choice.with_estimated_score(m.score.discs()),
         }
     }
 }

@@ -1,29 +1,29 @@
 //! A player's answer.
 
+#[cfg(feature = "serde")]
+mod stored;
+
 use xreversi_core::Move;
 
 /// A move, with whatever the player can say about it.
 ///
 /// ```
-/// use xreversi_ai::Choice;
+/// use xreversi_ai::{Choice, Measure};
 ///
-/// let choice = Choice::new("f5".parse()?).with_score(-1.5).with_depth(8);
-/// assert_eq!((choice.score(), choice.is_exact()), (Some(-1.5), false));
+/// let choice = Choice::new("f5".parse()?).with_estimated_score(-1.5).with_depth(8);
+/// assert_eq!((choice.score(), choice.measure()), (Some(-1.5), Measure::Discs));
 /// # Ok::<(), xreversi_core::ParseError>(())
 /// ```
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Choice {
     /// Never empty.
-    #[cfg_attr(feature = "serde", serde(deserialize_with = "some_moves"))]
     line: Vec<Move>,
     score: Option<f64>,
-    measure: Option<Measure>,
+    measure: Measure,
     exact: bool,
     depth: u32,
     nodes: u64,
-    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "std::ops::Not::not"))]
     book: bool,
 }
 
@@ -46,23 +46,35 @@ pub enum Measure {
 impl Choice {
     /// A move and nothing more.
     pub fn new(best_move: Move) -> Self {
-        let (score, measure, exact, depth, nodes, book) = Default::default();
-        Self { line: vec![best_move], score, measure, exact, depth, nodes, book }
+        Self {
+            line: vec![best_move],
+            score: None,
+            measure: Measure::Rating,
+            exact: false,
+            depth: 0,
+            nodes: 0,
+            book: false,
+        }
     }
 
-    /// Adds an estimated [`score`](Self::score).
+    /// Adds a [`score`](Self::score) on the player's own scale: a [`Measure::Rating`].
     pub fn with_score(self, score: f64) -> Self {
-        Self { score: Some(score), measure: None, exact: false, ..self }
+        Self { score: Some(score), measure: Measure::Rating, exact: false, ..self }
     }
 
-    /// Adds the final lead under best play, with the empty squares to the winner.
-    pub fn with_exact_score(self, score: i32) -> Self {
-        Self { score: Some(score.into()), measure: None, exact: true, ..self }
+    /// Adds an estimate of the final lead, in discs.
+    pub fn with_estimated_score(self, discs: f64) -> Self {
+        self.with_score(discs).with_measure(Measure::Discs)
     }
 
-    /// Says what the present score [measures](Self::measure). A new score drops this label.
+    /// Adds the final lead under best play, in discs, with the empty squares to the winner.
+    pub fn with_exact_score(self, discs: i32) -> Self {
+        Self { exact: true, ..self.with_estimated_score(discs.into()) }
+    }
+
+    /// Says what the present score [measures](Self::measure). A new score brings its own measure.
     pub fn with_measure(self, measure: Measure) -> Self {
-        Self { measure: Some(measure), ..self }
+        Self { measure, ..self }
     }
 
     /// Adds the [`depth`](Self::depth).
@@ -108,11 +120,9 @@ impl Choice {
         self.score
     }
 
-    /// What the score measures. Unless the player says otherwise, that is discs if the score is
-    /// exact or comes from looking ahead, and else a rating.
+    /// What the score measures.
     pub fn measure(&self) -> Measure {
-        let implied = if self.exact || self.depth > 0 { Measure::Discs } else { Measure::Rating };
-        self.measure.unwrap_or(implied)
+        self.measure
     }
 
     /// Whether the score is proven rather than estimated. The engine says so of its best move only
@@ -135,18 +145,4 @@ impl Choice {
     pub fn nodes(&self) -> u64 {
         self.nodes
     }
-}
-
-/// Compares all but the labels: the [`measure`](Choice::measure), and whether it is from a book.
-impl PartialEq for Choice {
-    fn eq(&self, other: &Self) -> bool {
-        (&self.line, self.score, self.exact, self.depth, self.nodes)
-            == (&other.line, other.score, other.exact, other.depth, other.nodes)
-    }
-}
-
-#[cfg(feature = "serde")]
-fn some_moves<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<Move>, D::Error> {
-    let line: Vec<Move> = serde::Deserialize::deserialize(deserializer)?;
-    if line.is_empty() { Err(serde::de::Error::custom("a choice has no move")) } else { Ok(line) }
 }
