@@ -8,7 +8,6 @@ use crate::player::dice::Dice;
 use crate::player::limits::Limits;
 use crate::player::{Player, PlayerError};
 use crate::search::Search;
-use crate::search::legal_moves;
 
 /// For each level, the percentage of its legal moves that it notices, and its nodes for a move.
 const LEVELS: [(usize, u64); 10] = [
@@ -115,12 +114,15 @@ impl Level {
 
     /// The moves that it chooses among.
     fn noticed(&mut self, game: &Game, limits: &Limits) -> Result<Vec<Move>, PlayerError> {
-        if self.level == 1 {
+        let mut moves = limits.candidates_in(&game.position());
+        if limits.is_analysis() {
+            return Ok(moves);
+        } else if self.level == 1 {
             let ranked = self.search.rank(game, limits)?;
             let worse = self.dice.below(ranked.len()).max(self.dice.below(ranked.len()));
             return Ok(vec![ranked[worse].best_move()]);
         }
-        let (mut moves, (percent, _)) = (legal_moves(game), LEVELS[self.level as usize - 1]);
+        let (percent, _) = LEVELS[self.level as usize - 1];
         self.dice.shuffle(&mut moves);
         if self.is_wary(game) {
             keep_the_safest(&game.position(), &mut moves);
@@ -137,7 +139,7 @@ impl Level {
         limits: &Limits,
         watch: Option<&mut dyn FnMut(&Choice)>,
     ) -> Result<Choice, PlayerError> {
-        if let Some(choice) = self.repertoire.choose(game) {
+        if let Some(choice) = self.repertoire.choose(game, limits) {
             return Ok(choice);
         }
         let limits = self.limits(game, limits);
@@ -168,7 +170,7 @@ impl Player for Level {
 
     fn rank(&mut self, game: &Game, limits: &Limits) -> Result<Vec<Choice>, PlayerError> {
         let limits = self.limits(game, limits);
-        self.repertoire.rank(game, || self.search.rank(game, &limits))
+        self.repertoire.rank(game, &limits, || self.search.rank(game, &limits))
     }
 
     fn choose_watching(
@@ -187,7 +189,7 @@ impl Player for Level {
         watch: &mut dyn FnMut(&Choice),
     ) -> Result<Vec<Choice>, PlayerError> {
         let limits = self.limits(game, limits);
-        self.repertoire.rank(game, || self.search.rank_watching(game, &limits, watch))
+        self.repertoire.rank(game, &limits, || self.search.rank_watching(game, &limits, watch))
     }
 }
 

@@ -135,7 +135,6 @@ impl JobRunner {
                 tell(Finding::Sketched(sketch.moves().into()));
             }
         }
-        let all = |_: &_| ControlFlow::Continue(());
         // Threads decide when progress is seen, so fixed steps keep the reports the same on every run.
         let mut steps = (1..=PROGRESS_STEPS).map(|it| it as f32 / PROGRESS_STEPS as f32).peekable();
         let mut progress = |done: f64| {
@@ -143,7 +142,11 @@ impl JobRunner {
                 tell(Finding::Reviewing(step));
             }
         };
-        if let Ok(review) = Review::new_with_progress(game, search, &limits, all, &mut progress)
+        let watch = |done| {
+            progress(done);
+            ControlFlow::Continue(())
+        };
+        if let Ok(Some(review)) = Review::new_watching(game, search, &limits, watch)
             && !limits.is_stopped()
         {
             progress(1.0);

@@ -10,7 +10,6 @@ use crate::player::choice::Choice;
 use crate::player::dice::Dice;
 use crate::player::limits::Limits;
 use crate::player::{Player, PlayerError};
-use crate::review::Review;
 
 /// Which book a player has.
 #[derive(Clone, Debug)]
@@ -50,9 +49,8 @@ pub(crate) struct Repertoire {
 }
 
 impl Repertoire {
-    pub(crate) fn choose(&mut self, game: &Game) -> Option<Choice> {
-        let book = self.source.get(game.size())?;
-        let mut moves = book.moves(game.position());
+    pub(crate) fn choose(&mut self, game: &Game, limits: &Limits) -> Option<Choice> {
+        let (book, mut moves) = (self.source.get(game.size())?, self.moves(game, limits));
         let best = moves.first()?.score()?;
         let at = self.variety.as_mut().map_or(0, |(dice, most_loss)| {
             // Scores are whole units, so half of one absorbs the rounding.
@@ -66,16 +64,27 @@ impl Repertoire {
     pub(crate) fn rank(
         &self,
         game: &Game,
+        limits: &Limits,
         rank_all: impl FnOnce() -> Result<Vec<Choice>, PlayerError>,
     ) -> Result<Vec<Choice>, PlayerError> {
-        let book = self.source.get(game.size());
-        let mut ranked = book.map(|book| book.moves(game.position())).unwrap_or_default();
-        if ranked.is_empty() || ranked.len() < game.position().legal_moves().len() {
+        let mut ranked = self.moves(game, limits);
+        if ranked.is_empty() || ranked.len() < limits.candidates_in(&game.position()).len() {
             let mut others = rank_all()?;
             others.retain(|other| ranked.iter().all(|it| it.best_move() != other.best_move()));
             ranked.extend(others);
         }
         Ok(ranked)
+    }
+
+    /// The book's moves that the limits allow, the best first.
+    fn moves(&self, game: &Game, limits: &Limits) -> Vec<Choice> {
+        let book = self.source.get(game.size()).filter(|_| !limits.is_analysis());
+        let mut moves = book.map(|book| book.moves(game.position())).unwrap_or_default();
+        if limits.has_candidates() {
+            let candidates = limits.candidates_in(&game.position());
+            moves.retain(|choice| candidates.contains(&choice.best_move()));
+        }
+        moves
     }
 }
 
@@ -91,7 +100,7 @@ fn lost_so_far(book: &Book, game: &Game) -> f64 {
 
 /// Gives any player a book. It plays the book's best move where there is one, and otherwise thinks.
 ///
-/// It ranks the book's moves first. A [`Review`] by a [`Search`](crate::Search) uses no book.
+/// It ranks the book's moves first. A [`Review`](crate::Review) uses no book.
 ///
 /// ```
 /// use xreversi_ai::{BookPlayer, BookSource, Greedy, Limits, Player};
@@ -123,11 +132,11 @@ impl<P: Player> BookPlayer<P> {
 
 impl<P: Player> Player for BookPlayer<P> {
     fn choose(&mut self, game: &Game, limits: &Limits) -> Result<Choice, PlayerError> {
-        self.repertoire.choose(game).map_or_else(|| self.player.choose(game, limits), Ok)
+        self.repertoire.choose(game, limits).map_or_else(|| self.player.choose(game, limits), Ok)
     }
 
     fn rank(&mut self, game: &Game, limits: &Limits) -> Result<Vec<Choice>, PlayerError> {
-        self.repertoire.rank(game, || self.player.rank(game, limits))
+        self.repertoire.rank(game, limits, || self.player.rank(game, limits))
     }
 
     fn choose_watching(
@@ -136,7 +145,7 @@ impl<P: Player> Player for BookPlayer<P> {
         limits: &Limits,
         watch: &mut dyn FnMut(&Choice),
     ) -> Result<Choice, PlayerError> {
-        let from_book = self.repertoire.choose(game);
+        let from_book = self.repertoire.choose(game, limits);
         from_book.map_or_else(|| self.player.choose_watching(game, limits, watch), Ok)
     }
 
@@ -146,15 +155,13 @@ impl<P: Player> Player for BookPlayer<P> {
         limits: &Limits,
         watch: &mut dyn FnMut(&Choice),
     ) -> Result<Vec<Choice>, PlayerError> {
-        self.repertoire.rank(game, || self.player.rank_watching(game, limits, watch))
+        self.repertoire.rank(game, limits, || self.player.rank_watching(game, limits, watch))
     }
 
-    fn own_review(
-        &mut self,
-        game: &Game,
-        limits: &Limits,
-        progress: &mut dyn FnMut(f64),
-    ) -> Option<Result<Review, PlayerError>> {
-        self.player.own_review(game, limits, progress)
+    fn forks(&self) -> Vec<Box<dyn Player + Send>> {
+        let with_book = |player| -> Box<dyn Player + Send> {
+            Box::new(BookPlayer { player, repertoire: self.repertoire.clone() })
+        };
+        self.player.forks().into_iter().map(with_book).collect()
     }
 }

@@ -1,15 +1,16 @@
-//! How long a player may think.
+//! How long a player may think, and about what.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use xreversi_core::Position;
+use xreversi_core::{Move, Position};
 
 use crate::player::clock::Clock;
 
 /// Bounds on one decision. A player stops at the first that it reaches, and still gives a move.
-/// Players that do not look ahead answer at once and ignore them.
+/// Players that do not look ahead answer at once and ignore them. A player that wraps another should
+/// pass them on whole, since they also carry what a review asks of it.
 ///
 /// ```
 /// use std::time::Duration;
@@ -28,6 +29,10 @@ pub struct Limits {
     time: Option<Duration>,
     clock: Option<Clock>,
     stop: Option<Stop>,
+    default_depth: Option<u32>,
+    default_nodes: Option<u64>,
+    candidates: Option<Arc<[Move]>>,
+    is_analysis: bool,
 }
 
 impl Limits {
@@ -41,12 +46,15 @@ impl Limits {
         Self { depth, time, nodes, ..Self::none() }
     }
 
-    #[cfg(feature = "search")]
     pub(crate) fn is_timed(&self) -> bool {
         self.time.is_some() || self.clock.is_some()
     }
 
     #[cfg(feature = "search")]
+    pub(crate) fn has_candidates(&self) -> bool {
+        self.candidates.is_some()
+    }
+
     pub(crate) fn is_unbounded(&self) -> bool {
         self.depth.is_none() && self.nodes.is_none() && !self.is_timed()
     }
@@ -77,6 +85,38 @@ impl Limits {
         Self { stop: Some(stop), ..self }
     }
 
+    /// Suggests a depth to a player that has [no other bound](Self::or_defaults).
+    pub fn with_default_depth(self, depth: u32) -> Self {
+        Self { default_depth: Some(depth), ..self }
+    }
+
+    /// Suggests a number of positions to a player that has [no other bound](Self::or_defaults).
+    pub fn with_default_nodes(self, nodes: u64) -> Self {
+        Self { default_nodes: Some(nodes), ..self }
+    }
+
+    /// Chooses among these moves, and ranks only them. The engine, the levels and books heed this,
+    /// and other players may not.
+    ///
+    /// ```
+    /// use xreversi_ai::Limits;
+    /// use xreversi_core::Game;
+    ///
+    /// let (f5, a1) = ("f5".parse()?, "a1".parse()?);
+    /// let limits = Limits::none().with_candidates([f5, a1]);
+    /// assert_eq!(limits.candidates_in(&Game::default().position()), [f5]);
+    /// # Ok::<(), xreversi_core::ParseError>(())
+    /// ```
+    pub fn with_candidates(self, moves: impl IntoIterator<Item = Move>) -> Self {
+        Self { candidates: Some(moves.into_iter().collect()), ..self }
+    }
+
+    /// Asks for the player's plain judgement, which is the same on every run unless it is timed: on
+    /// one thread, with no book, no variety and no move overlooked on purpose.
+    pub fn for_analysis(self) -> Self {
+        Self { is_analysis: true, ..self }
+    }
+
     /// The bound on plies, if any.
     pub fn depth(&self) -> Option<u32> {
         self.depth
@@ -104,7 +144,35 @@ impl Limits {
         tighter(self.time, self.clock.map(|clock| clock.share(own_moves)))
     }
 
-    /// The tighter of each pair of bounds. A clock or a stop handle of `self` comes first.
+    /// The legal moves among the [candidates](Self::with_candidates), or all the legal moves if
+    /// there are no such.
+    pub fn candidates_in(&self, position: &Position) -> Vec<Move> {
+        let mut moves: Vec<_> = position.legal_moves().into_iter().collect();
+        if let Some(candidates) = &self.candidates
+            && moves.iter().any(|m| candidates.contains(m))
+        {
+            moves.retain(|m| candidates.contains(m));
+        }
+        moves
+    }
+
+    /// Whether these limits are [for analysis](Self::for_analysis).
+    pub fn is_analysis(&self) -> bool {
+        self.is_analysis
+    }
+
+    /// Makes the default depth and nodes the bounds, if there is no bound on depth, nodes or time.
+    /// A player calls this once it has added [its own](Self::within).
+    pub fn or_defaults(self) -> Self {
+        if self.is_unbounded() {
+            Self { depth: self.default_depth, nodes: self.default_nodes, ..self }
+        } else {
+            self
+        }
+    }
+
+    /// The tighter of each pair of bounds, for analysis if either is. A clock, a stop handle,
+    /// defaults or candidates of `self` come first.
     pub fn within(&self, other: &Self) -> Self {
         Self {
             depth: tighter(self.depth, other.depth),
@@ -112,6 +180,10 @@ impl Limits {
             time: tighter(self.time, other.time),
             clock: self.clock.or(other.clock),
             stop: self.stop.clone().or_else(|| other.stop.clone()),
+            default_depth: self.default_depth.or(other.default_depth),
+            default_nodes: self.default_nodes.or(other.default_nodes),
+            candidates: self.candidates.clone().or_else(|| other.candidates.clone()),
+            is_analysis: self.is_analysis || other.is_analysis,
         }
     }
 

@@ -16,7 +16,6 @@ use xreversi_core::Game;
 
 use crate::player::choice::Choice;
 use crate::player::limits::Limits;
-use crate::review::Review;
 
 /// Anything that can choose a move: one of ours, another program, or a bot of your own.
 ///
@@ -88,17 +87,13 @@ pub trait Player {
         self.rank(game, limits)
     }
 
-    /// A review that is better than ranking each position in turn, if the player can make one. It
-    /// tells `progress` how much is done, from 0 to 1. This is not public API.
-    #[doc(hidden)]
-    fn own_review(
-        &mut self,
-        game: &Game,
-        limits: &Limits,
-        progress: &mut dyn FnMut(f64),
-    ) -> Option<Result<Review, PlayerError>> {
-        let _ = (game, limits, progress);
-        None
+    /// A copy of this player for each further thread that it may use, among which a review shares
+    /// out its positions. By default there are none, which is slower and changes no number.
+    ///
+    /// A copy must answer as this player does [in analysis](Limits::for_analysis). So a wrapper
+    /// that changes the answers must wrap each copy too, or give none.
+    fn forks(&self) -> Vec<Box<dyn Player + Send>> {
+        Vec::new()
     }
 }
 
@@ -131,13 +126,8 @@ macro_rules! forward_player {
                 (**self).rank_watching(game, limits, watch)
             }
 
-            fn own_review(
-                &mut self,
-                game: &Game,
-                limits: &Limits,
-                progress: &mut dyn FnMut(f64),
-            ) -> Option<Result<Review, PlayerError>> {
-                (**self).own_review(game, limits, progress)
+            fn forks(&self) -> Vec<Box<dyn Player + Send>> {
+                (**self).forks()
             }
         }
     )*};

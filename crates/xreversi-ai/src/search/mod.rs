@@ -4,7 +4,6 @@
 //! deepens over the moves of the position, and asks its [`tree`] about each.
 
 mod budget;
-mod review;
 mod root;
 mod selectivity;
 mod solution;
@@ -32,7 +31,6 @@ use crate::player::choice::Choice;
 use crate::player::dice::Dice;
 use crate::player::limits::Limits;
 use crate::player::{Player, PlayerError};
-use crate::review::Review;
 use budget::Budget;
 use root::Findings;
 use table::TranspositionTable;
@@ -146,7 +144,8 @@ impl Search {
     }
 
     /// Searches to the end of the game. With no limits it goes on until it has reached its goal,
-    /// which can take minutes from 30 empty squares, and for ever from many more.
+    /// which can take minutes from 30 empty squares, and for ever from many more. It solves the
+    /// position, whatever [candidates](Limits::with_candidates) the limits name.
     ///
     /// ```
     /// use xreversi_ai::{Goal, Limits, Search};
@@ -171,7 +170,7 @@ impl Search {
     }
 
     fn solve_for(&mut self, game: &Game, goal: Goal, limits: &Limits, watch: Watch) -> Solution {
-        let (par, limits) = (Par::of(game), limits.within(&self.limits));
+        let (par, limits) = (Par::of(game), limits.within(&self.limits).or_defaults());
         let Ok(mut task) = self.task(game, &legal_moves(game), &limits) else {
             return Solution { choice: None, bounds: Bounds::exactly(final_lead(game)), par };
         };
@@ -190,16 +189,18 @@ impl Search {
         limits: &Limits,
         watch: Watch,
     ) -> Result<Choice, PlayerError> {
-        if let Some(dice) = &mut self.variety {
+        let limits = self.bounded(limits);
+        let varies = !limits.is_analysis();
+        if varies && let Some(dice) = &mut self.variety {
             dice.shuffle(&mut moves);
         }
-        let limits = self.bounded(limits);
         let mut task = self.task(game, &moves, &limits)?;
-        if let Some(dice) = &mut self.variety {
+        if varies && let Some(dice) = &mut self.variety {
             let half_a_disc = ScaledScore::SCALE as usize / 2;
             task.root_noise.fill_with(|| ScaledScore::from_units(dice.below(half_a_disc) as i32));
         }
-        let is_static = limits.depth() == Some(0);
+        // The static evaluation is of the whole position, and so says nothing of some of its moves.
+        let is_static = limits.depth() == Some(0) && !limits.has_candidates();
         let choice = self.run(&task, limits, watch).choices.swap_remove(0);
         Ok(match is_static {
             true => choice.with_estimated_score(self.evaluate(game)).with_depth(0),
@@ -214,7 +215,8 @@ impl Search {
         watch: Watch,
     ) -> Result<Vec<Choice>, PlayerError> {
         let limits = self.bounded(limits);
-        let task = Task { scores_all: true, ..self.task(game, &legal_moves(game), &limits)? };
+        let moves = limits.candidates_in(&game.position());
+        let task = Task { scores_all: true, ..self.task(game, &moves, &limits)? };
         Ok(self.run(&task, limits, watch).choices)
     }
 
@@ -222,8 +224,12 @@ impl Search {
         Ok(Task { prunes: self.prunes, ..Task::new(game, moves, limits)? })
     }
 
+    fn candidates(&self, game: &Game, limits: &Limits) -> Vec<Move> {
+        limits.within(&self.limits).candidates_in(&game.position())
+    }
+
     fn bounded(&self, limits: &Limits) -> Limits {
-        let limits = limits.within(&self.limits);
+        let limits = limits.within(&self.limits).or_defaults();
         if limits.is_unbounded() { limits.with_nodes(DEFAULT_NODES) } else { limits }
     }
 
@@ -239,9 +245,10 @@ impl Search {
     fn run(&mut self, task: &Task, limits: Limits, watch: Watch) -> Findings {
         // Unpacking the weights is no part of thinking.
         let (position, evaluation) = (&task.position, self.evaluation_for(task.position.size()));
+        let wanted_threads = if limits.is_analysis() { Some(1) } else { self.threads };
         let budget = Budget::new(limits, position);
         let nodes = budget.expected_nodes(position);
-        let threads = if nodes < NODES_FOR_THREADS { 1 } else { usable_threads(self.threads) };
+        let threads = if nodes < NODES_FOR_THREADS { 1 } else { usable_threads(wanted_threads) };
         let table = self.table.prepare((4.0 * nodes) as usize, self.table_bytes, budget.is_timed());
 
         let busy = (threads > 1).then(Busy::new);
@@ -255,7 +262,7 @@ impl Search {
     }
 }
 
-pub(crate) fn legal_moves(game: &Game) -> Vec<Move> {
+fn legal_moves(game: &Game) -> Vec<Move> {
     game.position().legal_moves().into_iter().collect()
 }
 
@@ -279,7 +286,7 @@ impl fmt::Debug for Search {
 
 impl Player for Search {
     fn choose(&mut self, game: &Game, limits: &Limits) -> Result<Choice, PlayerError> {
-        self.choose_among(game, legal_moves(game), limits, None)
+        self.choose_among(game, self.candidates(game, limits), limits, None)
     }
 
     fn rank(&mut self, game: &Game, limits: &Limits) -> Result<Vec<Choice>, PlayerError> {
@@ -292,7 +299,7 @@ impl Player for Search {
         limits: &Limits,
         watch: &mut dyn FnMut(&Choice),
     ) -> Result<Choice, PlayerError> {
-        self.choose_among(game, legal_moves(game), limits, Some(watch))
+        self.choose_among(game, self.candidates(game, limits), limits, Some(watch))
     }
 
     fn rank_watching(
@@ -304,12 +311,17 @@ impl Player for Search {
         self.rank_all(game, limits, Some(watch))
     }
 
-    fn own_review(
-        &mut self,
-        game: &Game,
-        limits: &Limits,
-        progress: &mut dyn FnMut(f64),
-    ) -> Option<Result<Review, PlayerError>> {
-        Some(review::review(self, game, &limits.within(&self.limits), progress))
+    fn forks(&self) -> Vec<Box<dyn Player + Send>> {
+        let fork = |_| -> Box<dyn Player + Send> {
+            Box::new(Self {
+                threads: Some(1),
+                limits: self.limits.clone(),
+                variety: self.variety.clone(),
+                table: TranspositionTable::default(),
+                evaluation: self.evaluation.clone(),
+                ..*self
+            })
+        };
+        (1..usable_threads(self.threads)).map(fork).collect()
     }
 }

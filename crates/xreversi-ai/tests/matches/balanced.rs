@@ -74,6 +74,7 @@ fn several_starts_are_sifted() {
 fn with_none_level_the_nearest_are_played() {
     let start = Game::new(S4, Opening::Modern);
     assert_eq!(openings(Match::new(4).size(S4).random_moves(0)), [start.clone(), start]);
-    let over = play(&Match::new(1).size(S4)).0[0].game().clone();
+    let mut over = play(&Match::new(1).size(S4)).0[0].game().clone();
+    over.set_dealt(over.placements());
     assert_eq!(openings(Match::new(1).starting_from(over.clone())), [over]);
 }

@@ -1,6 +1,5 @@
 //! `xreversi analyze`.
 
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -39,18 +38,15 @@ impl Analyze {
         let mut player = self.thinking.start(&self.player, shared)?;
 
         let header = "move  side   played   score   best     score    loss";
-        let mut printed = if shared.json { Ok(()) } else { print(header.into()) };
-        let progress = Progress::new();
-        let watch = |m: &MoveReview| {
-            if printed.is_ok() {
-                printed = progress.around(|| shared.report(|| to_json(m), || to_row(m)));
-            }
-            // The graph is still wanted when nobody reads the rows any more.
-            let is_wanted = printed.is_ok() || svg.is_some();
-            if is_wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        };
-        let (limits, tell) = (self.thinking.limits(), |done| progress.set(done));
-        let review = Review::new_with_progress(&game, &mut player, &limits, watch, tell)?;
+        let printed = if shared.json { Ok(()) } else { print(header.into()) };
+        // The graph is still wanted when nobody reads the rows any more.
+        if printed.is_err() && svg.is_none() {
+            return printed;
+        }
+        let (limits, progress) = (self.thinking.limits(), Progress::new());
+        let review =
+            Review::new_watching(&game, &mut player, &limits, |done| progress.watch(done))?
+                .unwrap_or_default();
         drop(progress);
 
         let graph = Graph::new(review.moves());
@@ -59,6 +55,7 @@ impl Analyze {
             svg.commit()?;
         }
         printed?;
+        review.moves().iter().try_for_each(|m| shared.report(|| to_json(m), || to_row(m)))?;
         if shared.json {
             Ok(())
         } else {

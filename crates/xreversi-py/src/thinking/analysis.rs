@@ -74,7 +74,9 @@ pub fn review<'py>(
     let (limits, threads) = (arguments::limits(depth, time, nodes)?, arguments::threads(threads)?);
     let review = interruptible(py, |caller| {
         let (mut judge, limits) = (judge.start(0, threads)?, caller.stopping(&limits));
+        // Only an exception stops it, and that replaces the result.
         Review::new_watching(&game, &mut judge, &limits, |_| caller.flow())
+            .map(Option::unwrap_or_default)
     })?
     .map_err(no_move)?;
 
