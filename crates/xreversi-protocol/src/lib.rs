@@ -24,17 +24,23 @@
 //! println!("{}", Match::new(100).run(&Rated::new, &grhino)?);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # Features
+//!
+//! - `search`: `Computer`, which starts any player by its name, whether built in or another program.
 
 #![forbid(unsafe_code)]
 
 mod client;
+#[cfg(feature = "search")]
+mod computer;
 mod lines;
 mod protocol;
 mod server;
 
 pub use client::group::kill_engines;
-#[doc(hidden)]
-pub use client::name::EngineName;
 pub use client::{CommandError, Engine};
+#[cfg(feature = "search")]
+pub use computer::{Computer, NameError};
 pub use protocol::Protocol;
 pub use server::Server;

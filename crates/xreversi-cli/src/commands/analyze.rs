@@ -6,20 +6,22 @@ use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 use xreversi_ai::{Graph, MoveReview, Review};
 use xreversi_core::Color;
+use xreversi_protocol::Computer;
 
 use crate::choices::number;
 use crate::input::{FILES, Input};
 use crate::output::destination::Destination;
 use crate::output::print;
 use crate::output::progress::Progress;
-use crate::players::{Computer, Thinking, names};
+use crate::players::{Thinking, computer};
 use crate::shared::Shared;
 
 #[derive(clap::Args)]
 pub struct Analyze {
     #[arg(value_name = "FILE", help = FILES)]
     files: Vec<PathBuf>,
-    #[arg(long, default_value = "search", help = format!("Who judges the moves: {}", names()))]
+    #[arg(long, default_value = "search", value_parser = computer)]
+    #[arg(help = format!("Who judges the moves: {}", Computer::names()))]
     player: Computer,
     /// Also draw the graph in this file
     #[arg(long, value_name = "FILE")]

@@ -6,18 +6,20 @@ use std::time::Instant;
 use anyhow::Result;
 use xreversi_ai::Choice;
 use xreversi_formats::Record;
+use xreversi_protocol::Computer;
 
 use crate::choices::{describe, to_json, to_text};
 use crate::input::{FILES, Input};
 use crate::output::progress::Progress;
-use crate::players::{Computer, Thinking, names};
+use crate::players::{Thinking, computer};
 use crate::shared::Shared;
 
 #[derive(clap::Args)]
 pub struct Best {
     #[arg(value_name = "FILE", help = FILES)]
     files: Vec<PathBuf>,
-    #[arg(long, default_value = "search", help = format!("Who chooses: {}", names()))]
+    #[arg(long, default_value = "search", value_parser = computer)]
+    #[arg(help = format!("Who chooses: {}", Computer::names()))]
     player: Computer,
     /// Score every legal move, the best first
     #[arg(long)]

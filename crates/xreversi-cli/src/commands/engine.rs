@@ -1,14 +1,15 @@
 //! `xreversi gtp` and `xreversi nboard`.
 
 use anyhow::Result;
-use xreversi_protocol::{Protocol, Server};
+use xreversi_protocol::{Computer, Protocol, Server};
 
-use crate::players::{Computer, Thinking, names};
+use crate::players::{Thinking, computer};
 use crate::shared::Shared;
 
 #[derive(clap::Args)]
 pub struct Engine {
-    #[arg(long, default_value = "search", help = format!("Who chooses the moves: {}", names()))]
+    #[arg(long, default_value = "search", value_parser = computer)]
+    #[arg(help = format!("Who chooses the moves: {}", Computer::names()))]
     player: Computer,
     #[command(flatten)]
     thinking: Thinking,

@@ -9,14 +9,14 @@ use std::time::Duration;
 
 use anyhow::Result;
 use xreversi_ai::{Limits, Player, PlayerError, PlayerSpec, Resources};
+use xreversi_protocol::Computer;
 
 pub use lent::Lent;
-pub use names::{Computer, Participant, names};
+pub use names::{computer, participant};
 
 use crate::books;
 use crate::output::note;
 use crate::shared::Shared;
-use names::Kind;
 
 /// What computer players are allowed.
 #[derive(clap::Args)]
@@ -63,7 +63,7 @@ impl Thinking {
     pub fn start(&self, computer: &Computer, shared: &Shared) -> Result<Box<dyn Player + Send>> {
         let seed =
             if computer.spec().is_some_and(PlayerSpec::uses_seed) { shared.seed() } else { 0 };
-        Ok(computer.start(&self.allowance(shared)?, seed)?)
+        Ok(self.allowance(shared)?.start(computer, seed)?)
     }
 }
 
@@ -82,9 +82,15 @@ pub struct Allowance {
 }
 
 impl Allowance {
-    /// With tables small enough for `players` to play this many games at once.
-    pub fn shared_by(mut self, players: &[&Computer], games: usize) -> Self {
-        let tables = games * players.iter().filter(|player| player.is_search()).count();
+    /// With tables small enough for this many games at once, between two of these built-in players.
+    pub fn shared_by<'a>(
+        mut self,
+        players: impl Iterator<Item = &'a PlayerSpec>,
+        games: usize,
+    ) -> Self {
+        // Only `search` takes `--table`.
+        let searches = players.filter(|spec| spec.to_string().starts_with("search"));
+        let tables = games * searches.take(2).count();
         if let Some(megabytes) = &mut self.resources.table_megabytes {
             let fitting = memory::table_that_fits(*megabytes, tables, games);
             if fitting < *megabytes {
@@ -96,22 +102,17 @@ impl Allowance {
         }
         self
     }
-}
 
-impl Computer {
     pub fn start(
         &self,
-        allowance: &Allowance,
+        computer: &Computer,
         seed: u64,
     ) -> Result<Box<dyn Player + Send>, PlayerError> {
-        match &self.kind {
-            Kind::BuiltIn(spec) => Ok(spec.build_with(seed, &allowance.resources)),
-            Kind::Engine(engine, own) => {
-                crate::interrupt::clean_up_first();
-                // Given now, so that any warning comes before a game takes the screen.
-                let limits = own.within(&limits(allowance.depth, allowance.time));
-                Ok(Box::new(engine.clone().timeout(allowance.timeout).limits(limits).start()?))
-            }
+        if computer.spec().is_none() {
+            crate::interrupt::clean_up_first();
         }
+        // Given now, so that any warning comes before a game takes the screen.
+        let limits = limits(self.depth, self.time);
+        computer.clone().timeout(self.timeout).program_limits(&limits).start(seed, &self.resources)
     }
 }

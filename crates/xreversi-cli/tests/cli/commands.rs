@@ -212,6 +212,8 @@ fn wrong_usage_is_status_2_with_its_cause() {
         ("show --handicap red:5", "not a colour"),
         ("show --handicap black:2 --wins-ties white", "cannot be used with"),
         ("best --player clever", "no such player"),
+        ("play --white clever", "nboard:COMMAND"),
+        ("play --black gtp:", "command is empty"),
         ("match human rated", "only in `play`"),
         ("--black greedy show", "--black is an option of `play`"),
         ("perft", "--depth"),

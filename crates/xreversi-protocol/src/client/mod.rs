@@ -4,7 +4,6 @@ mod driver;
 mod error;
 pub(crate) mod group;
 mod gtp;
-pub(crate) mod name;
 mod nboard;
 mod player;
 mod process;
@@ -78,6 +77,12 @@ impl Engine {
     /// the time or the clock, in whole seconds, and NBoard the depth and the clock.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
+    }
+
+    /// Keeps to these limits too, beside those that it has.
+    #[cfg(feature = "search")]
+    pub(crate) fn within(self, limits: &Limits) -> Self {
+        Self { limits: self.limits.within(limits), ..self }
     }
 
     /// Calls `listener` with a message when the program cannot be given a limit, or has to be

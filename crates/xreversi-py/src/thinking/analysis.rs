@@ -12,7 +12,7 @@ use crate::plumbing::errors::no_move;
 use crate::plumbing::interrupt::interruptible;
 use crate::plumbing::result;
 use crate::rules::{game, moves};
-use crate::thinking::computer::Computer;
+use crate::thinking::computer;
 
 /// Proves the final lead of the side to move in a game or a position, and returns a `Solution`.
 ///
@@ -70,10 +70,10 @@ pub fn review<'py>(
     nodes: Option<Int>,
     threads: Option<Int>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (py, game, judge) = (game.py(), game::extract(game)?, Computer::named(player)?);
+    let (py, game, judge) = (game.py(), game::extract(game)?, computer::named(player)?);
     let (limits, threads) = (arguments::limits(depth, time, nodes)?, arguments::threads(threads)?);
     let review = interruptible(py, |caller| {
-        let (mut judge, limits) = (judge.start(0, threads)?, caller.stopping(&limits));
+        let (mut judge, limits) = (computer::start(&judge, 0, threads)?, caller.stopping(&limits));
         // Only an exception stops it, and that replaces the result.
         Review::new_watching(&game, &mut judge, &limits, |_| caller.flow())
             .map(Option::unwrap_or_default)

@@ -6,6 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 use xreversi_ai::{self as ai, Choice, Entrant, Limits, Match, MatchGame, PlayerError, Sprt};
 use xreversi_core as core;
+use xreversi_protocol::Computer;
 
 use crate::plumbing::arguments::{self, Int};
 use crate::plumbing::errors::{IllegalMoveError, bad_type, bad_value, no_move};
@@ -13,7 +14,7 @@ use crate::plumbing::interrupt::{Caller, interruptible};
 use crate::plumbing::result;
 use crate::rules::game::{self, Game};
 use crate::rules::moves;
-use crate::thinking::computer::Computer;
+use crate::thinking::computer;
 use crate::thinking::player::Player;
 
 enum Side {
@@ -25,7 +26,7 @@ enum Side {
 impl Side {
     fn extract(given: &Bound<PyAny>) -> PyResult<Self> {
         if let Ok(name) = given.cast::<PyString>() {
-            return Ok(Self::Computer(Computer::named(name.to_str()?)?, 1));
+            return Ok(Self::Computer(computer::named(name.to_str()?)?, 1));
         } else if let Ok(player) = given.cast::<Player>() {
             let player = player.try_borrow()?;
             return Ok(Self::Computer(player.computer.clone(), player.threads));
@@ -46,7 +47,7 @@ struct Seated<'a> {
 impl Entrant for Seated<'_> {
     fn player(&self, seed: u64) -> Result<Box<dyn ai::Player + '_>, PlayerError> {
         Ok(match self.side {
-            Side::Computer(computer, threads) => computer.start(seed, Some(*threads))?,
+            Side::Computer(named, threads) => computer::start(named, seed, Some(*threads))?,
             Side::Python(choose) => Box::new(PythonPlayer { choose, caller: self.caller }),
         })
     }

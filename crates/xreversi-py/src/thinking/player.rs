@@ -7,6 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyString, PyType};
 use xreversi_ai::{Choice, Limits, PlayerError};
 use xreversi_core::{BoardSize, Game, Move};
+use xreversi_protocol::Computer;
 
 use crate::plumbing::arguments::{self, Int};
 use crate::plumbing::errors::no_move;
@@ -15,7 +16,7 @@ use crate::plumbing::interrupt::interruptible;
 use crate::plumbing::pickle::{self, Reduced};
 use crate::plumbing::result;
 use crate::rules::{game, moves};
-use crate::thinking::computer::{Computer, Started};
+use crate::thinking::computer::{self, Started};
 use crate::training::environment::Environment;
 
 /// A computer player, by any name that the command line takes.
@@ -51,11 +52,12 @@ impl Player {
     ) -> Result<T, PlayerError> {
         let seed = self.seed ^ self.choices.wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let kept = self.kept.get_mut().unwrap_or_else(PoisonError::into_inner).get(|_| None);
-        let mut player =
-            kept.take().map_or_else(|| self.computer.start(seed, Some(self.threads)), Ok)?;
+        let mut player = kept
+            .take()
+            .map_or_else(|| computer::start(&self.computer, seed, Some(self.threads)), Ok)?;
         let answer = ask(&mut player)?;
         self.choices = self.choices.wrapping_add(1);
-        *kept = (!self.computer.uses_seed()).then_some(player);
+        *kept = (!computer::uses_seed(&self.computer)).then_some(player);
         Ok(answer)
     }
 
@@ -67,7 +69,7 @@ impl Player {
         job: impl FnOnce(&mut Self, &Limits) -> Result<T, PlayerError> + Send,
     ) -> PyResult<T> {
         let choices = self.choices;
-        let answer = match is_quick && self.computer.is_quick() {
+        let answer = match is_quick && computer::is_quick(&self.computer) {
             true => Ok(py.detach(|| job(self, &limits))),
             false => interruptible(py, |caller| job(self, &caller.stopping(&limits))),
         };
@@ -81,7 +83,7 @@ impl Player {
     #[pyo3(signature = (name, seed=None, *, threads=1))]
     fn new(py: Python, name: String, seed: Option<Int>, threads: Int) -> PyResult<Self> {
         Ok(Self {
-            computer: Computer::named(&name)?,
+            computer: computer::named(&name)?,
             name,
             seed: arguments::seed(py, seed)?,
             threads: arguments::count("threads", threads, 1)?,
@@ -147,7 +149,7 @@ impl Player {
 
     fn __repr__(&self, py: Python) -> PyResult<String> {
         let name = PyString::new(py, &self.name).repr()?;
-        let seed = self.computer.uses_seed().then(|| format!(", seed={}", self.seed));
+        let seed = computer::uses_seed(&self.computer).then(|| format!(", seed={}", self.seed));
         Ok(format!("Player({name}{})", seed.unwrap_or_default()))
     }
 

@@ -5,9 +5,10 @@ use std::time::Duration;
 use anyhow::Result;
 use xreversi_ai::{Clock, Limits};
 use xreversi_core::hot::usable_threads;
+use xreversi_protocol::Computer;
 
 use super::timed::Timed;
-use crate::players::{Computer, Thinking, memory};
+use crate::players::{Thinking, memory};
 use crate::shared::Shared;
 
 #[derive(clap::Args)]
@@ -37,9 +38,8 @@ impl Conditions {
     ) -> Result<(Vec<Timed<'a>>, usize)> {
         let at_once = (usable_threads(Some(shared.threads())) as u64).min(games) as usize;
         let at_once = memory::threads_that_fit(at_once);
-        let largest_pairing: Vec<_> =
-            players.iter().copied().filter(|player| player.is_search()).take(2).collect();
-        let mut allowance = self.thinking.allowance(shared)?.shared_by(&largest_pairing, at_once);
+        let built_in = players.iter().filter_map(|player| player.spec());
+        let mut allowance = self.thinking.allowance(shared)?.shared_by(built_in, at_once);
         allowance.resources.threads = Some(1);
         Ok((players.iter().map(|player| Timed::new(player, allowance.clone())).collect(), at_once))
     }

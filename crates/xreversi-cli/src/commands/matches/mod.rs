@@ -18,13 +18,14 @@ use clap::builder::ArgPredicate;
 use serde_json::json;
 use xreversi_ai::{Hypothesis, MatchGame, ResumedMatch, Sprt, Standing};
 use xreversi_formats::Format;
+use xreversi_protocol::Computer;
 
 use crate::input::Input;
 use crate::interrupt;
 use crate::output::note;
 use crate::output::progress::Progress;
 use crate::output::sink::{Sink, file_named};
-use crate::players::{Computer, names};
+use crate::players::computer;
 use crate::shared::Shared;
 use conditions::Conditions;
 use game_file::GameFile;
@@ -37,10 +38,11 @@ const MANY_STARTS: u64 = 1 << 16;
 
 #[derive(clap::Args)]
 pub struct Match {
-    #[arg(value_name = "P", help = format!("The player whose result is reported: {}", names()))]
+    #[arg(value_name = "P", value_parser = computer)]
+    #[arg(help = format!("The player whose result is reported: {}", Computer::names()))]
     first: Computer,
     /// Its opponent
-    #[arg(value_name = "Q")]
+    #[arg(value_name = "Q", value_parser = computer)]
     second: Computer,
     /// Games or positions to start from, a pair of games from each in turn; - is standard input
     #[arg(value_name = "FILE")]

@@ -5,8 +5,9 @@ use std::time::{Duration, Instant};
 
 use xreversi_ai::{Choice, Entrant, Limits, Player, PlayerError};
 use xreversi_core::Game;
+use xreversi_protocol::Computer;
 
-use crate::players::{Allowance, Computer};
+use crate::players::Allowance;
 
 pub struct Timed<'a> {
     computer: &'a Computer,
@@ -26,7 +27,7 @@ impl<'a> Timed<'a> {
 
 impl Entrant for Timed<'_> {
     fn player(&self, seed: u64) -> Result<Box<dyn Player + '_>, PlayerError> {
-        Ok(Box::new(Watched(self.computer.start(&self.allowance, seed)?, &self.nanoseconds)))
+        Ok(Box::new(Watched(self.allowance.start(self.computer, seed)?, &self.nanoseconds)))
     }
 }
 

@@ -6,6 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::Result;
 use serde_json::json;
 use xreversi_ai::{Crosstable, Entrant, MatchGame};
+use xreversi_protocol::Computer;
 
 use super::conditions::Conditions;
 use super::describe_forfeit;
@@ -14,12 +15,13 @@ use crate::input::Input;
 use crate::interrupt;
 use crate::output::progress::Progress;
 use crate::output::{note, print};
-use crate::players::{Computer, names};
+use crate::players::computer;
 use crate::shared::Shared;
 
 #[derive(clap::Args)]
 pub struct Tournament {
-    #[arg(value_name = "PLAYER", required = true, num_args = 2.., help = format!("Two or more of: {}", names()))]
+    #[arg(value_name = "PLAYER", required = true, num_args = 2.., value_parser = computer)]
+    #[arg(help = format!("Two or more of: {}", Computer::names()))]
     players: Vec<Computer>,
     /// How many games for every two players, in pairs with the colours swapped
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..))]

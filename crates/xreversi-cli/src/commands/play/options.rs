@@ -1,18 +1,20 @@
 //! The options of `play`.
 
 use anyhow::Result;
+use xreversi_ai::Participant;
+use xreversi_protocol::Computer;
 
-use crate::players::{Allowance, Participant, Thinking, names};
+use crate::players::{Allowance, Thinking, participant};
 use crate::shared::Shared;
 
 /// The options that also work with no command.
 #[derive(clap::Args)]
 pub struct Options {
-    #[arg(long, visible_alias = "blue", value_name = "PLAYER")]
-    #[arg(help = format!("Who moves first: human, {} [default: human]", names()))]
+    #[arg(long, visible_alias = "blue", value_name = "PLAYER", value_parser = participant)]
+    #[arg(help = format!("Who moves first: human, {} [default: human]", Computer::names()))]
     pub(super) black: Option<Participant>,
     /// Who moves second [default: level:4]
-    #[arg(long, visible_alias = "yellow", value_name = "PLAYER")]
+    #[arg(long, visible_alias = "yellow", value_name = "PLAYER", value_parser = participant)]
     pub(super) white: Option<Participant>,
     /// Play line by line, as is done when there is no terminal
     #[arg(long)]
@@ -27,10 +29,8 @@ pub struct Options {
 impl Options {
     /// For each of the computers that were named.
     pub(super) fn allowance(&self, shared: &Shared) -> Result<Allowance> {
-        let named = [&self.black, &self.white].into_iter().filter_map(|side| match side {
-            Some(Participant::Computer(computer)) => Some(computer),
-            _ => None,
-        });
-        Ok(self.thinking.allowance(shared)?.shared_by(&named.collect::<Vec<_>>(), 1))
+        let built_in =
+            [&self.black, &self.white].into_iter().flatten().filter_map(Participant::spec);
+        Ok(self.thinking.allowance(shared)?.shared_by(built_in, 1))
     }
 }

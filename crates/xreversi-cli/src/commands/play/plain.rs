@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use xreversi_ai::{PlayerError, PlayerSpec, Stop};
+use xreversi_ai::{Participant, PlayerError, PlayerSpec, Stop};
 use xreversi_core::{Color, Election, Move};
 use xreversi_session::{
     self as session, Action, Effect, Event, JobRunner, Question, Session, Setup,
@@ -14,7 +14,7 @@ use super::console::Console;
 use super::options::Options;
 use crate::commands::show;
 use crate::input::Input;
-use crate::players::Participant;
+use crate::players;
 use crate::shared::Shared;
 
 const HELP: &str = "Type a square like f5 (the legal ones are marked *), \
@@ -57,9 +57,9 @@ impl PlainGame {
             _ => setup.game(game),
         };
 
-        let computer = || Participant::Computer(PlayerSpec::default().into());
+        let computer = || Participant::BuiltIn(PlayerSpec::default());
         let participants = [
-            options.black.clone().unwrap_or(Participant::Human),
+            options.black.clone().unwrap_or(Participant::Person),
             options.white.clone().unwrap_or_else(computer),
         ];
         let mut runner = JobRunner::new().move_limits(limits.clone()).advice_limits(limits);
@@ -68,9 +68,10 @@ impl PlainGame {
         for ((color, participant), number) in Color::ALL.into_iter().zip(participants).zip(1..) {
             // As a guest, each lasts the game, with its seed and the resources of the options.
             let seated = match participant {
-                Participant::Human => session::Participant::Person,
-                Participant::Computer(computer) => {
-                    let player = computer.start(&allowance, seed ^ number)?;
+                Participant::Person => session::Participant::Person,
+                computer => {
+                    let computer = players::computer(&computer.to_string())?;
+                    let player = allowance.start(&computer, seed ^ number)?;
                     runner.add_guest(&computer.to_string(), player)
                 }
             };

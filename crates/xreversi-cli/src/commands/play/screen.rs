@@ -1,13 +1,13 @@
 //! A game on the whole screen, or on the VT-100 display.
 
 use anyhow::{Context, Result};
-use xreversi_ai::PlayerSpec;
+use xreversi_ai::{Participant, PlayerSpec};
 use xreversi_core::Color;
 use xreversi_tui::TerminalGame;
 
 use super::options::Options;
 use crate::input::Input;
-use crate::players::{Lent, Participant};
+use crate::players::{self, Lent};
 use crate::shared::Shared;
 use crate::{interrupt, output};
 
@@ -43,13 +43,14 @@ pub fn play(options: &Options, input: &Input, shared: &Shared) -> Result<()> {
     for (color, participant) in Color::ALL.into_iter().zip([&options.black, &options.white]) {
         match participant {
             None => {}
-            Some(Participant::Human) => start = start.person(color),
-            Some(Participant::Computer(computer)) => {
+            Some(Participant::Person) => start = start.person(color),
+            Some(computer) => {
+                let computer = players::computer(&computer.to_string())?;
                 // The others take the threads and the table that the options give.
                 start = match PlayerSpec::opponents().find(|spec| computer.spec() == Some(spec)) {
                     Some(spec) => start.built_in(color, spec),
                     None => {
-                        let mut player = computer.start(&allowance, shared.seed())?;
+                        let mut player = allowance.start(&computer, shared.seed())?;
                         if computer.spec().is_none() {
                             let engine = Lent::new(player);
                             engines.push(engine.clone());
