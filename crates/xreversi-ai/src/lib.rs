@@ -45,6 +45,7 @@ mod book;
 #[cfg(feature = "search")]
 mod checksum;
 mod classic;
+// Hidden, since only the browser game's special build fetches these files at run time.
 #[cfg(feature = "search")]
 #[doc(hidden)]
 pub mod data;
@@ -93,6 +94,7 @@ pub use player::{Player, PlayerError};
 pub use review::Review;
 pub use review::graph::Graph;
 pub use review::move_review::MoveReview;
+// Hidden, since it lays bare the layout of the weights, which only our trainer may depend on.
 #[cfg(feature = "search")]
 #[doc(hidden)]
 pub use search::training;

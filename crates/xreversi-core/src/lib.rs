@@ -54,6 +54,7 @@ extern crate std;
 
 mod batch;
 mod board;
+// Hidden, since it lays bare the kernels' words, which must stay free to change.
 #[doc(hidden)]
 pub mod hot;
 mod kernel;
@@ -61,6 +62,7 @@ mod notation;
 mod rules;
 mod text;
 
+pub use batch::environment::slots::Slot;
 pub use batch::environment::{Environment, EnvironmentError, PlaneValue};
 pub use batch::perft::Perft;
 pub use batch::playouts::Playouts;

@@ -207,9 +207,8 @@ impl Stop {
         Self::default()
     }
 
-    /// A handle that is also stopped whenever `poll` says so. A Web Worker has no thread that could
-    /// stop it. This is not public API.
-    #[doc(hidden)]
+    /// A handle that is also stopped whenever `poll` says so. That serves where no other thread
+    /// could stop it, as in a Web Worker. A search calls `poll` every few hundred positions.
     pub fn polling(poll: fn() -> bool) -> Self {
         Self(Arc::default(), Some(poll))
     }

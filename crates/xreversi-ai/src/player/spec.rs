@@ -117,8 +117,8 @@ impl PlayerSpec {
         matches!(self.kind, Kind::Level(level) if Level::overlooks_moves(level))
     }
 
-    /// Whether it needs the [files](crate::data) of its board. This is not public API.
-    #[doc(hidden)]
+    /// Whether it plays by the built-in weights and books. Those of a board are unpacked when it is
+    /// first played, so that move takes longer.
     pub fn uses_data(&self) -> bool {
         matches!(self.kind, Kind::Level(_) | Kind::Search { .. })
     }

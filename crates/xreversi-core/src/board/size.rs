@@ -103,8 +103,7 @@ impl BoardSize {
         (Self::MIN.0..=Self::MAX.0).step_by(2).map(Self)
     }
 
-    /// The board that has this many squares, if there is one. This is not public API.
-    #[doc(hidden)]
+    /// The board that has this many squares, if there is one.
     pub fn with_squares(squares: usize) -> Option<Self> {
         Self::new(squares.isqrt()).ok().filter(|size| size.squares() == squares)
     }
@@ -130,16 +129,6 @@ impl BoardSize {
     #[inline(always)]
     pub(crate) const fn layout(self) -> Layout {
         Layout::of(self.side())
-    }
-
-    #[doc(hidden)]
-    pub fn __side(&self) -> usize {
-        self.side()
-    }
-
-    #[doc(hidden)]
-    pub fn __fixed<S: Size>(&self, size: S) -> S {
-        size
     }
 }
 
@@ -262,6 +251,7 @@ macro_rules! with_size {
             4 S4, 6 S6, 8 S8, 10 S10, 12 S12, 14 S14, 16 S16, 18 S18, 20 S20, 22 S22, 24 S24, _ S26)
     };
     (@ $value:expr, $name:pat_param, $body:expr; $($side:tt $marker:ident),*) => {{
+        use $crate::hot::AnySize as _;
         let value = &$value;
         match value.__side() {
             $($side => {

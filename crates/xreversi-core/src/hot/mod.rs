@@ -4,12 +4,13 @@
 //!
 //! This is not public API: it may change in any release.
 
+mod any_size;
 mod borrow;
 
+pub use any_size::AnySize;
 pub use borrow::{Area, final_lead, words_for};
 
 pub use crate::batch::environment::observe::observe_each;
-pub use crate::batch::environment::slots::Slot;
 pub use crate::batch::jobs::usable_threads;
 use crate::board::bitboard::Bitboard;
 use crate::board::size::{S8, S10, S16, S20, S26, Size};

@@ -2,7 +2,7 @@
 
 use xreversi_core::{
     BoardSize, Color, Cpu, Environment, EnvironmentError, Game, Handicap, Move, Opening, Position,
-    S4, S8, S10,
+    S4, S8, S10, Slot,
 };
 
 use crate::{game, mv, size};
@@ -166,4 +166,37 @@ fn a_refused_call_changes_nothing() {
     assert_eq!(Environment::new(S8, 0).threads(2).step(&[]), Ok(()));
     let too_many = Environment::new(S8, usize::MAX).step(&[]);
     assert!(matches!(too_many, Err(EnvironmentError::TooManyGames { .. })));
+}
+
+/// Plays the first legal action of each game.
+fn step_first(games: &mut Environment) {
+    let action = |index| {
+        let position = games.position(index).unwrap();
+        position.legal_moves().iter().next().unwrap().index(position.size()).unwrap() as u16
+    };
+    let actions: Vec<_> = (0..games.len()).map(action).collect();
+    games.step(&actions).unwrap();
+}
+
+#[test]
+fn an_environment_goes_on_from_the_slots_of_another() {
+    let new = || Environment::new(S4, 3).opening(Opening::OriginalRandom { seed: 1 });
+    let (mut first, mut second) = (new(), new());
+    first.set_slot(0, &Slot { number: u64::MAX, ..first.slot(0).unwrap() }).unwrap();
+    (0..20).for_each(|_| step_first(&mut first));
+    (0..3).for_each(|index| second.set_slot(index, &first.slot(index).unwrap()).unwrap());
+    for _ in 0..40 {
+        step_first(&mut first);
+        step_first(&mut second);
+        assert!((0..3).all(|index| first.slot(index) == second.slot(index)));
+    }
+}
+
+#[test]
+fn a_slot_that_does_not_fit_is_refused() {
+    let (mut games, other) = (Environment::new(S4, 2), Environment::new(S8, 1).slot(0).unwrap());
+    let own = games.slot(0).unwrap();
+    assert_eq!(games.set_slot(2, &own).unwrap_err().to_string(), "there is no game 2 among 2");
+    assert!(games.set_slot(0, &other).unwrap_err().to_string().contains("is on 8x8"));
+    assert_eq!((games.slot(0), games.slot(2)), (Some(own), None));
 }

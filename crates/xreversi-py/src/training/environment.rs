@@ -3,8 +3,7 @@
 use numpy::{Element, PyArray1};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyType};
-use xreversi_core::hot::Slot;
-use xreversi_core::{self as core, Color, EnvironmentError, Handicap, Opening, PlaneValue};
+use xreversi_core::{self as core, Color, EnvironmentError, Handicap, Opening, PlaneValue, Slot};
 
 use crate::plumbing::arguments::{self, HandicapArgument, Int};
 use crate::plumbing::arrays::{self, Outputs, PlaneType};
@@ -113,9 +112,7 @@ impl Environment {
     }
 
     fn put(&mut self, index: usize, slot: &Slot) -> PyResult<()> {
-        let size = self.games().size();
-        let refuse = || bad_value(format!("game {index}: the position is not on {size}"));
-        self.games_mut().set_slot(index, slot).ok_or_else(refuse)
+        self.games_mut().set_slot(index, slot).map_err(bad_value)
     }
 }
 

@@ -4,7 +4,7 @@ use crate::batch::environment::Environment;
 use crate::board::size::BoardSize;
 use crate::rules::illegal::IllegalMove;
 
-/// Why an [`Environment`] refused some starts, actions or arrays.
+/// Why an [`Environment`] refused some starts, actions, arrays or a slot.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum EnvironmentError {
@@ -68,5 +68,25 @@ pub enum EnvironmentError {
     TooManyGames {
         /// The number asked for.
         games: usize,
+    },
+    /// An index is past the last game.
+    #[error("there is no game {index} among {games}")]
+    #[non_exhaustive]
+    NoSuchGame {
+        /// The index given.
+        index: usize,
+        /// The number of games.
+        games: usize,
+    },
+    /// A position of a [`Slot`](crate::Slot) is on another board.
+    #[error("game {index}: the position is on {found}, but the games are on {size}")]
+    #[non_exhaustive]
+    SlotOfOtherSize {
+        /// The game that it was to replace, from 0.
+        index: usize,
+        /// The board of the position.
+        found: BoardSize,
+        /// The board of the environment.
+        size: BoardSize,
     },
 }

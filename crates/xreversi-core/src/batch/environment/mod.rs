@@ -208,22 +208,30 @@ impl Environment {
         self.done.get(index)?.then(|| self.games.last_position(index))
     }
 
-    /// The game at `index`, to be stored. This is not public API.
-    #[doc(hidden)]
+    /// All of the game at `index`, as for a checkpoint, or `None` past the last game.
     pub fn slot(&self, index: usize) -> Option<Slot> {
         let (position, last_position) = (self.position(index)?, self.last_position(index));
         let (number, reward) = (self.games.number(index), self.rewards[index]);
         Some(Slot { position, last_position, number, reward })
     }
 
-    /// Replaces the game at `index`, if there is one and the board is right. This is not public API.
-    #[doc(hidden)]
-    pub fn set_slot(&mut self, index: usize, slot: &Slot) -> Option<()> {
-        let mut positions = slot.last_position.iter().chain([&slot.position]);
-        (index < self.len() && positions.all(|at| at.size() == self.size())).then(|| {
-            self.games.put(index, slot);
-            (self.rewards[index], self.done[index]) = (slot.reward, slot.last_position.is_some());
-        })
+    /// Replaces the game at `index`. An environment that was built alike, and is given all the
+    /// [slots](Self::slot) of another, goes on as that one does.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such game, or a position is on another board. Nothing changes then.
+    pub fn set_slot(&mut self, index: usize, slot: &Slot) -> Result<(), EnvironmentError> {
+        let (games, size) = (self.len(), self.size());
+        let mut sizes = slot.last_position.iter().chain([&slot.position]).map(Position::size);
+        if index >= games {
+            return Err(EnvironmentError::NoSuchGame { index, games });
+        } else if let Some(found) = sizes.find(|&found| found != size) {
+            return Err(EnvironmentError::SlotOfOtherSize { index, found, size });
+        }
+        self.games.put(index, slot);
+        (self.rewards[index], self.done[index]) = (slot.reward, slot.last_position.is_some());
+        Ok(())
     }
 
     fn check_length(

@@ -21,16 +21,16 @@ pub enum Arrays<'a> {
     Floats(&'a mut [f32]),
 }
 
-/// All that an environment holds of one game.
-#[derive(Clone, Copy, Debug)]
+/// All that an [`Environment`](crate::Environment) holds of one game.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Slot {
-    /// The position that it is in.
+    /// The position that the game is in.
     pub position: Position,
-    /// Where it ended, if it is done.
+    /// The position in which a game ended here, if it is done.
     pub last_position: Option<Position>,
-    /// Its number among all the games that the environment plays.
+    /// The game's number among all that the environment plays, which decides the next start.
     pub number: u64,
-    /// That of the last step.
+    /// The reward of the last step.
     pub reward: f32,
 }
 

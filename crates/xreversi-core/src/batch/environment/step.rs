@@ -154,7 +154,7 @@ impl<S: Size> Stretch<'_, S> {
         let history = &mut self.histories[index];
         history.last_position = end;
         if rules.restarts {
-            history.number += rules.len as u64;
+            history.number = history.number.wrapping_add(rules.len as u64);
             let Start { position, legal } = starts.get(history.number, self.size);
             self.put(index, position, legal);
         }

@@ -324,16 +324,6 @@ impl<S: Size> Position<S> {
         (size.side() == self.size.side()).then(|| self.stored_as(size))
     }
 
-    #[doc(hidden)]
-    pub fn __side(&self) -> usize {
-        self.size.side()
-    }
-
-    #[doc(hidden)]
-    pub fn __fixed<T: Size>(&self, size: T) -> Position<T> {
-        self.to_size(size).unwrap_or_else(|| Position::empty(size))
-    }
-
     /// `size` is the same board.
     #[inline]
     pub(crate) fn stored_as<T: Size>(&self, size: T) -> Position<T> {
