@@ -1,6 +1,6 @@
 //! The public API of each crate, against its listing in `tests/snapshots/`.
 //!
-//! Whatever is listed is kept for good, so a change may only add to it. Run the test with
+//! A listing shows in review what a change does to the API. Run the test with
 //! `cargo test --features api-listing --test public_api`, and accept a change by setting
 //! `INSTA_UPDATE=always`.
 

@@ -74,7 +74,7 @@ mod tests {
         }
     }
 
-    /// Whatever is listed is kept for good, so a change may only add to it.
+    /// The listing shows in review what a change does to the command line.
     #[test]
     fn the_command_line_is_as_listed() {
         let (cli, mut listing) = (Cli::command(), String::new());
