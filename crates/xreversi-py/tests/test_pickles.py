@@ -63,13 +63,22 @@ def test_format_1_still_opens():
     assert [future(sample) for sample in stored] == [future(sample) for sample in samples()]
 
 
+def test_a_game_keeps_its_dealt_discs_in_format_2():
+    game = xr.Game.from_transcript("f5d6c3")
+    game.dealt = 2
+    stored = pickle.loads(Path(__file__).with_name("game-2.pickle").read_bytes())
+    for twin in stored, copy.copy(game), copy.deepcopy(game), pickle.loads(pickle.dumps(game)):
+        assert (twin, twin.dealt) == (game, 2)
+    assert game != xr.Game.from_transcript("f5d6c3")
+
+
 def test_a_later_or_damaged_pickle_is_refused():
     for sample in samples():
-        restore, (_, state) = sample.__reduce__()
-        with pytest.raises(ValueError, match="format 2"):
-            restore(2, state)
+        restore, (latest, state) = sample.__reduce__()
+        with pytest.raises(ValueError, match=f"format {latest + 1}"):
+            restore(latest + 1, state)
         with pytest.raises((TypeError, ValueError)):
-            restore(1, state[:-1])
+            restore(latest, state[:-1])
 
 
 def test_too_many_games_are_refused_before_any_is_read():

@@ -98,3 +98,18 @@ def test_an_illegal_move_forfeits(move):
 def test_an_exception_in_a_player_ends_the_match():
     with pytest.raises(ZeroDivisionError):
         xr.match(lambda game: 1 / 0, "greedy", 1_000_000)
+
+
+def test_a_review_blames_nobody_for_the_opening_of_a_match():
+    played = []
+    xr.match("random", "random", 1, size=6, random_moves=10, seed=1, on_game=played.append)
+    game = played[0].game
+
+    def early_loss():
+        return sum(judged.loss for judged in xr.review(game, depth=1).moves[:10])
+
+    assert (game.dealt, early_loss()) == (10, 0)
+    game.dealt = 0
+    assert early_loss() > 0
+    with pytest.raises(ValueError, match="dealt"):
+        game.dealt = 33

@@ -10,6 +10,9 @@ use crate::plumbing::pickle::{self, Reduced};
 use crate::rules::position::Position;
 use crate::rules::{moves, svg};
 
+/// Format 2 may say how many discs were dealt, which a release that reads only format 1 would drop.
+const PICKLE_FORMAT: u32 = 2;
+
 /// A game: its start, its handicap and its moves.
 ///
 /// The opening is "modern"; "original", where the first four discs are placed by the players, as
@@ -127,6 +130,19 @@ impl Game {
         moves::names(py, self.0.moves().iter().copied())
     }
 
+    /// How many of the first discs were dealt, and were not the players' choice, as in the opening
+    /// of a match. A review blames nobody for them. It may be set to at most the discs placed.
+    #[getter]
+    fn dealt(&self) -> usize {
+        self.0.dealt()
+    }
+
+    #[setter]
+    fn set_dealt(&mut self, dealt: Int) -> PyResult<()> {
+        self.0.set_dealt(arguments::ranged("dealt", dealt, 0..=self.0.placements() as Int)?);
+        Ok(())
+    }
+
     /// As `Position.legal_moves`.
     #[getter]
     fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
@@ -194,11 +210,13 @@ impl Game {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
-        pickle::reduce::<Self>(py, serde_json::to_string(&self.0).map_err(bad_value)?)
+        let json = serde_json::to_string(&self.0).map_err(bad_value)?;
+        pickle::reduce_as::<Self>(py, PICKLE_FORMAT, json)
     }
 
     #[classmethod]
     fn _restore(_: &Bound<PyType>, format: u32, state: &Bound<PyAny>) -> PyResult<Self> {
-        serde_json::from_str(&pickle::state::<String>(format, state)?).map(Self).map_err(bad_value)
+        let json: String = pickle::state_up_to(PICKLE_FORMAT, format, state)?;
+        serde_json::from_str(&json).map(Self).map_err(bad_value)
     }
 }
