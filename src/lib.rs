@@ -1,2 +1,4 @@
-//! Compiles the code in the manual as doc tests.
-#![cfg_attr(doctest, doc = include_str!("../README.md"))]
+//! Compiles and runs the Rust samples of the README and the manual, as doc tests.
+
+#[cfg(doctest)]
+include!(concat!(env!("OUT_DIR"), "/pages.rs"));

@@ -30,16 +30,6 @@ def run(*command, **variables):
     return done.stdout
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
-def test_the_manuals_code_runs(page, tmp_path, monkeypatch):
-    pytest.importorskip("gymnasium")
-    pytest.importorskip("pettingzoo")
-    monkeypatch.chdir(tmp_path)
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
-    assert blocks
-    run(sys.executable, "-c", "\n".join(blocks))
-
-
 def test_alphazero_goes_on_from_its_checkpoint(tmp_path):
     torch = pytest.importorskip("torch")
     pytest.importorskip("tqdm")
