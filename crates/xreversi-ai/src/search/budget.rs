@@ -74,14 +74,11 @@ impl Budget {
         self.timer.as_ref().is_none_or(|timer| timer.began.elapsed() < timer.last_start)
     }
 
-    /// Counts `nodes` more, and says how many may follow before asking again, if any. A thread
-    /// `in_overtime` heeds only an order to stop.
-    pub(super) fn spend(&self, nodes: u64, in_overtime: bool) -> Option<u64> {
+    /// Counts `nodes` more, and says how many may follow before asking again, if any.
+    pub(super) fn spend(&self, nodes: u64) -> Option<u64> {
         let spent = self.spent.fetch_add(nodes, Relaxed) + nodes;
         if self.limits.is_stopped() || self.ended.load(Relaxed) {
             return None;
-        } else if in_overtime {
-            return Some(NODES_BETWEEN_CHECKS);
         }
         let left = self.limits.nodes().unwrap_or(u64::MAX).saturating_sub(spent);
         let is_late = self.timer.as_ref().is_some_and(|timer| timer.began.elapsed() >= timer.end);

@@ -136,5 +136,5 @@ fn a_watcher_that_panics_ends_the_budget_of_the_other_threads() {
     let search =
         || rank_by_disc_count(&game, &budget, &[], 2, Some(&mut |_| panic!("in the watcher")));
     assert!(catch_unwind(AssertUnwindSafe(search)).is_err());
-    assert_eq!(budget.spend(0, false), None);
+    assert_eq!(budget.spend(0), None);
 }

@@ -1,5 +1,6 @@
 //! The search, the solver, the levels and reviews.
 
+mod budgets;
 mod handicaps;
 mod instruction_sets;
 mod levels;

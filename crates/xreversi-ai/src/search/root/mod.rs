@@ -40,6 +40,15 @@ struct RootMove {
     nodes: u64,
 }
 
+/// The line to the end of the game, of a move whose lead is proven.
+#[derive(Clone)]
+enum Replies {
+    NotSought,
+    /// The budget ended first.
+    NotFound,
+    Found(Vec<Move>),
+}
+
 /// One thread's search of the root. A method that returns `None` has been told to stop.
 pub(super) struct Root<'a> {
     task: &'a Task,
@@ -48,8 +57,8 @@ pub(super) struct Root<'a> {
     watch: Option<&'a mut dyn FnMut(&Choice)>,
     /// The best first.
     moves: Vec<RootMove>,
-    /// For each move of the task, what follows it to the end of the game, once that is known.
-    proven_replies: Vec<Option<Vec<Move>>>,
+    /// For each move of the task, what follows it to the end of the game.
+    proven_replies: Vec<Replies>,
 }
 
 impl<'a> Root<'a> {
@@ -68,7 +77,14 @@ impl<'a> Root<'a> {
         };
         let mut moves: Vec<_> = (0..task.moves.len()).map(evaluate).collect();
         moves.sort_by_key(|m| Reverse(m.score + task.root_noise[m.index]));
-        Self { task, budget, tree, watch, proven_replies: vec![None; moves.len()], moves }
+        Self {
+            task,
+            budget,
+            tree,
+            watch,
+            proven_replies: vec![Replies::NotSought; moves.len()],
+            moves,
+        }
     }
 
     /// Searches until the task is done or the budget is spent.
@@ -309,19 +325,25 @@ impl<'a> Root<'a> {
     /// Finds the line of a move to the end of the game, if its lead is `proven`.
     fn prove_line(&mut self, at: usize, proven: Bounds<Lead>) {
         let RootMove { index, depth, .. } = self.moves[at];
-        if let (Some(lead), None) = (proven.exact(), &self.proven_replies[index]) {
-            self.proven_replies[index] = Some(self.tree.proven_replies(index, lead, depth));
+        if let (Some(lead), Replies::NotSought) = (proven.exact(), &self.proven_replies[index]) {
+            let replies = self.tree.proven_replies(index, lead, depth);
+            self.proven_replies[index] = replies.map_or(Replies::NotFound, Replies::Found);
         }
     }
 
-    /// The move in this place, which is exact if its lead is `proven`.
+    /// The move in this place. It is exact if its lead is `proven`, unless the budget has left no
+    /// room to find the line that an exact score comes with.
     fn choice(&mut self, at: usize, proven: Bounds<Lead>) -> Choice {
         let m = &self.moves[at];
-        let expected = || self.tree.replies(m.index, m.depth as usize - 1);
-        let replies = self.proven_replies[m.index].clone().unwrap_or_else(expected);
+        let replies = match &self.proven_replies[m.index] {
+            Replies::Found(replies) => replies.clone(),
+            _ => self.tree.replies(m.index, m.depth as usize - 1),
+        };
         let choice = Choice::new(self.task.moves[m.index]).with_replies(replies);
         let choice = choice.with_depth(m.depth as u32).with_nodes(m.nodes);
+        let has_no_line = matches!(self.proven_replies[m.index], Replies::NotFound);
         match proven.exact() {
+            Some(lead) if has_no_line => choice.with_estimated_score(lead.into()),
             Some(lead) => choice.with_exact_score(lead),
             None => choice.with_estimated_score(m.score.discs()),
         }

@@ -39,8 +39,8 @@ impl Tree for Scripted {
         Vec::new()
     }
 
-    fn proven_replies(&mut self, _: usize, _: Lead, _: i32) -> Vec<Move> {
-        Vec::new()
+    fn proven_replies(&mut self, _: usize, _: Lead, _: i32) -> Option<Vec<Move>> {
+        Some(Vec::new())
     }
 
     fn flush_nodes(&mut self) -> u64 {

@@ -47,7 +47,7 @@ pub(super) trait Tree {
 
     /// The best moves after a move, to the end of the game. A search of `depth` plies has proven
     /// its final `lead`.
-    fn proven_replies(&mut self, index: usize, lead: Lead, depth: i32) -> Vec<Move>;
+    fn proven_replies(&mut self, index: usize, lead: Lead, depth: i32) -> Option<Vec<Move>>;
 
     /// Has the budget count all the nodes that this thread has visited, and says how many.
     fn flush_nodes(&mut self) -> u64;
@@ -107,7 +107,7 @@ impl<'a, E: Evaluation<W>, const W: usize> HotLoop for NewWorker<'a, E, W> {
             nodes: 0,
             counted: 0,
             next_check: 0,
-            in_overtime: false,
+            last_node: u64::MAX,
             stopped: false,
         })
     }
@@ -133,8 +133,8 @@ struct Worker<'a, R, E: Evaluation<W>, const W: usize> {
     counted: u64,
     /// The number of nodes at which to ask the budget again.
     next_check: u64,
-    /// Whether to go on past the bounds on nodes and time.
-    in_overtime: bool,
+    /// The number of nodes at which to stop, even if the budget has more.
+    last_node: u64,
     /// Once set, scores mean nothing and must not be stored.
     stopped: bool,
 }
@@ -150,8 +150,8 @@ impl<'a, R: Rules, E: Evaluation<W>, const W: usize> Worker<'a, R, E, W> {
 
     #[cold]
     fn check_budget(&mut self) {
-        let more = self.shared.budget.spend(self.nodes - self.counted, self.in_overtime);
-        self.stopped |= more.is_none();
+        let more = self.shared.budget.spend(self.nodes - self.counted);
+        self.stopped |= more.is_none() || self.nodes >= self.last_node;
         (self.counted, self.next_check) = (self.nodes, self.nodes + more.unwrap_or(0));
     }
 
@@ -226,7 +226,7 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Tree for Worker<'_, R, E, W> {
         self.expected_line(self.children[index].0, most)
     }
 
-    fn proven_replies(&mut self, index: usize, lead: Lead, depth: i32) -> Vec<Move> {
+    fn proven_replies(&mut self, index: usize, lead: Lead, depth: i32) -> Option<Vec<Move>> {
         self.proven_line(self.children[index].0, -lead, depth - 1)
     }
 

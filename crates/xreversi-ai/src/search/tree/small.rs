@@ -14,7 +14,7 @@ const MOST_MOVES: usize = 16;
 /// From this many empty squares, a node is kept in the table.
 const TABLE_EMPTIES: i32 = 7;
 /// From this many empty squares, a node asks whether the budget is spent.
-const BUDGET_EMPTIES: i32 = 9;
+const BUDGET_EMPTIES: i32 = 7;
 /// The table has at most two to this power entries.
 const MOST_BITS: i32 = 15;
 
