@@ -17,7 +17,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let record = record.map_err(|error| format!("{path}: {error}"))?;
 
     // On one thread, the estimates are the same on every run.
-    let review = Review::new(&record.game, &mut Search::new().threads(1), &Limits::none())?;
+    let review = Review::new(&record.game(), &mut Search::new().threads(1), &Limits::none())?;
     let Some(worst) = review.worst_move() else {
         println!("no move lost anything");
         return Ok(());

@@ -9,7 +9,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-const CRATES: [&str; 6] = ["core", "ai", "formats", "session", "protocol", "tui"];
+const CRATES: [&str; 7] = ["core", "ai", "formats", "files", "session", "protocol", "tui"];
 /// The version of rustdoc's JSON that `public-api` reads. Rust 1.95 writes it.
 const JSON_FORMAT: u64 = 57;
 /// Traits that the compiler implements by itself, other than `Send` and `Sync`.

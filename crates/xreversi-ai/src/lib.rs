@@ -87,7 +87,7 @@ pub use player::choice::{Choice, Measure};
 pub use player::clock::Clock;
 pub use player::limits::{Limits, Stop};
 #[cfg(feature = "search")]
-pub use player::participant::Participant;
+pub use player::participant::{AnyPlayer, Participant};
 #[cfg(feature = "search")]
 pub use player::spec::{PlayerSpec, Resources, SpecError};
 pub use player::{Player, PlayerError};

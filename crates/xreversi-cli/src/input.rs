@@ -130,7 +130,8 @@ impl<'a> Input<'a> {
         mut each: impl FnMut(&[Position], Option<Handicap>),
     ) -> Result<()> {
         let (mut positions, mut handicap) = (Vec::new(), None);
-        self.for_each(|_, Record { game, .. }| {
+        self.for_each(|_, record| {
+            let game = record.game();
             if positions.len() == 4096 || game.handicap() != handicap {
                 each(&std::mem::take(&mut positions), handicap);
             }
@@ -192,20 +193,26 @@ impl<'a> Input<'a> {
         if !self.takes_options {
             return Ok(record);
         }
-        let (placed, handicap) = (record.game.placements(), record.game.handicap());
+        let (mut game, result) = (record.game(), record.recorded_result());
+        let (placed, handicap) = (game.placements(), game.handicap());
         if let Some(ply) = self.shared.ply {
             let too_few = || format!("--ply is {ply}, but only {placed} discs were placed");
-            record.game = record.game.up_to(ply).with_context(too_few)?;
-            record.set_bookmark(None);
-            let kept = record.game.moves().to_vec();
-            for next in record.continuations(&kept).into_iter().filter(|_| ply < placed) {
-                record.remove_variation(&[&kept[..], &[next]].concat());
+            game = game.up_to(ply).with_context(too_few)?;
+            // With all its discs the game has lost only a last pass, and keeps its result.
+            record.set_result(None);
+            record.set_game(&game);
+            match ply < placed {
+                true => {
+                    let later: Vec<_> = record.end().children().map(|node| node.id()).collect();
+                    later.into_iter().for_each(|id| _ = record.remove(id));
+                }
+                false => record.set_result(result),
             }
         }
-        record.game.set_handicap(self.shared.handicap().or(handicap))?;
+        record.set_handicap(self.shared.handicap().or(handicap))?;
         // The recorded result was that of another game.
-        if (record.game.placements(), record.game.handicap()) != (placed, handicap) {
-            record.result = None;
+        if record.handicap() != handicap {
+            record.set_result(None);
         }
         Ok(record)
     }

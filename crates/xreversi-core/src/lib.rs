@@ -32,7 +32,7 @@
 //! | For | Use |
 //! | --- | --- |
 //! | Hundreds of positions at once | [`Batch`], [`Playouts`], [`Perft`] |
-//! | Reading games | [`Game::from_transcript`], [`Transcripts`] |
+//! | Reading games | [`Game::from_transcript`]; files and pasted text are for `xreversi-formats` |
 //! | Training a network | [`Environment`], [`Symmetry::transform_arrays`], [`Position::write_planes`] |
 //! | Keys for a table or a book | [`Position::canonical`], [`Position::stable_hash`], [`Position::to_bytes`] |
 //! | A size known only at run time, in a hot loop | [`with_size!`] |
@@ -78,7 +78,6 @@ pub use board::symmetry::Symmetry;
 pub use board::symmetry::arrays::ShapeError;
 pub use kernel::cpu::{Cpu, CpuError};
 pub use notation::transcript::error::TranscriptError;
-pub use notation::transcript::reader::Transcripts;
 pub use rules::game::Game;
 pub use rules::handicap::{Handicap, HandicapError};
 pub use rules::illegal::{IllegalMove, IllegalReason};
@@ -89,5 +88,3 @@ pub use rules::position::Position;
 pub use rules::position::error::PositionError;
 pub use rules::position::planes::PlanesError;
 pub use text::ParseError;
-#[doc(hidden)]
-pub use text::is_blank;

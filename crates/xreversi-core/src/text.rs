@@ -35,8 +35,7 @@ impl fmt::Display for Quoted<'_> {
     }
 }
 
-/// White space, or a mark that cannot be seen. Joined files carry a byte-order mark in the middle,
-/// and web pages put soft hyphens and spaces of no width into long words. This is not public API.
-pub fn is_blank(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}')
+/// White space, or the byte-order mark that a text from Windows starts with.
+pub(crate) fn is_blank(c: char) -> bool {
+    c.is_whitespace() || c == '\u{feff}'
 }

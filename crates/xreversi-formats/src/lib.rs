@@ -12,7 +12,7 @@
 //! for record in Reader::new(pgn.as_bytes()) { // or Reader::open("games.wtb")?
 //!     let record = record?;
 //!     assert_eq!(record.black.as_deref(), Some("Ann"));
-//!     assert_eq!(record.game.transcript(), "f5d6c3");
+//!     assert_eq!(record.game().transcript(), "f5d6c3");
 //!     sgf.write(&record)?;
 //! }
 //! assert!(sgf.into_inner().ends_with(b";B[fe];W[df];B[cc])\n"));
@@ -20,7 +20,7 @@
 //! ```
 //!
 //! To save one game whole, use [`Record::to_sgf`], and [`str::parse`] to get it back. A [`Record`]
-//! may have variations and comments. A [`Collection`] holds many, to search them and to
+//! is a tree of [`Node`]s with [`Notes`], and keeps all that its file said. A [`Collection`] holds many, to search them and to
 //! [explore](Explorer) what was played from a position.
 
 #![forbid(unsafe_code)]
@@ -29,11 +29,9 @@ mod collection;
 mod error;
 mod format;
 mod limit;
+mod number;
 mod reader;
 mod record;
-#[cfg(feature = "_replacement")]
-#[doc(hidden)]
-pub mod replacement;
 mod source;
 mod text;
 mod writer;
@@ -45,7 +43,11 @@ pub use error::ReadError;
 pub use format::{Format, ParseFormatError};
 pub use reader::Reader;
 pub use record::Record;
+pub use record::node::Node;
+pub use record::notes::{Judgement, Mark, Notes};
 pub use record::omission::Omission;
+pub use record::time_control::TimeControl;
+pub use record::tree::NodeId;
 pub use record::verdict::{Ending, Verdict};
 pub use text::printable;
 pub use writer::{WriteError, Writer};

@@ -24,6 +24,18 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     text.chars().map(|c| stand_in(c).unwrap_or(c)).collect()
 }
 
+/// As [`printable`], for text that may have lines and tabs.
+pub(crate) fn printable_lines(text: &str) -> String {
+    let line = |line: &str| line.split('\t').map(printable).collect::<Vec<_>>().join("\t");
+    text.split('\n').map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// White space, or a mark that cannot be seen. Joined files carry a byte-order mark in the middle,
+/// and web pages put soft hyphens and spaces of no width into long words.
+pub(crate) fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}')
+}
+
 /// Someone's text for a message: quoted, and cut short.
 pub(crate) fn quoted(text: &str) -> String {
     let start: String = text.chars().take(24).collect();
@@ -45,9 +57,4 @@ pub(crate) fn escaped(text: &str, special: char) -> String {
         out.push(c);
     }
     out
-}
-
-/// A decimal number, but not `inf` or `NaN`.
-pub(crate) fn finite_number(text: &str) -> Option<f64> {
-    text.trim().parse().ok().filter(|number: &f64| number.is_finite())
 }

@@ -7,7 +7,7 @@ use xreversi_core::{BoardSize, Size};
 use crate::format::{Format, ggf, obf, pgn, sgf, transcript};
 use crate::limit::Limit;
 use crate::record::Record;
-use crate::record::omission::Omission;
+use crate::record::omission::{Omission, Unwritten};
 
 /// Writes games one at a time, as UTF-8. Give it a [`BufWriter`](std::io::BufWriter) for a file.
 ///
@@ -48,24 +48,24 @@ impl<W: Write> Writer<W> {
     ///
     /// If the format cannot hold the game, in which case nothing is written, or if `out` fails.
     pub fn write(&mut self, record: &Record) -> Result<Vec<Omission>, WriteError> {
-        let (mut omissions, size) = (Vec::new(), record.game.size());
-        let text = match self.format {
-            Format::Transcript => transcript::write(record, &mut self.size, &mut omissions),
-            Format::Obf => obf::write(record, &mut omissions),
-            Format::Ggf => ggf::write(record, &mut omissions),
-            Format::Sgf => sgf::write(record, &mut omissions),
-            Format::Pgn if size == BoardSize::STANDARD => pgn::write(record, &mut omissions),
+        let (size, mut assumed_size) = (record.size(), self.size);
+        let in_part = |write: &mut dyn FnMut(&mut Unwritten) -> String| {
+            let mut rest = Unwritten::new(record);
+            (write(&mut rest), rest.into_omissions())
+        };
+        let (text, omissions) = match self.format {
+            Format::Sgf => (sgf::write(record), Vec::new()),
+            Format::Transcript => in_part(&mut |rest| transcript::write(rest, &mut assumed_size)),
+            Format::Obf => in_part(&mut obf::write),
+            Format::Ggf => in_part(&mut ggf::write),
+            Format::Pgn if size == BoardSize::STANDARD => in_part(&mut pgn::write),
             format @ Format::Pgn => return Err(WriteError::Size { format, size }),
         };
         if Limit::Game.check(text.len()).is_err() {
             return Err(WriteError::TooLong);
         }
         self.out.write_all(text.as_bytes())?;
-        if record.had_annotations || (self.format != Format::Sgf && record.is_annotated()) {
-            omissions.push(Omission::Annotations);
-        }
-        omissions.sort_unstable();
-        omissions.dedup();
+        self.size = assumed_size;
         Ok(omissions)
     }
 
@@ -82,10 +82,9 @@ impl<W: Write> Writer<W> {
 
 impl Record {
     /// The game as we save it: SGF that Quarry opens, and that every later release reads back
-    /// whole. That includes the opening, the toss, the handicap, the moves taken back, the
-    /// variations and the comments.
+    /// whole, with all that came from any other format.
     pub fn to_sgf(&self) -> String {
-        sgf::write(self, &mut Vec::new())
+        sgf::write(self)
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyType};
-use xreversi_formats::replacement::Replacement;
+use xreversi_files::Replacement;
 use xreversi_formats::{self as formats, Format, Writer};
 
 use crate::plumbing::arguments::{self, Int};
@@ -37,7 +37,7 @@ pub struct Record {
     /// When the game was played, in whatever form the record gives.
     #[pyo3(get, set)]
     date: Option<String>,
-    /// For the result, the toss, and whether the file held more.
+    /// All the rest. Its main line is the one that `game` was made from.
     rest: formats::Record,
 }
 
@@ -47,7 +47,7 @@ type State = (String, bool, [Option<String>; 5]);
 impl Record {
     fn wrap(py: Python, mut rest: formats::Record) -> PyResult<Self> {
         Ok(Self {
-            game: Py::new(py, Game(std::mem::take(&mut rest.game)))?,
+            game: Py::new(py, Game(rest.game()))?,
             black: rest.black.take(),
             white: rest.white.take(),
             event: rest.event.take(),
@@ -63,7 +63,15 @@ impl Record {
 
     fn whole(&self, py: Python) -> PyResult<formats::Record> {
         let mut whole = self.rest.clone();
-        whole.game = self.game.try_borrow(py)?.0.clone();
+        let game = &self.game.try_borrow(py)?.0;
+        let main_line = whole.game();
+        if (game, game.undone()) != (&main_line, main_line.undone()) {
+            // A result that was recorded under another handicap may have the wrong winner.
+            if game.moves() == main_line.moves() && game.handicap() != main_line.handicap() {
+                whole.set_result(None);
+            }
+            whole.set_game(game);
+        }
         [whole.black, whole.white, whole.event, whole.place, whole.date] = self.texts();
         Ok(whole)
     }
@@ -85,10 +93,11 @@ impl Record {
         Ok(Self { game: game.unbind(), black, white, event, place, date, rest })
     }
 
-    /// The `Verdict` that the file states, or None. It need not follow from the moves.
+    /// The `Verdict` that the file states, or None. It need not follow from the moves,
+    /// and stays with the line that it ended if `game` is changed.
     #[getter]
     fn result<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        let Some(verdict) = self.rest.result else { return Ok(None) };
+        let Some(verdict) = self.whole(py)?.recorded_result() else { return Ok(None) };
         let winner = verdict.winner.map(|color| color.to_string());
         let ending = format!("{:?}", verdict.ending).to_lowercase();
         result!(py, "Verdict", (winner, verdict.margin, ending)).map(Some)
@@ -120,9 +129,10 @@ impl Record {
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
         // A writer refuses what would be too long to read back.
         let mut writer = Writer::new(Vec::new(), Format::Sgf);
-        writer.write(&self.whole(py)?).map_err(bad_value)?;
+        let whole = self.whole(py)?;
+        writer.write(&whole).map_err(bad_value)?;
         let sgf = String::from_utf8(writer.into_inner()).map_err(bad_value)?;
-        let state: State = (sgf, self.rest.result.is_some(), self.texts());
+        let state: State = (sgf, whole.recorded_result().is_some(), self.texts());
         pickle::reduce::<Self>(py, state)
     }
 
@@ -130,7 +140,10 @@ impl Record {
     fn _restore(class: &Bound<PyType>, format: u32, state: &Bound<PyAny>) -> PyResult<Self> {
         let (sgf, has_result, texts): State = pickle::state(format, state)?;
         let mut record = formats::Record::from_saved(&sgf).map_err(bad_record)?;
-        record.result = record.result.filter(|_| has_result);
+        // SGF states the result of any game that is over.
+        if !has_result && record.recorded_result().is_some() {
+            record.set_result(None);
+        }
         [record.black, record.white, record.event, record.place, record.date] = texts;
         Self::wrap(class.py(), record)
     }

@@ -2,10 +2,10 @@
 
 use xreversi_ai::Choice;
 use xreversi_core::{Color, HandicapError, Square, Toss};
-use xreversi_formats::Record;
 
 use crate::job::Job;
-use crate::session::drill::Attempt;
+use crate::practice::drill::Attempt;
+use crate::saved::SavedGame;
 use crate::settings::Settings;
 
 /// Something for the front end to do; see [`Session::take_effects`](crate::Session::take_effects).
@@ -23,7 +23,7 @@ pub enum Effect {
     /// The latest review is not wanted any more.
     StopReview,
     /// Keep this game, in place of the last.
-    SaveGame(Box<Record>),
+    SaveGame(Box<SavedGame>),
     /// Keep these settings, in place of the last.
     SaveSettings(Settings),
     /// Put this into words.
@@ -46,7 +46,7 @@ pub enum Event {
     Tossed(Toss),
     /// A new game has no handicap, since its board is too small for the one in the settings.
     HandicapDropped(HandicapError),
-    /// A game was taken up by [`Action::Load`](crate::Action::Load).
+    /// A game was taken up by [`PlayAction::Load`](crate::PlayAction::Load).
     Loaded,
     /// The hint that was asked for.
     Hint(Choice),
@@ -54,8 +54,12 @@ pub enum Event {
     PlayerFailed(Color, String),
     /// A replay or a study shows another move, or the review has come to the one on show.
     Replayed,
-    /// This side's time has run out.
+    /// This side has lost on time.
     OutOfTime(Color),
+    /// This side has resigned.
+    Resigned(Color),
+    /// What was just chosen holds from the next game, since this one is finished or under way.
+    ForNextGame,
     /// A try in a drill has been judged.
     Tried(Attempt),
 }

@@ -47,8 +47,12 @@ pub(crate) enum Task {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Mover {
-    BuiltIn { spec: PlayerSpec, seed: u64 },
-    Guest(usize),
+    BuiltIn {
+        spec: PlayerSpec,
+        seed: u64,
+    },
+    /// By its name.
+    Guest(String),
 }
 
 /// Something that a [`Job`] has found, for [`Session::report`](crate::Session::report).
@@ -61,6 +65,8 @@ pub struct Report {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Finding {
+    /// The computer is ready, and begins to think about its move.
+    Started,
     /// The latest rating of one move, on the way to a choice.
     Rated(Choice),
     Chosen(Choice),

@@ -1,10 +1,12 @@
 //! A game of Reversi being played or studied, with no input or output of its own.
 //!
-//! A [`Session`] knows turns, forced passes, undo, the toss, hints, clocks, the replay and the
-//! settings. It also studies a game, with variations, values, a book and a collection to explore,
-//! and has an editor and drills. It owns no file, thread, clock or terminal, so it runs anywhere,
-//! WebAssembly included. A front end gives it [`Action`]s, the time and [`Report`]s, carries out
-//! its [`Effect`]s, and draws what it reads.
+//! A [`Session`] has three parts, each with actions of its own. Play knows one game's seats, turns,
+//! toss and clocks. Study steps through its record, with variations, values, a review, a book and a
+//! collection to explore. Practice has the editor and the drills.
+//!
+//! It owns no file, thread, clock or terminal, so it runs anywhere, WebAssembly included. A front
+//! end gives it [`Action`]s, the time and [`Report`]s, carries out its [`Effect`]s, and draws what
+//! it reads.
 //!
 //! ```
 //! use std::time::Duration;
@@ -31,34 +33,42 @@
 //! ```
 //!
 //! [`Action`], [`Job`] and [`Report`] have `serde` forms, to cross between parts of one program.
-//! They are not for storing, and may differ between releases. What is stored is the game, as SGF,
-//! and the [`Settings`].
+//! They are not for storing, and may differ between releases. What is stored is the
+//! [`SavedGame`] and the [`Settings`].
 
 #![forbid(unsafe_code)]
 
 mod action;
+mod context;
 mod effect;
-mod endgames;
+// Hidden because it is the wording of our own front ends, which no release promises to keep.
 #[doc(hidden)]
 pub mod english;
 mod job;
-mod participant;
+mod pace;
+mod play;
+mod practice;
 mod runner;
+mod saved;
 mod session;
 mod settings;
 mod setup;
+mod study;
 
 pub use action::{Action, Question, Refusal};
 pub use effect::{Effect, Event};
-pub use endgames::endgame_lengths;
 pub use job::{Job, Report};
-pub use participant::{Guest, Participant};
+pub use play::action::PlayAction;
+pub use play::thought::Thought;
+pub use practice::PracticeAction;
+pub use practice::drill::{Attempt, Drill};
+pub use practice::endgames::endgame_lengths;
 pub use runner::JobRunner;
-pub use session::drill::{Attempt, Drill};
-pub use session::replay::Replay;
-pub use session::study::Study;
-pub use session::thought::Thought;
+pub use saved::{SavedGame, is_worth_keeping};
+pub use session::Session;
 pub use session::view::{Mode, Shown};
-pub use session::{Session, is_worth_keeping};
-pub use settings::{OpeningKind, Palette, Settings, SettingsError, TimeControl};
+pub use settings::{ClockSetting, OpeningKind, Palette, Preference, Settings, SettingsError};
 pub use setup::Setup;
+pub use study::action::StudyAction;
+pub use study::analysis::Study;
+pub use study::replay::Replay;

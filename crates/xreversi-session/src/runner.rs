@@ -5,14 +5,13 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use xreversi_ai::{
-    BookSource, Choice, Clock, Limits, Player, PlayerError, Resources, Review, Search, Stop,
-    balanced_opening,
+    BookSource, Choice, Clock, Limits, Participant, Player, PlayerError, Resources, Review, Search,
+    Stop, balanced_opening,
 };
 use xreversi_core::Game;
 
-use crate::endgames;
 use crate::job::{Finding, Job, Mover, Report, Task};
-use crate::participant::{Guest, Participant};
+use crate::practice::endgames;
 
 /// The nodes for a hint on 8x8. A larger board gets fewer.
 const HINT_NODES: u64 = 1_000_000;
@@ -31,7 +30,7 @@ const PROGRESS_STEPS: u32 = 20;
 #[must_use]
 pub struct JobRunner {
     /// Locked, since a job that was stopped may hold one a moment longer.
-    guests: Vec<Arc<Mutex<dyn Player + Send>>>,
+    guests: Vec<(String, Arc<Mutex<dyn Player + Send>>)>,
     move_limits: Limits,
     advice_limits: Option<Limits>,
     resources: Resources,
@@ -67,10 +66,14 @@ impl JobRunner {
         self
     }
 
-    /// Takes a player of your own, and returns what to [seat](crate::Setup::player) for it.
+    /// Takes a player of your own, and returns what to [seat](crate::Setup::player) for it. A
+    /// name that another guest has gets a number. No file can start a guest, whatever it names.
     pub fn add_guest(&mut self, name: &str, player: impl Player + Send + 'static) -> Participant {
-        self.guests.push(Arc::new(Mutex::new(player)));
-        Participant::Guest(Guest { number: self.guests.len() - 1, name: name.into() })
+        let mut names = [name.into()].into_iter().chain((2..).map(|it| format!("{name} {it}")));
+        let is_free = |name: &String| self.guests.iter().all(|(taken, _)| taken != name);
+        let name = names.find(is_free).unwrap_or_default();
+        self.guests.push((name.clone(), Arc::new(Mutex::new(player))));
+        Participant::Guest(name)
     }
 
     /// Does the job, and calls `send` with each report. It ends soon after `stop` is stopped,
@@ -168,14 +171,20 @@ impl JobRunner {
         tell: &mut dyn FnMut(Finding),
     ) -> Result<Choice, PlayerError> {
         match mover {
-            Mover::BuiltIn { spec, seed } => turn.take(
-                &mut spec.build_with(*seed, &self.resources),
-                spec.overlooks_moves(),
-                tell,
-            ),
-            Mover::Guest(number) => {
-                let absent = || PlayerError::other("it was added to another job runner");
-                let guest = self.guests.get(*number).ok_or_else(absent)?;
+            Mover::BuiltIn { spec, seed } => {
+                if spec.uses_data() {
+                    // This unpacks the weights, which is no part of the computer's time.
+                    Search::new().evaluate(turn.game);
+                }
+                turn.take(
+                    &mut spec.build_with(*seed, &self.resources),
+                    spec.overlooks_moves(),
+                    tell,
+                )
+            }
+            Mover::Guest(name) => {
+                let absent = || PlayerError::other("it was not added to this job runner");
+                let (_, guest) = self.guests.iter().find(|it| it.0 == *name).ok_or_else(absent)?;
                 turn.take(&mut *guest.lock().unwrap_or_else(PoisonError::into_inner), false, tell)
             }
         }
@@ -204,6 +213,7 @@ impl Turn<'_> {
         tell: &mut dyn FnMut(Finding),
     ) -> Result<Choice, PlayerError> {
         let Self { game, limits, is_watched } = self;
+        tell(Finding::Started);
         if is_watched {
             let mut rate = |choice: &Choice| tell(Finding::Rated(choice.clone()));
             let ranked = player.rank_watching(game, limits, &mut rate).unwrap_or_default();

@@ -1,15 +1,14 @@
 //! What is remembered from one run to the next.
 
 use serde::{Deserialize, Serialize};
-use xreversi_ai::PlayerSpec;
+use xreversi_ai::{Participant, PlayerSpec};
 use xreversi_core::{BoardSize, Handicap, Opening};
-
-use crate::participant::Participant;
 
 /// The format of the file. A later one is not read, and should not be written over.
 const VERSION: u64 = 1;
 
-/// What a person has chosen. Every later release reads what [`to_json`](Self::to_json) writes.
+/// What a person has chosen for the next game. A record describes its own, so opening one changes
+/// none of this. Every later release reads what [`to_json`](Self::to_json) writes.
 ///
 /// ```
 /// use xreversi_session::{Palette, Settings};
@@ -29,7 +28,11 @@ pub struct Settings {
     /// The handicap, as if the first seat had black.
     pub handicap: Option<Handicap>,
     /// The players by seat. The first has black, unless a toss says otherwise.
+    #[serde(with = "by_name")]
     pub players: [Participant; 2],
+    /// The names of the people, by seat.
+    #[serde(skip_serializing_if = "has_no_names")]
+    pub names: [Option<String>; 2],
     /// Who plays a side that is handed to the computer.
     pub level: PlayerSpec,
     /// The colours of the discs.
@@ -38,9 +41,9 @@ pub struct Settings {
     pub watch_it_think: bool,
     /// Whether a replay follows the end of a game.
     pub instant_replay: bool,
-    /// The clocks of a game, if it has any.
+    /// The clocks of a new game, if it has any.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub clock: Option<TimeControl>,
+    pub clock: Option<ClockSetting>,
 }
 
 impl Default for Settings {
@@ -51,6 +54,7 @@ impl Default for Settings {
             opening: OpeningKind::Modern,
             handicap: None,
             players: [Participant::Person, Participant::BuiltIn(PlayerSpec::default())],
+            names: [None, None],
             level: PlayerSpec::default(),
             palette: Palette::BlueAndYellow,
             watch_it_think: false,
@@ -93,6 +97,70 @@ impl Settings {
     }
 }
 
+fn has_no_names(names: &[Option<String>; 2]) -> bool {
+    names.iter().all(Option::is_none)
+}
+
+mod by_name {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+    use xreversi_ai::Participant;
+
+    /// A guest will not be there to be read back, so it is written as a person.
+    pub(super) fn serialize<W: Serializer>(
+        both: &[Participant; 2],
+        out: W,
+    ) -> Result<W::Ok, W::Error> {
+        let name = |it: &Participant| {
+            it.spec().cloned().map_or(Participant::Person, Into::into).to_string()
+        };
+        both.each_ref().map(name).serialize(out)
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<[Participant; 2], D::Error> {
+        let [one, two] = <[String; 2]>::deserialize(from)?.map(|name| match name.parse() {
+            Ok(Participant::Guest(_)) | Err(_) => {
+                Err(D::Error::custom(format_args!("there is no player {name:?}")))
+            }
+            Ok(participant) => Ok(participant),
+        });
+        Ok([one?, two?])
+    }
+}
+
+/// A change to a setting that is about no one game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Preference {
+    /// Chooses the colours of the discs.
+    Palette(Palette),
+    /// Turns [`Settings::watch_it_think`] on or off.
+    WatchItThink,
+    /// Turns [`Settings::instant_replay`] on or off.
+    InstantReplay,
+}
+
+impl Preference {
+    pub(crate) fn is_chosen(self, settings: &Settings) -> bool {
+        match self {
+            Self::Palette(palette) => settings.palette == palette,
+            Self::WatchItThink => settings.watch_it_think,
+            Self::InstantReplay => settings.instant_replay,
+        }
+    }
+
+    pub(crate) fn choose(self, settings: &mut Settings, is_on: bool) {
+        match self {
+            Self::Palette(palette) => settings.palette = palette,
+            Self::WatchItThink => settings.watch_it_think = is_on,
+            Self::InstantReplay => settings.instant_replay = is_on,
+        }
+    }
+}
+
 /// Why stored [`Settings`] were not read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -105,16 +173,16 @@ pub enum SettingsError {
     Damaged(String),
 }
 
-/// The time that each side has for a game.
+/// The time that each side has for a new game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct TimeControl {
+pub struct ClockSetting {
     /// The seconds for all of its moves.
     pub seconds: u32,
     /// The seconds that each move adds.
     pub increment: u32,
 }
 
-impl TimeControl {
+impl ClockSetting {
     /// Reads minutes, and perhaps an increment in seconds, as players write them: `15`, `3+2` or
     /// `0.5+1`. Each is at most a day.
     pub fn from_minutes(text: &str) -> Option<Self> {

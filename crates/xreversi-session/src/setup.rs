@@ -1,10 +1,10 @@
 //! How a session begins.
 
-use xreversi_ai::BookSource;
+use xreversi_ai::{BookSource, Participant};
 use xreversi_core::{BoardSize, Color, Handicap, Opening, Size};
 use xreversi_formats::Record;
 
-use crate::participant::Participant;
+use crate::saved::SavedGame;
 use crate::settings::{OpeningKind, Settings};
 
 /// How a [`Session`](crate::Session) begins.
@@ -17,13 +17,15 @@ pub struct Setup {
     pub(crate) seed: u64,
     pub(crate) remembered: Settings,
     pub(crate) game: Option<Record>,
-    pub(crate) saved_game: Option<Record>,
+    pub(crate) saved_game: Option<SavedGame>,
+    pub(crate) resumes_unasked: bool,
+    pub(crate) today: Option<String>,
     pub(crate) players: [Option<Participant>; 2],
     pub(crate) book: Option<BookSource>,
     size: Option<BoardSize>,
     opening: Option<Opening>,
     handicap: Option<Handicap>,
-    is_untimed: bool,
+    pub(crate) is_untimed: bool,
 }
 
 impl Setup {
@@ -38,10 +40,22 @@ impl Setup {
         Self { remembered: settings, ..self }
     }
 
-    /// The game that was last saved. If it is [worth keeping](crate::is_worth_keeping), the
+    /// The game that was last saved. If it is [worth resuming](SavedGame::is_worth_resuming), the
     /// person is asked whether to go on with it.
-    pub fn saved_game(self, record: Record) -> Self {
-        Self { saved_game: Some(record), ..self }
+    pub fn saved_game(self, saved: impl Into<SavedGame>) -> Self {
+        Self { saved_game: Some(saved.into()), ..self }
+    }
+
+    /// Shows the saved game as it was left, whatever it is, and asks nothing. This suits a page,
+    /// which may be loaded again at any moment.
+    pub fn resume_unasked(self) -> Self {
+        Self { resumes_unasked: true, ..self }
+    }
+
+    /// The date for the games that are played, as in `2026-12-30`. See
+    /// [`Session::set_today`](crate::Session::set_today).
+    pub fn today(self, date: &str) -> Self {
+        Self { today: Some(date.into()), ..self }
     }
 
     /// Goes on with this game, instead of a new one or the saved one.
@@ -76,8 +90,8 @@ impl Setup {
         Self { book: Some(book.into()), ..self }
     }
 
-    /// Has no clocks, and starts no replay at the end of a game. This is for a front end that
-    /// shows nothing while it waits for the person.
+    /// Has no clocks, starts no replay at the end of a game, and takes a resignation at its word.
+    /// This is for a front end that shows nothing while it waits for a typed line.
     pub fn untimed(self) -> Self {
         Self { is_untimed: true, ..self }
     }

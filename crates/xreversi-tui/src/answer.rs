@@ -6,8 +6,11 @@ use std::io::{self, BufRead, Read};
 const LONGEST: usize = 4096;
 
 /// The next line of standard input in lower case, with its end, or why it was passed over. It is
-/// empty at the end of input. This is not public API.
-#[doc(hidden)]
+/// empty at the end of input. This is how the games that are played line by line read a move.
+///
+/// # Errors
+///
+/// If standard input fails.
 pub fn read_answer() -> io::Result<Result<String, String>> {
     let (mut input, mut line) = (io::stdin().lock(), Vec::new());
     input.by_ref().take(LONGEST as u64 + 1).read_until(b'\n', &mut line)?;

@@ -4,11 +4,11 @@ use std::fmt;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use xreversi_ai::{BookSource, Limits, Player, PlayerSpec};
+use xreversi_ai::{AnyPlayer, BookSource, Limits, Participant};
 use xreversi_core::{Color, Handicap, Opening, Size};
 use xreversi_formats::{Collection, Record};
 use xreversi_session::english::Vocabulary;
-use xreversi_session::{JobRunner, Participant, Setup};
+use xreversi_session::{JobRunner, Setup};
 
 use crate::host::Host;
 use crate::host::store::Store;
@@ -29,6 +29,7 @@ use crate::{terminal, vt100};
 /// ```
 #[must_use]
 pub struct TerminalGame {
+    seed: u64,
     setup: Setup,
     record: Option<Record>,
     collection: Option<Collection>,
@@ -39,8 +40,8 @@ pub struct TerminalGame {
 impl TerminalGame {
     /// The seed makes the toss and the computer's play repeatable.
     pub fn new(seed: u64) -> Self {
-        let (record, collection, runner, folder) = Default::default();
-        Self { setup: Setup::new(seed), record, collection, runner, folder }
+        let (setup, runner) = (Setup::new(seed), JobRunner::new());
+        Self { seed, setup, record: None, collection: None, runner, folder: None }
     }
 
     /// Goes on with this game, instead of a new one or the saved one.
@@ -80,22 +81,17 @@ impl TerminalGame {
         self.seat(color, Participant::Person)
     }
 
-    /// Has `player` play this colour, unless a toss swaps the colours.
-    pub fn computer(
-        mut self,
-        color: Color,
-        name: &str,
-        player: impl Player + Send + 'static,
-    ) -> Self {
-        let guest = self.runner.add_guest(name, player);
-        self.seat(color, guest)
-    }
-
-    /// Has one of our players play this colour, unless a toss swaps the colours. Unlike one given
-    /// to [`computer`](Self::computer), it is checked in the menus, and comes back with the saved
-    /// game if it is among them.
-    pub fn built_in(self, color: Color, spec: PlayerSpec) -> Self {
-        self.seat(color, Participant::BuiltIn(spec))
+    /// Has `player` play this colour under this name, unless a toss swaps the colours.
+    ///
+    /// It may be a [`PlayerSpec`](xreversi_ai::PlayerSpec). Under its own name, such as `level:7`,
+    /// that is checked in the menus, and comes back with the saved game if it is among them.
+    pub fn computer(mut self, color: Color, name: &str, player: impl Into<AnyPlayer>) -> Self {
+        let participant = match player.into() {
+            AnyPlayer::BuiltIn(spec) if name.parse().as_ref() == Ok(&spec) => spec.into(),
+            AnyPlayer::BuiltIn(spec) => self.runner.add_guest(name, spec.build(self.seed)),
+            AnyPlayer::Own(player) => self.runner.add_guest(name, player),
+        };
+        self.seat(color, participant)
     }
 
     fn seat(self, color: Color, participant: Participant) -> Self {

@@ -9,7 +9,7 @@
 //!
 //! let game = TerminalGame::new(7).size(BoardSize::new(10)?);
 //! let record = game.computer(Color::White, "my bot", Greedy::new(1)).play()?;
-//! println!("{}", record.game);
+//! println!("{}", record.game());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -24,7 +24,6 @@ mod terminal;
 mod vt100;
 mod words;
 
-#[doc(hidden)]
 pub use answer::read_answer;
 pub use game::TerminalGame;
 pub use terminal::restore_terminal;

@@ -25,14 +25,6 @@ pub struct Contents {
     damage: Option<(String, String)>,
 }
 
-/// One game.
-#[derive(Debug, Serialize, Tsify)]
-pub struct Extract {
-    sgf: String,
-    /// Whether its file has more, such as clocks or ratings, than a record keeps.
-    is_partial: bool,
-}
-
 /// A page of the games that were found.
 #[derive(Debug, Serialize, Tsify)]
 pub struct GameList {
@@ -102,12 +94,12 @@ impl Library {
         Ok(Contents { games: self.0.summaries().len(), damage }.into_ts()?)
     }
 
-    /// The game with this number.
-    pub fn extract(&self, index: usize) -> Result<Ts<Extract>, JsError> {
+    /// The game with this number, as SGF.
+    pub fn extract(&self, index: usize) -> Result<String, JsError> {
         let record = self.0.record(index).ok_or_else(|| JsError::new("there is no game in it"))?;
         let mut writer = Writer::new(Vec::new(), Format::Sgf);
-        let is_partial = !writer.write(&record)?.is_empty();
-        Ok(Extract { sgf: String::from_utf8(writer.into_inner())?, is_partial }.into_ts()?)
+        writer.write(&record)?;
+        Ok(String::from_utf8(writer.into_inner())?)
     }
 
     /// A page, from 0, of the games that match the query and reach any position that is given.

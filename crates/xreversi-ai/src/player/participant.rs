@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::player::Player;
 use crate::player::spec::{PlayerSpec, SpecError};
 
 /// The name of a [`Participant::Person`].
@@ -72,6 +73,35 @@ impl fmt::Display for Participant {
             Self::Person => f.pad(PERSON),
             Self::BuiltIn(spec) => spec.fmt(f),
             Self::Guest(name) => f.pad(name),
+        }
+    }
+}
+
+/// A built-in player or one of your own, for a call that takes either.
+pub enum AnyPlayer {
+    /// One of ours, which can be made again from its name.
+    BuiltIn(PlayerSpec),
+    /// Any other.
+    Own(Box<dyn Player + Send>),
+}
+
+impl From<PlayerSpec> for AnyPlayer {
+    fn from(spec: PlayerSpec) -> Self {
+        Self::BuiltIn(spec)
+    }
+}
+
+impl<P: Player + Send + 'static> From<P> for AnyPlayer {
+    fn from(player: P) -> Self {
+        Self::Own(Box::new(player))
+    }
+}
+
+impl fmt::Debug for AnyPlayer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::BuiltIn(spec) => f.debug_tuple("BuiltIn").field(spec).finish(),
+            Self::Own(_) => f.debug_tuple("Own").finish_non_exhaustive(),
         }
     }
 }

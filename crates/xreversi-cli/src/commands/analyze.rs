@@ -33,7 +33,7 @@ pub struct Analyze {
 impl Analyze {
     pub fn run(self, shared: &Shared) -> Result<()> {
         let input = Input::new(&self.files, shared);
-        let game = input.single()?.game;
+        let game = input.single()?.game();
         ensure!(game.placements() > 0, "the game has no moves to analyze; give a file or --game");
         let open = |path| input.protect(Some(path)).and_then(|()| Destination::open(path));
         let svg = self.svg.as_deref().map(open).transpose()?;

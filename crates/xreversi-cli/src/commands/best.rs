@@ -5,7 +5,6 @@ use std::time::Instant;
 
 use anyhow::Result;
 use xreversi_ai::Choice;
-use xreversi_formats::Record;
 use xreversi_protocol::Computer;
 
 use crate::choices::{describe, to_json, to_text};
@@ -32,7 +31,8 @@ impl Best {
     pub fn run(self, shared: &Shared) -> Result<()> {
         let (mut player, limits) =
             (self.thinking.start(&self.player, shared)?, self.thinking.limits());
-        Input::new(&self.files, shared).for_each(|index, Record { game, .. }| {
+        Input::new(&self.files, shared).for_each(|index, record| {
+            let game = record.game();
             let (began, progress) = (Instant::now(), Progress::thinking());
             let watch = &mut |so_far: &Choice| progress.say(|| describe(so_far));
             let choices = match game.to_move() {

@@ -35,7 +35,7 @@ impl Explore {
             if self.find.as_ref().is_some_and(|query| !summary().matches(query)) {
                 return Ok(());
             }
-            let start = || Game::new(record.game.size(), Default::default()).position();
+            let start = || Game::new(record.game().size(), Default::default()).position();
             let (_, explorer) = search.get_or_insert_with(|| (start(), Explorer::new(start())));
             explorer.add(index, &record);
             games += 1;
@@ -59,7 +59,7 @@ impl Explore {
             None if shared.size.is_none() && shared.opening().is_none() => return Ok(None),
             _ => &[],
         };
-        Ok(Some(Input::new(files, shared).single()?.game.position()))
+        Ok(Some(Input::new(files, shared).single()?.game().position()))
     }
 }
 

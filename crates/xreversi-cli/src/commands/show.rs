@@ -35,7 +35,7 @@ impl Show {
             let text = || {
                 let line = |(_, label, text)| format!("{label}: {text}\n");
                 let header: String = details(&record).into_iter().map(line).collect();
-                let (board, position) = (to_text(&record.game), record.game.position());
+                let (board, position) = (to_text(&record.game()), record.game().position());
                 format!("{gap}{header}{board}\nPosition: {position}")
             };
             shared.report_game(index, || record_to_json(&record), text)?;
@@ -53,7 +53,7 @@ pub fn report_line(index: usize, record: &Record, shared: &Shared) -> Result<()>
             .map(|text| printable(text.as_deref().unwrap_or_default()));
         let year = summary.year.map(|year| year.to_string()).unwrap_or_default();
         let line = match [&black, &white, &event].iter().all(|text| text.is_empty()) {
-            true => format!("{:<9}  {:.60}", summary.score(), record.game.to_string()),
+            true => format!("{:<9}  {:.60}", summary.score(), record.game().to_string()),
             false => format!("{black:<20} {white:<20} {:<9}  {year:<4}  {event}", summary.score()),
         };
         format!("{index:>6}  {line}").trim_end().into()
@@ -62,15 +62,15 @@ pub fn report_line(index: usize, record: &Record, shared: &Shared) -> Result<()>
 }
 
 fn record_to_json(record: &Record) -> Value {
-    let mut object = to_json(&record.game);
+    let mut object = to_json(&record.game());
     details(record).into_iter().for_each(|(key, _, text)| object[key] = text.into());
     object
 }
 
 /// The JSON key, the label and the text of whatever the record says about the game.
 fn details(record: &Record) -> Vec<(&'static str, &'static str, String)> {
-    let result = record.result.map(|result| result.to_string());
-    let opening = opening_name(record.game.position()).map(String::from);
+    let result = record.recorded_result().map(|result| result.to_string());
+    let opening = opening_name(record.game().position()).map(String::from);
     let all = [
         ("black_player", "Black", &record.black),
         ("white_player", "White", &record.white),

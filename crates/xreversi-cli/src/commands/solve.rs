@@ -8,7 +8,6 @@ use anyhow::Result;
 use serde_json::json;
 use xreversi_ai::{Choice, Goal, Limits, Search, Solution};
 use xreversi_core::Game;
-use xreversi_formats::Record;
 
 use crate::choices::{describe, line, number};
 use crate::input::{FILES, Input};
@@ -37,7 +36,8 @@ impl Solve {
         let search = Search::new().threads(shared.threads()).cpu(shared.cpu()?);
         let mut search = search.table_megabytes(self.table.megabytes);
         let goal = if self.wld { Goal::Winner } else { Goal::Score };
-        Input::new(&self.files, shared).for_each(|index, Record { game, .. }| {
+        Input::new(&self.files, shared).for_each(|index, record| {
+            let game = record.game();
             let (began, progress) = (Instant::now(), Progress::thinking());
             let solution = interrupt::stopping(|stop| {
                 let limits =

@@ -1,11 +1,11 @@
 //! Where output goes: a stream, or a file that changes only when there is something whole for it.
 
 use std::fs::{File, TryLockError};
-use std::io::{self, Seek, SeekFrom, Write};
+use std::io::{self, Seek, Write};
 use std::path::Path;
 
 use anyhow::Result;
-use xreversi_formats::replacement::{Replacement, open_stream};
+use xreversi_files::{Replacement, open_stream};
 
 use crate::interrupt;
 use crate::output::OutputFailed;
@@ -38,11 +38,9 @@ impl Destination {
         Ok(Self { state: state.map_err(failure(&name))?, name })
     }
 
-    /// Adds to the first `length` bytes of the file at `path`, and drops any others.
-    pub fn after(path: &Path, mut file: File, length: u64) -> Result<Self> {
-        let name = path.display().to_string();
-        file.set_len(length).and(file.seek(SeekFrom::Start(length))).map_err(failure(&name))?;
-        Ok(Self { name, state: State::Committed(file) })
+    /// Adds to `file`, which is the one at `path`.
+    pub fn after(path: &Path, file: File) -> Self {
+        Self { name: path.display().to_string(), state: State::Committed(file) }
     }
 
     /// Whether what is written goes out at once, with no way back.
@@ -72,7 +70,7 @@ impl Destination {
 
 /// Tells other runs that the file is being added to, until it is closed. A lock on Windows would
 /// keep readers out too.
-pub fn claim(file: &File) -> Result<(), TryLockError> {
+fn claim(file: &File) -> Result<(), TryLockError> {
     if cfg!(unix) { file.try_lock() } else { Ok(()) }
 }
 

@@ -103,7 +103,7 @@ fn what_is_no_match_file_is_refused_and_left_alone() {
         ("notes", "my notes", "does not hold games of this match"),
         ("old", "(;GM[2];B[fe])", "not from a match"),
         ("cut", "(;GM[2];B[fe", "does not hold games of this match"),
-        ("old.pgn", "[Event \"Open\"]\n\n1. f5 d6 *", "does not hold games of this match"),
+        ("old.pgn", "[Event \"Open\"]\n\n1. f5 d6 *", "not from a match"),
         ("renamed.ggf", &games, "does not hold games of this match, as ggf"),
         ("added", &format!("{games}my notes"), "what follows game 5"),
         ("illegal", &format!("{last_move};B[dd])"), "game 5: "),

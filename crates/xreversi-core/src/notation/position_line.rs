@@ -42,12 +42,6 @@ pub(super) fn looks_like_cells(text: &str) -> bool {
     all >= 4 && cells * 5 >= all * 4
 }
 
-/// The board of which `line` could be one row.
-pub(super) fn size_of_row(line: &str) -> Option<BoardSize> {
-    let mut cells = line.chars().filter(|&c| !is_blank(c));
-    BoardSize::new(cells.try_fold(0, |count, c| cell(c).map(|_| count + 1))?).ok()
-}
-
 /// The colour that a word names, in full or by its cell.
 fn side_named(word: &str) -> Option<Color> {
     let mut chars = word.chars();
@@ -61,14 +55,42 @@ fn is_gap(c: char) -> bool {
     is_blank(c) || c == ';' || c == ','
 }
 
-/// Reads the position at the start of `text`, and returns it with what follows.
-pub(super) fn split_position(text: &str) -> Result<(Position, &str), PositionError> {
-    let (stated_side, text) = split_side(text);
-    let parts = side_first(text).map_or_else(|| side_last(text), Ok).map_err(PositionError)?;
-    if let Some(expected) = stated_side.filter(|&side| side != parts.size.side()) {
-        return Err(PositionError(Fault::OtherSize { found: parts.size, expected }));
+impl Position {
+    /// Reads the position line at the start of `text`, as [`str::parse`] does, and returns it with
+    /// what follows.
+    ///
+    /// # Errors
+    ///
+    /// If the text does not start with a position.
+    pub fn parse_prefix(text: &str) -> Result<(Self, &str), PositionError> {
+        let (stated_side, text) = split_side(text);
+        let parts = side_first(text).map_or_else(|| side_last(text), Ok).map_err(PositionError)?;
+        if let Some(expected) = stated_side.filter(|&side| side != parts.size.side()) {
+            return Err(PositionError(Fault::OtherSize { found: parts.size, expected }));
+        }
+        Ok((parts.position()?, parts.rest))
     }
-    Ok((parts.position()?, parts.rest))
+
+    /// The position with these cells, row by row from `a1`, in the signs of a position line.
+    ///
+    /// ```
+    /// use xreversi_core::{Color, Position};
+    ///
+    /// assert_eq!(Position::from_cells("-----OX--XO-----", Color::Black)?.legal_moves().len(), 4);
+    /// # Ok::<(), xreversi_core::PositionError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a sign is no cell, or no board has so many.
+    pub fn from_cells(cells: &str, to_move: Color) -> Result<Self, PositionError> {
+        if let Some((number, found)) = (1..).zip(cells.chars()).find(|&(_, c)| cell(c).is_none()) {
+            return Err(PositionError(Fault::BadCell { number, found }));
+        }
+        let size = BoardSize::with_squares(cells.len());
+        let size = size.ok_or(PositionError(Fault::CellCount(cells.len())))?;
+        Parts { size, cells, to_move, side_is_zero: false, rest: "" }.position()
+    }
 }
 
 /// A position line, cut up but not yet interpreted.
@@ -188,7 +210,7 @@ impl<S: Size> FromStr for Position<S> {
     type Err = PositionError;
 
     fn from_str(text: &str) -> Result<Self, PositionError> {
-        let (position, rest) = split_position(text)?;
+        let (position, rest) = Position::parse_prefix(text)?;
         let rest = rest.trim_matches(|c| is_blank(c) || c == ';');
         if !rest.is_empty() {
             return Err(PositionError(Fault::Trailing(Quoted(rest).to_string())));

@@ -123,7 +123,10 @@ impl Serialize for Game {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
         let (start, opening, handicap) = (self.start(), self.opening(), self.handicap());
         let (moves, undone) = (self.moves().into(), self.undone().into());
-        let dealt = Some(self.dealt()).filter(|&dealt| dealt > self.simulated());
+        // Some of the dealt moves may have been taken back.
+        let mut whole = self.clone();
+        while whole.redo().is_some() {}
+        let dealt = Some(whole.dealt()).filter(|&dealt| dealt > self.simulated());
         StoredGame { start, opening, handicap, moves, undone, dealt }.serialize(serializer)
     }
 }
@@ -143,10 +146,10 @@ impl<'de> Deserialize<'de> for Game {
         for &m in chosen.iter().chain(&stored.undone) {
             game.play(m).map_err(D::Error::custom)?;
         }
+        game.set_dealt(stored.dealt.unwrap_or(0));
         for _ in &stored.undone {
             game.undo();
         }
-        game.set_dealt(stored.dealt.unwrap_or(0));
         Ok(game)
     }
 }

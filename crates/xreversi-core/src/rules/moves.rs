@@ -30,9 +30,8 @@ pub enum Move {
 }
 
 impl Move {
-    /// The ways in which programs write a pass, longest first. This is not public API.
-    #[doc(hidden)]
-    pub const PASS_NAMES: [&str; 4] = ["pass", "pa", "ps", "--"];
+    /// The ways in which programs write a pass, longest first.
+    pub(crate) const PASS_NAMES: [&str; 4] = ["pass", "pa", "ps", "--"];
 
     /// The square on which a disc is placed, or `None` for a pass.
     #[inline]

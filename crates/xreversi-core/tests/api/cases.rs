@@ -126,8 +126,6 @@ fn pasted_games_are_read() {
         let from_windows = format!("\u{feff}{}\r\n", text.replace('\n', "\r\n"));
         for text in [text, &from_windows] {
             assert_eq!(game(text).position(), expected, "{text}");
-            let as_lines = xreversi_core::Transcripts::new(text.split('\n'), size(8));
-            assert_eq!(as_lines.collect::<Vec<_>>(), [Ok(game(text))]);
         }
     }
 }

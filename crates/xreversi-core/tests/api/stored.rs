@@ -67,3 +67,12 @@ fn what_breaks_the_rules_is_refused() {
     assert!(from_value::<Bitboard<S8>>(json!({"size": 10, "squares": []})).is_err());
     assert!(from_value::<Outcome>(json!({"size": 4, "black": 9, "white": 8})).is_err());
 }
+
+#[test]
+fn dealt_moves_that_were_taken_back_are_dealt_again_on_redo() {
+    let mut game: xreversi_core::Game = "f5d6c3".parse().unwrap();
+    game.set_dealt(3);
+    game.undo();
+    game = serde_json::from_str(&serde_json::to_string(&game).unwrap()).unwrap();
+    assert_eq!((game.dealt(), game.redo().is_some(), game.dealt()), (2, true, 3));
+}

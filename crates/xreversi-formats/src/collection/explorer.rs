@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use xreversi_core::{Color, Move, Position, Scoring, Size, Square, Symmetry};
+use xreversi_core::{Color, Move, Position, Size, Square, Symmetry};
 
 use crate::record::Record;
 use crate::record::verdict::Verdict;
@@ -88,8 +88,7 @@ impl Explorer {
 
     /// Looks through the main line of the game with this number.
     pub fn add(&mut self, index: usize, record: &Record) {
-        let (game, result) = (&record.game, record.verdict(Scoring::DiscsOnBoard));
-        self.add_moves(index, &game.start(), game.moves(), result);
+        self.add_moves(index, &record.root().position(), &record.end().line(), record.result());
     }
 
     pub(super) fn add_moves(

@@ -4,7 +4,6 @@ pub(crate) mod explorer;
 pub(crate) mod summary;
 
 use std::fmt;
-use std::panic::AssertUnwindSafe;
 
 use xreversi_core::{BoardSize, Game, Move, Opening, Position, Size};
 
@@ -27,7 +26,7 @@ use summary::Summary;
 /// assert_eq!((games.summaries().len(), games.damaged()), (2, 1));
 ///
 /// let found = games.summaries().iter().find(|summary| summary.matches("bob")).unwrap();
-/// assert_eq!(games.record(found.index).unwrap().game.transcript(), "d3c3");
+/// assert_eq!(games.record(found.index).unwrap().game().transcript(), "d3c3");
 /// assert_eq!(games.explore(Position::new(S8)).games(), [1, 3]);
 /// # Ok::<(), xreversi_formats::ReadError>(())
 /// ```
@@ -37,14 +36,55 @@ pub struct Collection {
     summaries: Vec<Summary>,
     games: Vec<Stored>,
     damaged: usize,
-    /// An `io::Error` would keep whatever holds a collection from being unwind-safe.
-    first_damage: AssertUnwindSafe<Option<ReadError>>,
+    first_damage: Option<ReadError>,
 }
 
-/// What a [`Summary`] leaves out. A whole record takes a kilobyte, and an ordinary game far less.
+/// A whole record takes kilobytes, and an ordinary game far less.
 enum Stored {
-    Ordinary { size: BoardSize, moves: Box<[Move]>, date: Option<String>, result: Option<Verdict> },
+    Ordinary(Ordinary),
     Whole(Box<Record>),
+}
+
+/// What a [`Summary`] leaves out of a game such as WTHOR has.
+struct Ordinary {
+    size: BoardSize,
+    moves: Box<[Move]>,
+    date: Option<String>,
+    result: Option<Verdict>,
+    /// With the number of moves before it.
+    score: Option<(usize, f64)>,
+}
+
+impl Ordinary {
+    /// `None` if that would not be all of the record.
+    fn of(record: &Record, summary: &Summary) -> Option<Self> {
+        let is_modern = record.root().position() == Position::new(record.size());
+        let scores =
+            record.nodes().enumerate().filter_map(|(ply, it)| Some((ply, it.notes().score?)));
+        let ordinary = Self {
+            size: record.size(),
+            moves: record.end().line().into(),
+            date: record.date.clone(),
+            result: record.recorded_result(),
+            score: scores.take(1).find(|&(ply, _)| ply <= record.end().line().len()),
+        };
+        (is_modern && ordinary.record(summary) == *record).then_some(ordinary)
+    }
+
+    fn record(&self, summary: &Summary) -> Record {
+        let mut record = Record::new(Game::new(self.size, Opening::Modern));
+        let Summary { black, white, event, place, .. } = summary.clone();
+        (record.black, record.white, record.event, record.place) = (black, white, event, place);
+        record.date.clone_from(&self.date);
+        let end = record.tree.add_line(&self.moves);
+        record.end_at(end);
+        record.set_result(self.result);
+        if let Some((ply, score)) = self.score {
+            let node = record.tree.add_line(&self.moves[..ply]);
+            record.tree.notes_mut(node).score = Some(score);
+        }
+        record
+    }
 }
 
 impl Collection {
@@ -82,20 +122,10 @@ impl Collection {
         if self.summaries.last().is_some_and(|last| last.index >= index) {
             return Err(malformed!("game {index} is out of order").into());
         }
-        self.summaries.push(Summary::new(index, &record));
-        let game = &record.game;
-        let is_ordinary = game.opening() == Some(Opening::Modern)
-            && (game.handicap(), record.toss) == (None, None)
-            && game.undone().is_empty()
-            && !record.is_annotated()
-            && !record.had_annotations;
-        self.games.push(match is_ordinary {
-            true => {
-                let (size, moves) = (game.size(), game.moves().into());
-                Stored::Ordinary { size, moves, date: record.date, result: record.result }
-            }
-            false => Stored::Whole(Box::new(record)),
-        });
+        let summary = Summary::new(index, &record);
+        let ordinary = Ordinary::of(&record, &summary);
+        self.games.push(ordinary.map_or_else(|| Stored::Whole(Box::new(record)), Stored::Ordinary));
+        self.summaries.push(summary);
         Ok(())
     }
 
@@ -112,14 +142,10 @@ impl Collection {
     /// The game with this number, as it was read.
     pub fn record(&self, index: usize) -> Option<Record> {
         let place = self.place_of(index)?;
-        let (size, moves, date, result) = match &self.games[place] {
-            Stored::Whole(record) => return Some((**record).clone()),
-            Stored::Ordinary { size, moves, date, result } => (size, moves, date.clone(), *result),
-        };
-        let mut game = Game::new(*size, Opening::Modern);
-        moves.iter().try_for_each(|&m| game.play(m)).ok()?;
-        let Summary { black, white, event, place, .. } = self.summaries[place].clone();
-        Some(Record { black, white, event, place, date, result, ..Record::new(game) })
+        Some(match &self.games[place] {
+            Stored::Whole(record) => (**record).clone(),
+            Stored::Ordinary(game) => game.record(&self.summaries[place]),
+        })
     }
 
     /// What was played from this position in all the games.
@@ -129,10 +155,10 @@ impl Collection {
         for (summary, game) in self.summaries.iter().zip(&self.games) {
             match game {
                 Stored::Whole(record) => explorer.add(summary.index, record),
-                Stored::Ordinary { size, moves, .. } if *size == start.size() => {
+                Stored::Ordinary(Ordinary { size, moves, .. }) if *size == start.size() => {
                     explorer.add_moves(summary.index, &start, moves, summary.result);
                 }
-                Stored::Ordinary { .. } => {}
+                Stored::Ordinary(_) => {}
             }
         }
         explorer

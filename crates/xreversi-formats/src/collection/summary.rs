@@ -41,9 +41,9 @@ pub struct Summary {
 impl Summary {
     /// Of the game with this number.
     pub fn new(index: usize, record: &Record) -> Self {
-        let result = record.verdict(Scoring::DiscsOnBoard);
-        let decided = record
-            .game
+        let game = record.game();
+        let result = record.recorded_result().or_else(|| Verdict::of(&game, Scoring::DiscsOnBoard));
+        let decided = game
             .outcome()
             .filter(|outcome| result.is_some_and(|result| result.winner == outcome.winner()));
         Self {

@@ -8,19 +8,24 @@ use xreversi_core::BoardSize;
 use crate::error::{Fault, malformed};
 use crate::format::lines::squares::has_squares;
 use crate::format::lines::{may_be_game, read_field};
-use crate::record::Record;
+use crate::record::unknown::Origin;
+use crate::record::{Record, says_something};
 use crate::source::Source;
 use crate::text::plain;
 
 /// What the name of the column of moves may hold.
 const MOVES: [&str; 5] = ["move", "transcript", "kifu", "sequence", "position"];
 /// The words that a column's name may be made of, for each text of a record.
-const NAMES: [(&str, &[&str]); 5] = [
+const NAMES: [(&str, &[&str]); 9] = [
     ("black", &["player", "name"]),
     ("white", &["player", "name"]),
     ("date", &["game"]),
     ("event", &["name"]),
     ("place", &[]),
+    ("round", &[]),
+    ("title", &[]),
+    ("black_rating", &[]),
+    ("white_rating", &[]),
 ];
 
 pub(crate) struct Csv {
@@ -141,26 +146,33 @@ impl Csv {
         if self.is_too_long(row) {
             return Err(malformed!("the row has more fields than the header; is a quote missing?"));
         }
-        let stated = self.field(row, "size", &["board"]).filter(|size| !size.is_empty());
-        let mut record = Record::new(read_field(moves, stated.map_or(Ok(size), str::parse)?)?);
-        record.set_texts(NAMES.map(|(name, _)| name), |name| {
-            let (_, others) = NAMES.iter().find(|(known, _)| *known == name)?;
+        let stated = self
+            .column("size", &["board"])
+            .filter(|&at| row.get(at).is_some_and(|it| !it.is_empty()));
+        let mut record = read_field(moves, stated.map_or(Ok(size), |at| row[at].parse())?)?;
+        let mut understood = Vec::from_iter(stated.into_iter().chain([self.moves]));
+        for (text, (name, others)) in record.texts().into_iter().zip(NAMES) {
+            let Some(at) = self.column(name, others).filter(|&at| at < row.len()) else { continue };
             // Under `black` a number is a count of discs.
-            let is_name = |text: &&str| name == "date" || text.parse::<f64>().is_err();
-            self.field(row, name, others).filter(is_name).map(String::from)
-        });
-        let kept = 1 + usize::from(stated.is_some()) + record.texts().iter().flatten().count();
-        record.had_annotations = row.iter().filter(|field| !field.is_empty()).count() > kept;
+            if !["black", "white"].contains(&name) || row[at].parse::<f64>().is_err() {
+                *text = Some(row[at].clone()).filter(|it| says_something(it)).or(text.take());
+                understood.push(at);
+            }
+        }
+        for (at, (name, field)) in self.header.iter().zip(row).enumerate() {
+            if !field.is_empty() && !understood.contains(&at) {
+                record.unknown.keep(Origin::Table, name, field);
+            }
+        }
         Ok(record)
     }
 
-    /// The field under the header that is `name`, perhaps with some of `others`.
-    fn field<'a>(&self, row: &'a [String], name: &str, others: &[&str]) -> Option<&'a str> {
+    /// The column whose header is `name`, perhaps with some of `others`.
+    fn column(&self, name: &str, others: &[&str]) -> Option<usize> {
         let is_it = |header: &String| {
             let rest = others.iter().fold(header.clone(), |rest, other| rest.replace(other, ""));
             rest.trim_matches(|c: char| !c.is_alphabetic()) == name
         };
-        row.get(self.header.iter().position(|header| header.contains(name) && is_it(header))?)
-            .map(String::as_str)
+        self.header.iter().position(|header| header.contains(name) && is_it(header))
     }
 }

@@ -12,9 +12,16 @@ use xreversi_core::{BoardSize, Game, Opening};
 
 use crate::error::{Fault, malformed};
 use crate::format::lines::read_field;
-use crate::record::Record;
+use crate::record::unknown::Origin;
+use crate::record::{Labels, Record, says_something};
 use crate::source::Source;
 use crate::text::quoted;
+
+const LABELS: Labels =
+    ["black", "white", "date", "event", "place", "round", "title", "black_rating", "white_rating"];
+/// The keys of `xreversi show --json` that follow from the position.
+const SHOWN: [&str; 9] =
+    ["index", "to_move", "legal", "placements", "black", "white", "over", "winner", "opening"];
 
 /// The next game or its fault, and its first line.
 pub(crate) fn next<R: Read>(
@@ -53,23 +60,51 @@ fn read(object: &Value, size: BoardSize) -> Result<Record, Fault> {
         // Beside moves, this would be where they lead.
         None => object["position"].as_str().filter(|_| moves.is_none()),
     };
-    let game = match (start, moves) {
+    let mut record = match (start, &moves) {
         (None, None) => return Err(malformed!("the JSON object has no \"moves\" or \"position\"")),
-        (None, Some(moves)) if moves.trim().is_empty() => Game::new(size, Opening::Modern),
-        (start, moves) => {
-            read_field(&format!("{} {}", start.unwrap_or(""), moves.unwrap_or_default()), size)?
-        }
+        (None, Some(moves)) if moves.trim().is_empty() => Game::new(size, Opening::Modern).into(),
+        (start, moves) => read_field(
+            &format!("{} {}", start.unwrap_or(""), moves.as_deref().unwrap_or("")),
+            size,
+        )?,
     };
-    let mut record = Record::new(game);
-    record.set_texts(["black", "white", "date", "event", "place"], |label| {
+    // Othello Quest gives the moves that XOT dealt as the start.
+    if let Some(dealt) = start.filter(|_| moves.is_some()).and_then(|it| read_field(it, size).ok())
+    {
+        let mut game = record.game();
+        game.set_dealt(dealt.game().placements());
+        record.set_game(&game);
+    }
+    for (text, label) in record.texts().into_iter().zip(LABELS) {
         let seat = ["black", "white"].iter().position(|&color| color == label);
         let player = seat.map_or(&Value::Null, |seat| &object["players"][seat]["name"]);
         let texts = [player, &object[format!("{label}_player")], &object[label]];
-        texts.into_iter().find_map(Value::as_str).map(String::from)
-    });
-    // Times, ratings and ids, as a rule.
-    record.had_annotations = true;
+        let found = texts.into_iter().find_map(Value::as_str).filter(|it| says_something(it));
+        *text = found.map(String::from).or(text.take());
+    }
+    for (key, value) in object.as_object().into_iter().flatten() {
+        if !is_understood(object, key, value) {
+            let text = value.as_str().map_or_else(|| value.to_string(), String::from);
+            record.unknown.keep(Origin::Table, key, text);
+        }
+    }
     Ok(record)
+}
+
+/// Whether the record has all that a key of the game's object says.
+fn is_understood(object: &Value, key: &str, value: &Value) -> bool {
+    let is_plain =
+        |value: &Value| value.as_array().is_none_or(|all| all.iter().all(Value::is_string));
+    let is_shown = object.get("placements").is_some() && object.get("legal").is_some();
+    match key {
+        _ if value.is_null() || is_shown && SHOWN.contains(&key) => true,
+        "size" | "start" | "startPos" => true,
+        "moves" | "transcript" | "kifu" => is_plain(value),
+        _ => {
+            value.is_string()
+                && (key == "position" || LABELS.contains(&key.trim_end_matches("_player")))
+        }
+    }
 }
 
 /// A transcript, a list of moves, or a list of objects with a move in `m`.

@@ -12,9 +12,9 @@ use xreversi_core::{BoardSize, Game, Opening};
 
 use crate::error::{Fault, ReadError, malformed};
 use crate::format::sgf;
-use crate::format::tree::{self, Syntax};
+use crate::format::tree::{Syntax, parse};
 use crate::limit::Limit;
-use crate::record::{Record, omission};
+use crate::record::Record;
 use crate::source::Source;
 use crate::text::quoted;
 
@@ -34,11 +34,10 @@ impl Record {
     /// # Ok::<(), xreversi_formats::ReadError>(())
     /// ```
     pub fn to_link(&self) -> String {
-        let game = &self.game;
+        let game = self.game();
+        let moves = Game::from_moves(game.moves().iter().copied(), game.size());
         let is_bare = game.opening() == Some(Opening::Modern)
-            && omission::beyond_the_moves(self).next().is_none()
-            && self.result.is_none()
-            && !self.is_annotated();
+            && moves.is_ok_and(|moves| Self::new(moves) == *self);
         if is_bare {
             format!("{MARK}{VERSION}&size={}&moves={}", game.size().side(), game.transcript())
         } else {
@@ -47,9 +46,13 @@ impl Record {
         }
     }
 
-    /// Reads what [`to_sgf`](Self::to_sgf) or [`to_link`](Self::to_link) wrote, with none of the
-    /// code and tables that other input needs. This is not public API.
-    #[doc(hidden)]
+    /// Reads what [`to_sgf`](Self::to_sgf) or [`to_link`](Self::to_link) wrote. A program that
+    /// reads nothing else is far smaller than one with a [`Reader`](crate::Reader), since it needs
+    /// no tables of encodings.
+    ///
+    /// # Errors
+    ///
+    /// If the text is neither, or is damaged, or is longer than 4 MiB.
     pub fn from_saved(text: &str) -> Result<Self, ReadError> {
         Limit::Game.check(text.len()).map_err(Fault::from)?;
         let found = if text.starts_with(MARK) { Some(read(text)) } else { read_saved(text) };
@@ -86,7 +89,7 @@ pub(crate) fn read(line: &str) -> Result<Record, Fault> {
 /// The first game of SGF that is text already.
 fn read_saved(text: &str) -> Option<Result<Record, Fault>> {
     let source = &mut Source::<io::Empty>::of_text(text);
-    let found = tree::next(source, Syntax::Sgf);
+    let found = parse::next(source, Syntax::Sgf);
     match source.take_failure() {
         Some(error) => Some(Err(error.fault)),
         None => found.map(|(_, tree)| tree.and_then(sgf::read)),

@@ -9,6 +9,7 @@ pub(crate) mod lines;
 pub(crate) mod link;
 pub(crate) mod obf;
 pub(crate) mod pgn;
+mod private;
 pub(crate) mod sgf;
 pub(crate) mod transcript;
 pub(crate) mod tree;

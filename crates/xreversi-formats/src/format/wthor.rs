@@ -8,8 +8,9 @@ use encoding_rs::WINDOWS_1252;
 use xreversi_core::{BoardSize, Game, Move, Opening, Square};
 
 use crate::error::{Fault, malformed};
-use crate::record::Record;
+use crate::record::place::{Given, Place};
 use crate::record::verdict::Verdict;
+use crate::record::{Record, says_something};
 use crate::source::decode::decode;
 
 const HEADER: usize = 16;
@@ -19,8 +20,11 @@ const EDAX_PADDING: u8 = 92;
 
 pub(crate) struct Wthor<R> {
     input: BufReader<R>,
+    offset: u64,
     size: BoardSize,
     year: u16,
+    /// The empty squares at which each game's theoretical score was solved.
+    solved_empties: usize,
     /// What the header promises, and how many have been read. `None` once it has gone wrong.
     games: Option<(u32, u32)>,
     players: NameFile,
@@ -45,7 +49,7 @@ impl<R: Read> Wthor<R> {
         let header: [u8; HEADER] = take(&mut input, HEADER)?
             .try_into()
             .map_err(|_| malformed!("the WTHOR header is cut short"))?;
-        let [_, _, _, _, g0, g1, g2, g3, n0, n1, y0, y1, side, puzzles, ..] = header;
+        let [_, _, _, _, g0, g1, g2, g3, n0, n1, y0, y1, side, puzzles, solved, _] = header;
         let games = u32::from_le_bytes([g0, g1, g2, g3]);
         let size = match side {
             _ if games == 0 && [n0, n1] != [0, 0] => {
@@ -64,12 +68,19 @@ impl<R: Read> Wthor<R> {
         };
         Ok(Self {
             input,
+            offset: HEADER as u64,
             size,
             year: u16::from_le_bytes([y0, y1]),
+            solved_empties: if solved == 0 { 22 } else { solved.into() },
             games: Some((games, 0)),
             players: NameFile { bytes: players, width: 20 },
             tournaments: NameFile { bytes: tournaments, width: WIDEST_NAME },
         })
+    }
+
+    /// How many bytes have been read as the header and as games.
+    pub(crate) fn offset(&self) -> u64 {
+        self.offset
     }
 
     /// The next game or its fault. The outer error is a failure of the input.
@@ -77,6 +88,7 @@ impl<R: Read> Wthor<R> {
         let Some((promised, read)) = self.games.take() else { return Ok(None) };
         let length = 8 + self.size.squares() - 4;
         let bytes = take(&mut self.input, length)?;
+        self.offset += bytes.len() as u64;
         if read == promised {
             let surplus = malformed!("the header promises {promised} games, but the file goes on");
             return Ok((!bytes.is_empty()).then_some(Err(surplus)));
@@ -94,24 +106,33 @@ impl<R: Read> Wthor<R> {
         let is_padding = |&byte: &u8| byte == 0 || (byte == EDAX_PADDING && side == 8);
         let moves =
             bytes[8..].iter().rposition(|byte| !is_padding(byte)).map_or(0, |last| last + 1);
-        for &byte in &bytes[8..8 + moves] {
+        let (mut place, mut solved) = (Place::end_of(&record), None);
+        for (placed, &byte) in (1..).zip(&bytes[8..8 + moves]) {
             // The board has a border all round, so a row is two longer than the side.
             let (row, column) = (usize::from(byte) / (side + 2), usize::from(byte) % (side + 2));
             let square = Square::new(column.wrapping_sub(1), row.wrapping_sub(1));
             let word = if square.is_some() { String::new() } else { format!("byte {byte}") };
-            record.play(None, square.map(Move::Place), &word)?;
+            place.play(
+                &mut record,
+                Given { color: None, m: square.map(Move::Place), word: &word },
+            )?;
+            solved = solved.or((4 + placed + self.solved_empties == squares).then_some(place.node));
         }
+        record.end_at(place.node);
         let index = |at: usize| u16::from_le_bytes([bytes[at], bytes[at + 1]]);
-        record.set_texts(["black", "white", "date", "event", "place"], |label| match label {
-            "event" => self.tournaments.get(index(0)),
-            "black" => self.players.get(index(2)),
-            "white" => self.players.get(index(4)),
-            "date" => (self.year > 0).then(|| self.year.to_string()),
-            _ => None,
-        });
+        record.event = self.tournaments.get(index(0));
+        [record.black, record.white] = [2, 4].map(|at| self.players.get(index(at)));
+        record.date = (self.year > 0).then(|| self.year.to_string());
+
         // Edax marks an unfinished game with a score beyond the board.
-        let black = Some(usize::from(bytes[6])).filter(|&score| score <= squares);
-        record.result = black.map(|score| Verdict::black_lead(2.0 * score as f64 - squares as f64));
+        let [actual, theoretical] = [bytes[6], bytes[7]].map(|discs| {
+            (usize::from(discs) <= squares).then(|| 2.0 * f64::from(discs) - squares as f64)
+        });
+        record.set_result(actual.map(Verdict::black_lead));
+        if theoretical.is_some() {
+            // A game that stops sooner was solved where it stops.
+            record.tree.notes_mut(solved.unwrap_or(place.node)).score = theoretical;
+        }
         Ok(record)
     }
 }
@@ -147,6 +168,7 @@ impl NameFile {
     fn get(&self, index: u16) -> Option<String> {
         let entry =
             self.bytes.get(HEADER + usize::from(index) * self.width..)?.get(..self.width)?;
-        Some(decode(entry.split(|&byte| byte == 0).next()?, Some(WINDOWS_1252)).trim().into())
+        let name = decode(entry.split(|&byte| byte == 0).next()?, Some(WINDOWS_1252));
+        says_something(&name).then(|| name.trim().into())
     }
 }

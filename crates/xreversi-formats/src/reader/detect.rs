@@ -2,13 +2,14 @@
 
 use std::io::Read;
 
-use xreversi_core::{BoardSize, is_blank};
+use xreversi_core::BoardSize;
 
 use crate::error::{Fault, malformed};
 use crate::format::csv::Csv;
 use crate::format::lines::{self, Lines};
 use crate::reader::parser::Parser;
 use crate::source::Source;
+use crate::text::is_blank;
 
 /// How many bytes of the input are looked at to tell its format.
 const HEAD: usize = 16 * 1024;

@@ -25,8 +25,8 @@ type Bytes<R> = Chain<Cursor<Vec<u8>>, R>;
 
 /// Reads games one at a time, from any format and in any usual encoding.
 ///
-/// After a damaged game it goes on with the next, so stopping is the caller's choice. Variations
-/// and comments are read from SGF only. It does its own buffering.
+/// After a damaged game it goes on with the next, so stopping is the caller's choice. It
+/// does its own buffering.
 ///
 /// A game or line may take up to 4 MiB, and variations may be nested 10,000 deep.
 ///
@@ -35,7 +35,7 @@ type Bytes<R> = Chain<Cursor<Vec<u8>>, R>;
 ///
 /// let sgf = "(;GM[2];B[fe])  (;GM[2];B[aa])  (;GM[1];B[pd])";
 /// let games: Vec<_> = Reader::new(sgf.as_bytes()).collect();
-/// assert_eq!(games[0].as_ref().unwrap().game.transcript(), "f5");
+/// assert_eq!(games[0].as_ref().unwrap().game().transcript(), "f5");
 /// assert!(games[1].as_ref().unwrap_err().illegal_move().is_some());
 /// assert_eq!(
 ///     games[2].as_ref().unwrap_err().to_string(),
@@ -47,6 +47,8 @@ pub struct Reader<R: Read> {
     size: BoardSize,
     wthor_names: Names,
     games: u64,
+    offset: Option<u64>,
+    is_game_closed: bool,
     line_by_line: bool,
 }
 
@@ -74,7 +76,15 @@ impl<R: Read> Reader<R> {
     /// Reads any stream of bytes, such as `text.as_bytes()`, standard input, or a `&mut` to a file.
     pub fn new(input: R) -> Self {
         let (state, size) = (State::Unread(input), BoardSize::STANDARD);
-        Self { state, size, wthor_names: Names::default(), games: 0, line_by_line: false }
+        Self {
+            state,
+            size,
+            wthor_names: Names::default(),
+            games: 0,
+            offset: Some(0),
+            is_game_closed: false,
+            line_by_line: false,
+        }
     }
 
     /// Sets the board for transcripts and PGN games that name none, before the first game is
@@ -99,15 +109,42 @@ impl<R: Read> Reader<R> {
         Self { wthor_names: Names::Given([players, tournaments]), ..self }
     }
 
+    /// How many bytes of the input come up to the end of the last game that was given, whole or
+    /// damaged. `None` once text has come in another encoding than UTF-8, whose bytes are not those
+    /// that are parsed.
+    ///
+    /// ```
+    /// use xreversi_formats::Reader;
+    ///
+    /// let file = "(;GM[2];B[fe])\n(;GM[2];B[f";
+    /// let mut reader = Reader::new(file.as_bytes());
+    /// assert!(reader.next().unwrap().is_ok() && reader.is_game_closed());
+    /// assert_eq!(reader.offset(), Some(14));
+    /// ```
+    pub fn offset(&self) -> Option<u64> {
+        self.offset
+    }
+
+    /// Whether the last game that was given is known to be all there. One in PGN must end with its
+    /// result, or it may have been cut between two moves. A transcript never shows where it ends.
+    pub fn is_game_closed(&self) -> bool {
+        self.is_game_closed
+    }
+
     fn start(&mut self, mut input: R) -> Result<State<R>, ReadError> {
         let mut first = Vec::new();
         input.by_ref().take(3).read_to_end(&mut first).map_err(Fault::from)?;
         let is_wthor = detect::is_wthor(&first)?;
+        let start = match &first[..] {
+            [0xef, 0xbb, 0xbf] => Some(3),
+            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => None,
+            _ => Some(0),
+        };
         let input = Cursor::new(first).chain(input);
         if is_wthor {
             return Ok(State::Wthor(Wthor::new(input, mem::take(&mut self.wthor_names))?));
         }
-        let mut source = Box::new(Source::new(input));
+        let mut source = Box::new(Source::new(input, start));
         let parser = detect::parser(&mut source, self.size, self.line_by_line)?;
         Ok(State::Text(source, parser))
     }
@@ -120,11 +157,20 @@ impl<R: Read> Reader<R> {
             self.state = self.start(input)?;
         }
         match &mut self.state {
-            State::Wthor(wthor) => Ok(wthor.next().map_err(Fault::from)?.map(|game| (None, game))),
-            State::Text(source, parser) => match parser.next(source, self.size) {
-                Some((line, record)) => Ok(Some((Some(line), record))),
-                None => source.take_failure().map_or(Ok(None), Err),
-            },
+            State::Wthor(wthor) => {
+                let Some(game) = wthor.next().map_err(Fault::from)? else { return Ok(None) };
+                (self.offset, self.is_game_closed) = (Some(wthor.offset()), game.is_ok());
+                Ok(Some((None, game)))
+            }
+            State::Text(source, parser) => {
+                let Some((line, game)) = parser.next(source, self.size) else {
+                    return source.take_failure().map_or(Ok(None), Err);
+                };
+                let (end, is_closed) = parser.end_of_game(source);
+                (self.offset, self.is_game_closed) =
+                    (source.in_input(end), is_closed && game.is_ok());
+                Ok(Some((Some(line), game)))
+            }
             State::Unread(_) | State::Ended => Ok(None),
         }
     }

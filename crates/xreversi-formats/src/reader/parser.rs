@@ -7,7 +7,7 @@ use xreversi_core::BoardSize;
 use crate::error::Fault;
 use crate::format::csv::Csv;
 use crate::format::lines::Lines;
-use crate::format::tree::{self, Syntax};
+use crate::format::tree::{Syntax, parse};
 use crate::format::{ggf, json, pgn, sgf};
 use crate::record::Record;
 use crate::source::Source;
@@ -29,7 +29,7 @@ impl Parser {
         size: BoardSize,
     ) -> Option<(u64, Result<Record, Fault>)> {
         let mut tree = |syntax, read: fn(_) -> _| {
-            tree::next(source, syntax).map(|(line, tree)| (line, tree.and_then(read)))
+            parse::next(source, syntax).map(|(line, tree)| (line, tree.and_then(read)))
         };
         let game = match self {
             Self::Ggf => tree(Syntax::Ggf, ggf::read),
@@ -41,5 +41,14 @@ impl Parser {
         };
         // A game that a failure cut short is not the game.
         game.filter(|_| !source.has_failed())
+    }
+
+    /// Where in the text the last game ends, and whether its format shows that it is all there.
+    pub(super) fn end_of_game<R: Read>(&self, source: &Source<R>) -> (u64, bool) {
+        match self {
+            Self::Lines(lines) => (lines.end_of_game(), false),
+            Self::Csv(_) => (source.offset(), false),
+            _ => (source.offset(), !source.is_game_open),
+        }
     }
 }

@@ -2,9 +2,10 @@
 
 use std::str::FromStr;
 
-use xreversi_core::{BoardSize, Game, Size};
+use xreversi_core::{BoardSize, Game, Opening, Size};
 
 use crate::error::{Fault, ReadError, malformed};
+use crate::format::lines::comment::size_named;
 use crate::limit::Limit;
 use crate::reader::Reader;
 use crate::record::Record;
@@ -24,7 +25,8 @@ impl Record {
             return Ok(records);
         }
         // A comment may still name the size.
-        Ok(Game::from_transcript(text, size).map(Self::new).into_iter().collect())
+        let named = text.split(['\n', '\r']).rev().find_map(size_named);
+        Ok(vec![Game::new(named.unwrap_or(size.board_size()), Opening::Modern).into()])
     }
 }
 

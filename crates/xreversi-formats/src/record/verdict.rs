@@ -1,10 +1,10 @@
-//! The result that a record states.
+//! The result of a game, as a record has it.
 
 use std::fmt;
 
 use xreversi_core::{Color, Game, Scoring};
 
-/// The result that a record states. It need not follow from the moves: a game may stop early, or
+/// The result of a game. One that a record states need not follow from the moves: a game may stop early, or
 /// count a komi, so ask the [`Game`] whether it is over.
 ///
 /// ```
@@ -12,7 +12,7 @@ use xreversi_core::{Color, Game, Scoring};
 /// use xreversi_formats::{Ending, Record, Verdict};
 ///
 /// let record: Record = "(;GM[2]RE[B+R];B[fe])".parse()?;
-/// assert_eq!(record.result, Some(Verdict::win(Color::Black, Ending::Resignation)));
+/// assert_eq!(record.result(), Some(Verdict::win(Color::Black, Ending::Resignation)));
 /// assert_eq!(Verdict::black_lead(-4.0).to_string(), "white won by 4");
 /// # Ok::<(), xreversi_formats::ReadError>(())
 /// ```

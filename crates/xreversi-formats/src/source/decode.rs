@@ -20,13 +20,20 @@ pub(super) struct Decoder<R> {
     piece: Vec<u8>,
     /// What the `CA` of the current SGF game names.
     declared: Option<&'static Encoding>,
+    /// Whether any piece has been other than UTF-8.
+    pub(super) has_transcoded: bool,
 }
 
 impl<R: Read> Decoder<R> {
     pub(super) fn new(input: R) -> Self {
         let input =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-        Self { input: BufReader::with_capacity(LONG, input), piece: Vec::new(), declared: None }
+        Self {
+            input: BufReader::with_capacity(LONG, input),
+            piece: Vec::new(),
+            declared: None,
+            has_transcoded: false,
+        }
     }
 
     /// Adds the next piece to `text`: nothing at the end, and what came before an error.
@@ -37,7 +44,9 @@ impl<R: Read> Decoder<R> {
             let is_same_game = self.declared.is_some() && value_of(b"GM[", &self.piece).is_none();
             self.declared = named.or(self.declared.filter(|_| is_same_game));
         }
-        text.push_str(&decode(&self.piece, self.declared));
+        let piece = decode(&self.piece, self.declared);
+        self.has_transcoded |= piece.as_bytes() != self.piece;
+        text.push_str(&piece);
         result
     }
 

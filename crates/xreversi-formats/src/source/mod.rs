@@ -3,13 +3,11 @@
 pub(crate) mod decode;
 
 use std::io::{self, Read};
-use std::panic::AssertUnwindSafe;
-
-use xreversi_core::is_blank;
 
 use crate::error::{Fault, ReadError};
 use crate::limit::Limit;
 use crate::source::decode::Decoder;
+use crate::text::is_blank;
 
 /// A pointer, so that a program which reads only what is text already links no encodings.
 type ReadPiece<R> = fn(&mut Decoder<R>, &mut String) -> io::Result<()>;
@@ -28,13 +26,20 @@ pub(crate) struct Source<R> {
     /// The line on which the current game starts.
     game_line: u64,
     /// Why the input ended early. The reader looks here at the end, so that parsers need only
-    /// handle the end of input. An `io::Error` would keep `Reader` from being unwind-safe.
-    failure: AssertUnwindSafe<Option<ReadError>>,
+    /// handle the end of input.
+    failure: Option<ReadError>,
+    /// The bytes of text that have left the buffer.
+    drained: u64,
+    /// Where in the input the text starts, as long as their bytes are the same.
+    start: Option<u64>,
+    /// Set by a parser whose last game lacks the mark that closes one.
+    pub(crate) is_game_open: bool,
 }
 
 impl<R: Read> Source<R> {
-    pub(crate) fn new(input: R) -> Self {
-        Self { input: Some((Decoder::new(input), Decoder::read_piece)), ..Self::of_text("") }
+    /// `start` is the length of a byte-order mark, or `None` if that is UTF-16's.
+    pub(crate) fn new(input: R, start: Option<u64>) -> Self {
+        Self { input: Some((Decoder::new(input), Decoder::read_piece)), start, ..Self::of_text("") }
     }
 
     pub(crate) fn of_text(text: &str) -> Self {
@@ -46,7 +51,10 @@ impl<R: Read> Source<R> {
             after_return: false,
             game_bytes: 0,
             game_line: 1,
-            failure: AssertUnwindSafe(None),
+            failure: None,
+            drained: 0,
+            start: Some(0),
+            is_game_open: false,
         }
     }
 
@@ -77,11 +85,12 @@ impl<R: Read> Source<R> {
             && let Some((input, read_piece)) = &mut self.input
         {
             if self.buffer.is_char_boundary(self.at) {
+                self.drained += self.at as u64;
                 self.buffer.drain(..std::mem::take(&mut self.at));
             }
             let before = self.buffer.len();
-            *self.failure =
-                read_piece(input, &mut self.buffer).err().map(|e| Fault::from(e).into());
+            self.failure = read_piece(input, &mut self.buffer).err().map(|e| Fault::from(e).into());
+            self.start.take_if(|_| input.has_transcoded);
             if self.failure.is_some() || self.buffer.len() == before {
                 self.input = None;
             }
@@ -117,7 +126,7 @@ impl<R: Read> Source<R> {
     pub(crate) fn check_length(&mut self, bytes: usize, first_line: u64) -> Option<()> {
         let Err(limit) = Limit::Game.check(bytes) else { return Some(()) };
         (self.input, self.at) = (None, self.buffer.len());
-        *self.failure = Some(ReadError { game: None, line: Some(first_line), fault: limit.into() });
+        self.failure = Some(ReadError { game: None, line: Some(first_line), fault: limit.into() });
         None
     }
 
@@ -161,6 +170,16 @@ impl<R: Read> Source<R> {
 
     pub(crate) fn begin_game(&mut self) {
         (self.game_bytes, self.game_line) = (0, self.line);
+    }
+
+    /// How many bytes of text have been taken.
+    pub(crate) fn offset(&self) -> u64 {
+        self.drained + self.at as u64
+    }
+
+    /// Where in the input an [`offset`](Self::offset) lies, if that is known.
+    pub(crate) fn in_input(&self, offset: u64) -> Option<u64> {
+        Some(self.start? + offset)
     }
 
     pub(crate) fn line(&self) -> u64 {

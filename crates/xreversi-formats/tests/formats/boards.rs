@@ -30,7 +30,7 @@ fn every_diagram_of_ours_reads_back() {
             }
         }
         // The hints show whose turn it is.
-        assert_eq!(read_one(middle.diagram().trim_start()).game.position(), middle);
+        assert_eq!(read_one(middle.diagram().trim_start()).game().position(), middle);
     }
 }
 
@@ -74,7 +74,7 @@ fn a_long_position_may_be_wrapped() {
     for width in [20, 40, 72, 79, 80] {
         let text = position.to_string();
         let lines = text.as_bytes().chunks(width).map(|line| str::from_utf8(line).unwrap());
-        assert_eq!(read_one(lines.collect::<Vec<_>>().join("\n")).game.position(), position);
+        assert_eq!(read_one(lines.collect::<Vec<_>>().join("\n")).game().position(), position);
     }
 }
 
@@ -90,7 +90,7 @@ fn a_script_may_have_comments_and_names() {
 #[test]
 fn in_training_data_x_is_to_move() {
     for score in ["0", "+0", "-12", "6", "2.5"] {
-        let position = read_one(format!("-X---XX--XO----- {score}")).game.position();
+        let position = read_one(format!("-X---XX--XO----- {score}")).game().position();
         assert_eq!((position.to_move(), position.count(Color::Black)), (Color::Black, 4));
     }
 }

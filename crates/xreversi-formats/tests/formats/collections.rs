@@ -59,7 +59,7 @@ fn the_explorer_agrees_with_comparing_every_position_of_every_game() {
     }
     let games = Collection::read(records.iter().cloned().map(Ok)).unwrap();
     let positions = |record: &Record| -> Vec<_> {
-        record.game.history().map(|(at, _)| at).chain([record.game.position()]).collect()
+        record.game().history().map(|(at, _)| at).chain([record.game().position()]).collect()
     };
     let keys: Vec<Vec<_>> = records
         .iter()

@@ -9,7 +9,7 @@ use crate::{BEFORE_A_PASS, GGF_START, read, read_one, write};
 fn samples() -> [String; 3] {
     [
         "(;GM[2]FF[4]SZ[8]\nPB[Zoé]PW[Bob]DT[1999]EV[Open]RE[W+4]\n;B[fe];W[df]\n;B[cc])\n".into(),
-        format!("1 (;GM[Othello]PB[Zoé]PW[Bob]DT[1999]EV[Open]RE[-4.000]\n{GGF_START}B[F5//1.5]W[d6/-2.00]B[c3];)\n"),
+        format!("1 (;GM[Othello]PB[Zoé]PW[Bob]DT[1999]EV[Open]RE[-4.000]\n{GGF_START}B[F5//]W[d6/]B[c3];)\n"),
         "[Event \"Open\"]\n[Date \"1999\"]\n[Black \"Zoé\"]\n[White \"Bob\"]\n[Result \"30-34\"]\n1. F5 D6\n2. C3\n".into(),
     ]
 }
@@ -19,7 +19,7 @@ fn every_encoding_and_line_end_gives_the_same_record() {
     let mut expected = Record::new("f5d6c3".parse().unwrap());
     [expected.black, expected.white, expected.date, expected.event] =
         ["Zoé", "Bob", "1999", "Open"].map(|text| Some(text.into()));
-    expected.result = Some(Verdict::black_lead(-4.0));
+    expected.set_result(Some(Verdict::black_lead(-4.0)));
     for sample in samples() {
         let layouts = [
             sample.replace('\n', "\r\n"),
@@ -58,7 +58,7 @@ fn sgf_is_decoded_before_it_is_parsed() {
         // The next game names no encoding, and so is in Latin-1.
         let file = [&game[..], b"(;GM[2]PB[Ren\xe9];B[fe])"].concat();
         let records: Vec<_> = Reader::new(&file[..]).map(Result::unwrap).collect();
-        let found = records.iter().map(|r| (r.black.as_deref().unwrap(), r.game.placements()));
+        let found = records.iter().map(|r| (r.black.as_deref().unwrap(), r.game().placements()));
         assert_eq!(found.collect::<Vec<_>>(), [(name, 3), ("René", 1)], "{encoding}");
     }
     let unnamed = b"(;GM[2]PB[\x91\xe3\x95\x5c];B[fe];W[df]C[\x89\xc2\x94\x5c];B[cc])";
@@ -93,13 +93,13 @@ fn pasted_games_are_read_by_the_one_entry_point() {
         "8 -------- -------- --*O---- --***--- ---O**-- ---O---- -------- -------- O",
     ] {
         for text in [text.into(), format!("\u{feff}{}\r\n", text.replace('\n', "\r\n"))] {
-            assert_eq!(read_one(&text).game.position().to_string(), expected);
-            assert_eq!(text.parse::<Record>().unwrap().game.position().to_string(), expected);
+            assert_eq!(read_one(&text).game().position().to_string(), expected);
+            assert_eq!(text.parse::<Record>().unwrap().game().position().to_string(), expected);
         }
     }
     assert_eq!(read("f5pad6"), ["game 1: line 1: move 2 (pass) is not legal: white has a move"]);
-    assert_eq!("f5d6\nc3".parse::<Record>().unwrap().game.transcript(), "f5d6c3");
-    assert_eq!("".parse::<Record>().unwrap().game, Game::default());
+    assert_eq!("f5d6\nc3".parse::<Record>().unwrap().game().transcript(), "f5d6c3");
+    assert_eq!("".parse::<Record>().unwrap().game(), Game::default());
     assert!("f5\nf5".parse::<Record>().is_err());
 }
 
@@ -111,13 +111,17 @@ fn obf_scores_are_not_moves() {
     }
     assert_eq!(read(format!("{board};A1")), [format!("{board} a1")]);
     let (text, omissions) = write(&read_one(format!("{board}; A1:+10;")), Format::Obf);
-    assert_eq!((text, omissions), (format!("{board};\n"), vec![Omission::Annotations]));
+    assert_eq!((text, omissions), (format!("{board}; A1:+10;\n"), vec![]));
 }
 
 #[test]
 fn sgf_is_read_in_edaxs_dialect() {
     let edax = "(;FF[4]GM[2]PB[?]SZ[8]AB[e4][d5]AW[d4][e5]PL[B]RE[Void]B[f5];W[d6];)";
-    assert_eq!(read_one(edax), Record::new("f5d6".parse().unwrap()));
+    let record = read_one(edax);
+    assert_eq!(
+        (record.game(), record.result(), record.black),
+        ("f5d6".parse().unwrap(), None, None)
+    );
 }
 
 #[test]
@@ -141,9 +145,9 @@ fn sgf_gives_its_main_line_despite_setup_variations_and_old_names() {
         "( ;GaMe[2]SiZe[4:4]PlayerBlack[a\\]b\\\\\\\nc (;B[aa\\])]AB[bb:cb][bc]AW[cc]PL[W]C[note]
          ;W[aa](;B[ba];W[ca](;B[dc])(;B[aa]))(;B[zz]))",
     );
-    assert_eq!(record.game.transcript(), "-----XX--XO----- O a1b1c1d3");
+    assert_eq!(record.game().transcript(), "-----XX--XO----- O a1b1c1d3");
     assert_eq!(record.black.as_deref(), Some("a]b\\c (;B[aa])"));
-    assert_eq!(write(&record, Format::Sgf).1, [Omission::Annotations]);
+    assert!(record.to_sgf().contains("(;B[zz])"));
 }
 
 #[test]
@@ -151,10 +155,13 @@ fn ggf_starts_from_its_board_and_skips_komi_bids() {
     let pair = "2 (;GM[othello]PB[a\\]TY[s8k]KB[b1]KW[a2/-1.00]KM[-0.5]RE[+8.500:r]BO[4 ---- -O*- -*O- ---- O]W[c1];)\
                 (;GM[Othello]RE[-127.000]BO[8 ---------------------------O*------*O--------------------------- *];)";
     let records: Vec<_> = Reader::new(pair.as_bytes()).map(Result::unwrap).collect();
-    assert_eq!(records[0].game.transcript(), "-----OX--XO----- O c1");
+    assert_eq!(records[0].game().transcript(), "-----OX--XO----- O c1");
     assert_eq!(records[0].black.as_deref(), Some("a\\"));
-    assert_eq!(records[0].result.unwrap().to_string(), "black won by 8.5 on resignation");
-    assert_eq!(records[1], Record::default());
+    assert_eq!(
+        records[0].recorded_result().unwrap().to_string(),
+        "black won by 8.5 on resignation"
+    );
+    assert_eq!((records[1].game(), records[1].result()), (Default::default(), None));
 }
 
 #[test]
@@ -162,7 +169,7 @@ fn a_pass_at_the_end_of_a_record_is_kept() {
     let record = read_one(format!(
         "(;GM[Othello]{GGF_START}B[C4]W[C3]B[E6]W[B4]B[A4]W[A5]B[B2]W[A3]B[PA];)"
     ));
-    assert_eq!(record.game.to_move(), Some(Color::White));
+    assert_eq!(record.game().to_move(), Some(Color::White));
     for format in [Format::Transcript, Format::Ggf, Format::Sgf, Format::Pgn] {
         assert_eq!(read_one(write(&record, format).0), record, "{format}");
     }
@@ -177,11 +184,11 @@ fn pgn_is_read_as_several_sites_write_it() {
     assert_eq!(read(games), expected);
     let records: Vec<_> = Reader::new(games.as_bytes()).map(Result::unwrap).collect();
     assert_eq!(
-        (&records[0].event, records[0].result),
+        (&records[0].event, records[0].recorded_result()),
         (&None, Some(Verdict::win(Color::Black, Ending::Played)))
     );
     assert_eq!(records[2].black.as_deref(), Some("Ann \"Ace\" Lee"));
-    assert_eq!(records[3].result, Some(Verdict::black_lead(0.0)));
+    assert_eq!(records[3].recorded_result(), Some(Verdict::black_lead(0.0)));
 
     let edaxs_start = "[FEN \"8/8/8/3pP3/3Pp3/8/8/8 b - - 0 1\"]\n1. f5";
     assert_eq!(read(edaxs_start), ["f5"]);
@@ -191,7 +198,7 @@ fn pgn_is_read_as_several_sites_write_it() {
             .next()
             .unwrap()
             .unwrap()
-            .game
+            .game()
             .size()
             .side(),
         10
@@ -210,10 +217,10 @@ fn results_are_written_in_each_formats_own_way() {
         written.map(|(_, omissions)| omissions == [Omission::Result])
     };
     assert_eq!(spellings(&record, ["RE[B+13]", "RE[+64.000]", "\"64-0\""]), [false; 3]);
-    record.result = Some(Verdict::black_lead(-6.0));
+    record.set_result(Some(Verdict::black_lead(-6.0)));
     assert_eq!(spellings(&record, ["RE[W+6]", "RE[-6.000]", "\"29-35\""]), [false; 3]);
-    record.result = Some(Verdict::win(Color::White, Ending::Time));
-    assert_eq!(spellings(&record, ["RE[W+T]", "RE[-64.000:t]", "\"0-1\""]), [false, true, true]);
+    record.set_result(Some(Verdict::win(Color::White, Ending::Time)));
+    assert_eq!(spellings(&record, ["RE[W+T]", "RE[-64.000:t]", "\"0-1\""]), [false; 3]);
 }
 
 #[test]
@@ -225,8 +232,8 @@ fn names_stay_text() {
         let (text, omissions) = write(&record, format);
         assert!(!text.contains(|c: char| c != '\n' && c.is_control()), "{text}");
         let back = read_one(&text);
-        assert_eq!((&back.game, omissions), (&record.game, vec![Omission::Characters]));
-        assert!(back.white.unwrap().starts_with("a␛"));
+        assert!(text.contains("a␛") && back.game() == record.game());
+        assert_eq!(omissions == [Omission::Characters], format != Format::Sgf);
         assert_eq!(back.black == record.black, format != Format::Ggf);
     }
 }

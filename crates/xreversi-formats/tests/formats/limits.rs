@@ -23,7 +23,11 @@ fn endless_input_is_refused_after_the_games_before_it() {
         ("[A \"\"] 1. f5\n[A \"\"] {", b'\n'),
     ] {
         let games: Vec<_> = Reader::new(start.as_bytes().chain(io::repeat(filler))).collect();
-        assert_eq!((games.len(), games[0].as_ref().unwrap().game.placements()), (2, 1), "{start}");
+        assert_eq!(
+            (games.len(), games[0].as_ref().unwrap().game().placements()),
+            (2, 1),
+            "{start}"
+        );
         assert_eq!(
             games[1].as_ref().unwrap_err().to_string(),
             "line 2: a game or line is longer than the limit of 4 MiB"
@@ -67,6 +71,6 @@ fn variations_are_nested_up_to_the_limit() {
 #[test]
 fn pasted_text_has_a_limit_of_its_own() {
     let padded = |bytes: usize| format!("f5{}", " ".repeat(bytes - 2)).parse::<Record>();
-    assert_eq!(padded(1 << 20).unwrap().game.placements(), 1);
+    assert_eq!(padded(1 << 20).unwrap().game().placements(), 1);
     assert!(padded((1 << 20) + 1).unwrap_err().to_string().contains("the limit of 1 MiB"));
 }

@@ -10,7 +10,7 @@ fn the_links_of_version_1_open() {
     let [bare, whole] = include_str!("link-1.txt").lines().collect::<Vec<_>>()[..] else {
         panic!()
     };
-    assert_eq!(read_one(bare).game, Game::from_transcript("g6e7", S10).unwrap());
+    assert_eq!(read_one(bare).game(), Game::from_transcript("g6e7", S10).unwrap());
     assert_eq!(read_one(whole).to_sgf(), read_one(include_str!("saved-2-tree.sgf")).to_sgf());
 }
 

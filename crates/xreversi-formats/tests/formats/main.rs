@@ -4,8 +4,10 @@ mod boards;
 mod collections;
 mod damage;
 mod dialects;
+mod keeping;
 mod limits;
 mod links;
+mod offsets;
 mod pasted;
 mod peers;
 #[cfg(not(target_family = "wasm"))]
@@ -13,6 +15,7 @@ mod round_trips;
 #[cfg(not(target_family = "wasm"))]
 mod samples;
 mod saved;
+mod transcripts;
 mod variations;
 mod wthor;
 
@@ -21,7 +24,7 @@ use xreversi_formats::{Format, Omission, Reader, Record, Writer};
 /// Each game's transcript, or its error.
 fn read(input: impl AsRef<[u8]>) -> Vec<String> {
     let describe = |record: Result<Record, _>| match record {
-        Ok(record) => record.game.transcript(),
+        Ok(record) => record.game().transcript(),
         Err(error) => format!("{error}"),
     };
     Reader::new(input.as_ref()).map(describe).collect()

@@ -164,7 +164,7 @@ fn lines_that_are_all_games_stay_apart() {
 
 #[test]
 fn a_long_game_from_the_mirrored_start_is_read() {
-    let game = read_one("e3d3c4b3c5e6c2f3c3b4").game;
+    let game = read_one("e3d3c4b3c5e6c2f3c3b4").game();
     let start = "---------------------------XO------OX--------------------------- X";
     assert_eq!(game.transcript(), format!("{start} e3d3c4b3c5e6c2f3c3b4"));
 }
@@ -199,7 +199,7 @@ fn line_by_line_nothing_past_a_game_is_waited_for() {
     }
     let numbered = Reader::new(&b"1. f5 d6\n2. c3\nd3 3. c4\nf5"[..]).line_by_line();
     assert_eq!(
-        numbered.map(|game| game.unwrap().game.transcript()).collect::<Vec<_>>(),
+        numbered.map(|game| game.unwrap().game().transcript()).collect::<Vec<_>>(),
         [TIGER, "f5"]
     );
 }
@@ -220,7 +220,7 @@ fn csv_gives_its_column_of_moves_and_its_names() {
         let records: Vec<_> = Reader::new(text.as_bytes()).map(Result::unwrap).collect();
         let names = |at: usize| (records[at].black.as_deref(), records[at].white.as_deref());
         assert_eq!([names(0), names(1)], [(Some("Lee, Ann"), Some("Bob")), (None, None)]);
-        assert!(write(&records[0], Format::Sgf).1.contains(&Omission::Annotations));
+        assert!(write(&records[0], Format::Ggf).1.contains(&Omission::Properties));
     }
     assert_eq!(read("move1,move2,move3\nf5,d6,c3"), ["f5d6c3"]);
     assert_eq!(read("Moves, in pairs\nf5d6, c3d3"), ["f5d6c3d3"]);

@@ -1,7 +1,7 @@
 //! What other programs need of the records that we write, and what they mean by theirs.
 
 use xreversi_core::{Color, Game, Handicap};
-use xreversi_formats::{Ending, Format, Omission, Record, Verdict};
+use xreversi_formats::{Ending, Format, Record, Verdict};
 
 use crate::{BEFORE_A_PASS, GGF_START, read, read_one, write};
 
@@ -26,8 +26,9 @@ fn ggf_holds_only_what_nboard_and_ntest_accept() {
     let mut record = Record::new(game.with_handicap(Handicap::wins_ties(Color::White)).unwrap());
     [record.black, record.white, record.date, record.event, record.place] =
         ["a", "b", "c", "]B[a1];)(;GM[x] %5D|XRH=black:9", "d"].map(|text| Some(text.into()));
-    record.result = Some(Verdict::black_lead(2.0));
-    record.result.as_mut().unwrap().ending = Ending::Agreement;
+    let mut agreed = Verdict::black_lead(2.0);
+    agreed.ending = Ending::Agreement;
+    record.set_result(Some(agreed));
 
     let (text, omissions) = write(&record, Format::Ggf);
     let items = text.strip_prefix("(;").unwrap().strip_suffix(";)\n").unwrap();
@@ -47,14 +48,14 @@ fn a_remark_in_ggf_is_only_a_remark() {
     for remark in ["EV=Open", "XReversi: good|EV=Open", "XReversi:1"] {
         let record = read_one(ggf(&format!("CO[{remark}]CO[XReversi:1|EV=Cup]")));
         assert_eq!(record.event.as_deref(), Some("Cup"));
-        assert_eq!(write(&record, Format::Ggf).1, [Omission::Annotations]);
+        assert_eq!(record.root().notes().comment, remark);
     }
 }
 
 #[test]
 fn an_adjourned_game_has_no_result() {
     for result in ["+0.000:l", "-12:L", "?", "aborted"] {
-        assert_eq!(read_one(ggf(&format!("RE[{result}]"))).result, None, "{result}");
+        assert_eq!(read_one(ggf(&format!("RE[{result}]"))).recorded_result(), None, "{result}");
     }
 }
 
@@ -74,10 +75,10 @@ fn a_result_in_figures_is_read_in_every_format() {
             format!("[Result \"{result}\"]\n1. f5"),
             ggf(&format!("RE[{result}]")),
         ] {
-            assert_eq!(read_one(&text).result.unwrap().to_string(), expected, "{text}");
+            assert_eq!(read_one(&text).recorded_result().unwrap().to_string(), expected, "{text}");
         }
     }
-    assert_eq!(read_one("(;GM[2]RE[White+4])").result, Some(Verdict::black_lead(-4.0)));
+    assert_eq!(read_one("(;GM[2]RE[White+4])").recorded_result(), Some(Verdict::black_lead(-4.0)));
 }
 
 #[test]

@@ -1,11 +1,14 @@
 //! Writing then reading any game gives it back.
 
+use std::time::Duration;
+
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use xreversi_core::{BoardSize, Color, Game, Handicap, Opening, Toss};
-use xreversi_formats::{Format, Reader, Record, Verdict, Writer};
+use xreversi_formats::{
+    Ending, Format, Judgement, Mark, Notes, Omission, Reader, Record, Verdict, Writer,
+};
 
-use crate::variations::outline;
 use crate::{read_one, write};
 
 /// Games of any size, opening and length, some of them cut loose from their start.
@@ -43,18 +46,16 @@ fn records() -> impl Strategy<Value = Record> {
     );
     let event = proptest::option::of("[A-Z][a-fé0-9 \\\\\"\\[\\]();|=%]{0,12}");
     (games(), (name(), name(), date, event, name()), -32..33, extras).prop_map(
-        |(game, names, half_lead, (margin, toss, undo))| {
+        |(mut game, names, half_lead, (margin, toss, undo))| {
+            game.set_handicap(margin.map(|it| Handicap::must_win_by(Color::White, it))).unwrap();
+            game.set_dealt(margin.unwrap_or(0) as usize % 7);
+            if undo {
+                game.undo_last_choice(Color::Black);
+            }
             let mut record = Record::new(game);
             [record.black, record.white, record.date, record.event, record.place] = names.into();
-            record.result = Some(Verdict::black_lead(f64::from(2 * half_lead)));
+            record.set_result(Some(Verdict::black_lead(f64::from(2 * half_lead))));
             record.toss = record.toss.or(toss.map(Toss::random));
-            record
-                .game
-                .set_handicap(margin.map(|margin| Handicap::must_win_by(Color::White, margin)))
-                .unwrap();
-            if undo {
-                record.game.undo_last_choice(Color::Black);
-            }
             record
         },
     )
@@ -65,11 +66,11 @@ proptest! {
 
     #[test]
     fn records_come_back_whole(record in records()) {
-        let formats = if record.game.size().side() == 8 { 3 } else { 2 };
+        let formats = if record.game().size().side() == 8 { 3 } else { 2 };
         for format in [Format::Sgf, Format::Ggf, Format::Pgn].into_iter().take(formats) {
             let (text, omissions) = write(&record, format);
             let back = read_one(&text);
-            prop_assert_eq!((&back, back.game.undone(), omissions), (&record, record.game.undone(), vec![]), "{}", text);
+            prop_assert_eq!((&back, omissions), (&record, vec![]), "{}", text);
             prop_assert_eq!(write(&back, format), (text, vec![]));
         }
     }
@@ -79,7 +80,7 @@ proptest! {
         let round_trip = |format| -> Vec<Game> {
             let mut writer = Writer::new(Vec::new(), format);
             games.iter().for_each(|game| drop(writer.write(&game.clone().into()).unwrap()));
-            Reader::new(&*writer.into_inner()).map(|record| record.unwrap().game).collect()
+            Reader::new(&*writer.into_inner()).map(|record| record.unwrap().game()).collect()
         };
         let line = |game: &Game| (game.start(), game.moves().to_vec());
         prop_assert!(round_trip(Format::Transcript).iter().map(line).eq(games.iter().map(line)));
@@ -101,41 +102,75 @@ proptest! {
     }
 }
 
-/// Adds variations and comments anywhere: among the placements, at passes and past the end.
+/// Adds variations and notes anywhere: among the placements, at passes and past the end.
 fn annotate(record: &mut Record, picks: &[(usize, usize, usize)]) {
     for &(from, length, pick) in picks {
-        let lines = outline(record);
-        let mut line = lines[from % lines.len()].0.clone();
-        let mut at = line.iter().fold(record.game.start(), |at, &m| at.after(m).unwrap());
+        let node = record.nodes().nth(from % record.nodes().count()).unwrap();
+        let (mut line, mut at) = (node.line(), node.position());
         for _ in 0..length {
             let Some(m) = at.legal_moves().iter().cycle().nth(pick) else { break };
             at = at.after(m).unwrap();
             line.push(m);
         }
-        record.add_variation(&line).unwrap();
-        match pick % 5 {
-            0 => record.set_comment(&line, "a ] b\n\n(;GM[2]) \\").unwrap(),
-            1 => drop(record.promote_variation(&line)),
-            2 => drop(record.remove_variation(&line)),
+        let id = record.add_line(&line).unwrap();
+        let (notes, time) = (record.notes_mut(id).unwrap(), Duration::from_millis(from as u64));
+        match pick % 12 {
+            0 => notes.comment = "a ] b\n\n(;GM[2]) \\ \u{1b}".into(),
+            1 => notes.comment = "Plain".into(),
+            2 => notes.preface = "Before".into(),
+            3 => notes.judgement = Some(Judgement::Doubtful),
+            4 => notes.marks.extend([Mark::Label("b2".parse().unwrap(), "a:]".into())]),
+            5 => (notes.time_left, notes.time_used) = (Some(time), Some(time / 3)),
+            6 => notes.score = Some(from as f64 / 7.0 - 50.0),
+            7 => notes.result = Some(Verdict::win(Color::White, Ending::Time)),
+            8 => drop(record.promote(id)),
+            9 => drop(record.remove(id)),
+            10 => drop(record.set_cursor(id)),
             _ => {}
         }
     }
 }
 
+/// The lines of a record whose notes are wanted.
+fn lines_with(record: &Record, has: fn(&Notes) -> bool) -> Vec<String> {
+    record
+        .nodes()
+        .filter(|node| has(node.notes()))
+        .map(|node| format!("{:?}", node.line()))
+        .collect()
+}
+
 proptest! {
-    #![proptest_config(Config { cases: 200, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 400, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn sgf_keeps_any_tree(
+    fn sgf_keeps_any_tree_and_the_others_all_that_they_do_not_name(
         game in games().prop_filter("short", |game| game.moves().len() < 70),
-        picks in proptest::collection::vec((0..1000usize, 0..12usize, 0..30usize), 0..10),
+        picks in proptest::collection::vec((0..1000usize, 0..12usize, 0..36usize), 0..10),
     ) {
         let mut record = Record::new(game);
         annotate(&mut record, &picks);
         let (text, omissions) = write(&record, Format::Sgf);
-        let back = read_one(&text);
-        prop_assert_eq!((&back.game, outline(&back)), (&record.game, outline(&record)), "{}", text);
-        prop_assert_eq!((omissions, write(&back, Format::Sgf).1), (vec![], vec![]));
-        prop_assert_eq!(text.contains("XRV[2]"), record.is_annotated());
+        prop_assert_eq!((&read_one(&text), omissions), (&record, vec![]), "{}", text);
+
+        let formats = if record.size().side() == 8 { 3 } else { 2 };
+        for format in [Format::Transcript, Format::Ggf, Format::Pgn].into_iter().take(formats) {
+            let (text, omissions) = write(&record, format);
+            let back = read_one(&text);
+            prop_assert_eq!(back.end().line(), record.end().line(), "{}", text);
+            let kinds: [(_, fn(&_) -> bool); 3] = [
+                (Omission::Scores, |notes: &Notes| notes.score.is_some()),
+                (Omission::Marks, |notes| notes.judgement.is_some() || !notes.marks.is_empty()),
+                (Omission::Clocks, |notes| notes.time_left.is_some() || notes.time_used.is_some()),
+            ];
+            for (kind, has) in kinds {
+                let is_kept = lines_with(&back, has) == lines_with(&record, has);
+                prop_assert!(is_kept || omissions.contains(&kind), "{:?} in {}", kind, text);
+            }
+            let is_whole = lines_with(&back, |_| true) == lines_with(&record, |_| true);
+            let names_lines = [Omission::Variations, Omission::Scores].iter().any(|it| omissions.contains(it));
+            prop_assert!(is_whole || names_lines, "{}", text);
+            prop_assert!(!is_whole || !omissions.contains(&Omission::Variations), "{}", text);
+        }
     }
 }

@@ -13,9 +13,9 @@ const REFUSED: [&str; 4] =
 
 fn value(record: &Record, key: &str) -> String {
     match key {
-        "to_move" => record.game.position().to_move().to_string(),
-        "position" => record.game.position().to_string(),
-        "result" => record.result.unwrap().to_string(),
+        "to_move" => record.game().position().to_move().to_string(),
+        "position" => record.game().position().to_string(),
+        "result" => record.recorded_result().unwrap().to_string(),
         "black_player" => record.black.clone().unwrap(),
         _ => panic!("{key}"),
     }
@@ -40,7 +40,7 @@ fn check(row: &str, bytes: &[u8]) {
         .map(|game| game.unwrap_or_else(|error| panic!("{name}: {error}")))
         .collect();
     let discs =
-        |color| records.iter().map(|r| r.game.position().count(color)).sum::<u32>() as usize;
+        |color| records.iter().map(|r| r.game().position().count(color)).sum::<u32>() as usize;
     let totals = [records.len(), discs(Color::Black), discs(Color::White)].map(|n| n.to_string());
     assert_eq!(totals, [games, black, white], "{name}");
     if let Some((key, start)) = also.split_once('=') {

@@ -29,32 +29,39 @@ fn simulated() -> Record {
     record
 }
 
-fn mid_placements() -> Record {
-    let mut record = Record::new(Game::new(S8, Opening::Original));
-    play(&mut record.game, "e5 d4 d5");
+fn after_placements(moves: &str, change: impl FnOnce(&mut Game)) -> Record {
+    let mut game = Game::new(S8, Opening::Original);
+    play(&mut game, moves);
+    change(&mut game);
+    let mut record = Record::new(game);
     record.toss = Some(Toss::new(Seat::Two, Election::First));
     record
 }
 
+fn mid_placements() -> Record {
+    after_placements("e5 d4 d5", |_| ())
+}
+
 /// Two games on 8x8 that use every property between them.
 fn exported() -> [Record; 2] {
-    let mut placed = mid_placements();
-    play(&mut placed.game, "e4 f3 f6 d3");
-    placed.game.undo_last_choice(Color::White);
-    placed.game.set_handicap(Some(Handicap::must_win_by(Color::White, 5))).unwrap();
+    let placed = after_placements("e5 d4 d5 e4 f3 f6 d3", |game| {
+        game.undo_last_choice(Color::White);
+        game.set_handicap(Some(Handicap::must_win_by(Color::White, 5))).unwrap();
+    });
 
     let mut named = Record::new(format!("{BEFORE_A_PASS}c1").parse().unwrap());
     [named.black, named.white, named.date, named.event, named.place] =
         ["Zoé", "Bob", "2004.09.18_05:54:38.MDT", "Coupe d'été; 100% | A=B", "Paris"]
             .map(|text| Some(text.into()));
-    named.result = Some(Verdict::black_lead(-6.0));
+    named.set_result(Some(Verdict::black_lead(-6.0)));
     [placed, named]
 }
 
 /// As [`exported`], with an ending that only GGF holds.
 fn agreed() -> [Record; 2] {
     let mut records = exported();
-    records[1].result.as_mut().unwrap().ending = Ending::Agreement;
+    let end = records[1].end().id();
+    records[1].notes_mut(end).unwrap().result.as_mut().unwrap().ending = Ending::Agreement;
     records
 }
 
@@ -68,7 +75,6 @@ fn every_export_opens_whole() {
     ] {
         let records: Vec<_> = Reader::new(text.as_bytes()).map(Result::unwrap).collect();
         assert_eq!(records, expected);
-        assert_eq!(records[0].game.undone(), expected[0].game.undone());
         assert!(records.iter().all(|record| write(record, Format::Ggf).1.is_empty()), "{text}");
     }
 }
@@ -86,7 +92,7 @@ fn the_comment_and_the_date_are_written_as_format_1() {
 #[test]
 fn a_newer_or_damaged_comment_is_refused() {
     for (from, to, cause) in [
-        ("XReversi:1|", "XReversi:3|anything|", "saved in format 3; this release reads up to 2"),
+        ("XReversi:1|", "XReversi:4|anything|", "saved in format 4; this release reads up to 3"),
         ("XRH=", "XRH ", "\"XRH white:5\" in CO is not like NAME=value"),
         ("white:5", "white:%ff", "in CO is not like NAME=value"),
     ] {
@@ -99,7 +105,6 @@ fn a_newer_or_damaged_comment_is_refused() {
 fn format_1_opens_whole() {
     for (text, expected) in [(SIMULATED, simulated()), (MID_PLACEMENTS, mid_placements())] {
         let record: Record = text.parse().unwrap();
-        assert_eq!(record.game.undone(), expected.game.undone());
         assert_eq!(record, expected);
     }
 }
@@ -117,7 +122,7 @@ fn format_1_is_what_is_written() {
 #[test]
 fn a_newer_or_damaged_save_is_refused() {
     for (from, to, cause) in [
-        ("XRV[1]", "XRV[3]", "saved in format 3; this release reads up to 2"),
+        ("XRV[1]", "XRV[4]", "saved in format 4; this release reads up to 3"),
         (":1888", ":1", "does not follow from the opening"),
         ("white:5", "white:500", "a handicap of 500 discs is impossible"),
         ("one:second", "one", "\"one\" is not a value for XRT"),
@@ -132,7 +137,7 @@ fn what_a_format_drops_is_reported() {
     let omissions = |format| write(&simulated(), format).1;
     assert_eq!(
         omissions(Format::Transcript),
-        [Omission::Moves, Omission::Handicap, Omission::Toss, Omission::Names]
+        [Omission::Cursor, Omission::Handicap, Omission::Toss, Omission::Players, Omission::Date]
     );
     assert_eq!(
         (omissions(Format::Sgf), omissions(Format::Ggf)),

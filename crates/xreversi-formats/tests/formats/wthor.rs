@@ -24,17 +24,17 @@ fn game(score: u8, moves: &[u8], length: usize, padding: u8) -> Vec<u8> {
 fn both_sizes_are_read() {
     let record = read_one([header(1, 0, 0), game(44, &[56, 64, 33], 68, 0)].concat());
     assert_eq!(
-        (record.game.transcript(), record.date, record.black),
+        (record.game().transcript(), record.date.clone(), record.black.clone()),
         ("f5d6c3".into(), Some("1999".into()), None)
     );
-    assert_eq!(record.result.unwrap().to_string(), "black won by 24");
+    assert_eq!(record.recorded_result().unwrap().to_string(), "black won by 24");
 
     let record = read_one([header(1, 0, 10), game(50, &[79, 89], 104, 0)].concat());
-    assert_eq!((record.game.size().side(), record.game.transcript()), (10, "g6e7".into()));
-    assert_eq!(record.result.unwrap().winner, None);
+    assert_eq!((record.game().size().side(), record.game().transcript()), (10, "g6e7".into()));
+    assert_eq!(record.recorded_result().unwrap().winner, None);
 
     let from_edax = read_one([header(1, 0, 8), game(200, &[56], 68, 92)].concat());
-    assert_eq!((from_edax.game.transcript(), from_edax.result), ("f5".into(), None));
+    assert_eq!((from_edax.game().transcript(), from_edax.recorded_result()), ("f5".into(), None));
 }
 
 #[test]
@@ -86,4 +86,15 @@ fn names_come_from_the_files_beside_it() {
         [record.black, record.white, record.event],
         [Some("Zoé".into()), None, Some("Open".into())]
     );
+}
+
+#[test]
+fn the_theoretical_score_is_that_of_the_position_that_was_solved() {
+    let mut file = [header(1, 0, 0), game(44, &[56, 64, 33], 68, 0)].concat();
+    // Solved at 58 empty squares, for 40 black discs.
+    (file[14], file[16 + 7]) = (58, 40);
+    let record = read_one(file);
+    let scores: Vec<_> = record.nodes().map(|node| node.notes().score).collect();
+    assert_eq!(scores, [None, None, Some(16.0), None]);
+    assert_eq!(read_one(record.to_sgf()), record);
 }

@@ -99,8 +99,8 @@ impl<'a> Nboard<'a> {
 
     fn set_game(&mut self, ggf: &str) -> Result<(), BoxedError> {
         (self.game, self.clocks) = (None, [None; 2]);
-        self.game = Some(ggf.parse::<Record>()?.game);
-        // A record keeps no clocks, so they are picked out of the text.
+        self.game = Some(ggf.parse::<Record>()?.game());
+        // GGS may give each side its own clock, with options, which a record keeps only as text.
         for (name, value) in ggf.split(']').filter_map(|item| item.split_once('[')) {
             match &*name.trim().to_ascii_uppercase() {
                 "TI" => self.clocks = [parse_clock(value); 2],

@@ -3,6 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyType};
 use xreversi_core::{self as core, Handicap};
+use xreversi_formats::Record;
 
 use crate::plumbing::arguments::{self, HandicapArgument, Int};
 use crate::plumbing::errors::{bad_record, bad_type, bad_value, illegal_move};
@@ -96,7 +97,11 @@ impl Game {
     #[staticmethod]
     #[pyo3(signature = (text, size=8, *, handicap=None))]
     fn from_transcript(text: &str, size: Int, handicap: HandicapArgument) -> PyResult<Self> {
-        let game = core::Game::from_transcript(text, arguments::size(size)?).map_err(bad_record)?;
+        let records = Record::all_from_text(text, arguments::size(size)?).map_err(bad_record)?;
+        let [record] = &records[..] else {
+            return Err(bad_record(format!("the text holds {} games, not one", records.len())));
+        };
+        let game = record.game();
         arguments::with_handicap(game, handicap).map(Self)
     }
 

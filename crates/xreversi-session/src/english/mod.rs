@@ -6,6 +6,7 @@ mod figures;
 mod news;
 mod vocabulary;
 
+use xreversi_ai::Participant;
 use xreversi_core::{Color, Seat};
 use xreversi_formats::printable;
 
@@ -13,9 +14,9 @@ pub use figures::{clock_face, rating};
 pub use news::News;
 pub use vocabulary::Vocabulary;
 
-use crate::participant::Participant;
+use crate::play::seats::named_in_record;
+use crate::practice::drill::Drill;
 use crate::session::Session;
-use crate::session::drill::Drill;
 use crate::session::view::Mode;
 
 /// Puts a session into words.
@@ -26,27 +27,46 @@ pub struct English<'a> {
 }
 
 impl English<'_> {
-    /// Whoever played this colour: in a game from elsewhere, whom its record names, if anyone.
+    /// Whoever played this colour: in a finished game or one from elsewhere, whom its record names,
+    /// if anyone.
     pub fn name(self, color: Color) -> String {
         let session = self.session;
-        let is_played = session.mode() == Mode::Game && session.game().to_move().is_some();
-        match session.recorded_name(color) {
-            Some(name) => printable(name).into(),
-            None if session.record().player(color).is_none() && !is_played => String::new(),
-            None => self.name_of_seat(self.session.seat(color)),
+        let is_played = session.mode() == Mode::Game && !session.is_over();
+        let recorded = |color| session.record().player(color);
+        match session.recorded_name(color).map(|name| (name, named_in_record(name))) {
+            Some((_, Some(named))) => {
+                let other = recorded(!color).map(named_in_record);
+                self.title(color, &named, other.is_none_or(|it| it.is_none_or(|it| it.is_person())))
+            }
+            Some((name, None)) => printable(name).into(),
+            None if recorded(color).is_none() && !is_played => String::new(),
+            None => self.name_of_player(color),
+        }
+    }
+
+    /// Whoever makes the next moves of this colour.
+    pub fn name_of_player(self, color: Color) -> String {
+        let session = self.session;
+        let unnamed = || {
+            self.title(color, session.participant(color), session.participant(!color).is_person())
+        };
+        session.person_name(color).map_or_else(unnamed, |name| printable(name).into())
+    }
+
+    fn title(self, color: Color, participant: &Participant, is_against_a_person: bool) -> String {
+        match participant {
+            Participant::Person if is_against_a_person => {
+                format!("Player {}", self.session.seat(color) as usize + 1)
+            }
+            Participant::Person => "You".into(),
+            Participant::BuiltIn(spec) => spec.title(),
+            Participant::Guest(name) => printable(name).into(),
         }
     }
 
     fn name_of_seat(self, seat: Seat) -> String {
-        let players = &self.session.settings().players;
-        match &players[seat as usize] {
-            Participant::Person if players[!seat as usize].is_person() => {
-                format!("Player {}", seat as usize + 1)
-            }
-            Participant::Person => "You".into(),
-            Participant::BuiltIn(spec) => spec.title(),
-            guest => printable(&guest.name()).into(),
-        }
+        let is_black = self.session.seat(Color::Black) == seat;
+        self.name_of_player(if is_black { Color::Black } else { Color::White })
     }
 
     /// Whose turn it is, or the result.
@@ -54,6 +74,7 @@ impl English<'_> {
         let (session, words) = (self.session, self.words);
         let color = words.color(session.game().position().to_move());
         let outcome = session.game().outcome().map(|outcome| words.outcome(&outcome));
+        let outcome = outcome.or_else(|| session.recorded_result().map(|it| words.verdict(it)));
         match (session.replay(), outcome) {
             (Some(_), None) => "Replay".into(),
             (Some(_), Some(outcome)) => format!("Replay. {outcome}"),
@@ -65,10 +86,14 @@ impl English<'_> {
         }
     }
 
-    /// The recorded result of a game that did not end on the board, and the handicap.
+    /// The main line's recorded result, where it did not end on the board and the state does not
+    /// give it, and the handicap.
     pub fn terms(self) -> impl Iterator<Item = String> {
-        let (record, words) = (self.session.record(), self.words);
-        let result = record.result.filter(|_| record.game.to_move().is_some());
+        let (session, words) = (self.session, self.words);
+        let is_stated =
+            matches!(session.mode(), Mode::Game | Mode::Replay) && !session.plays_a_variation();
+        let result = session.record().recorded_result().filter(|_| !is_stated);
+        let result = result.filter(|_| !session.record().end().position().is_over());
         let result = result.map(|result| format!("Result: {}", words.verdict(result)));
         result.into_iter().chain(self.session.game().handicap().map(|it| words.handicap(it)))
     }
@@ -84,6 +109,11 @@ impl English<'_> {
 
     pub fn pass(self, color: Color) -> String {
         format!("{} had no move and passed.", self.words.color(color))
+    }
+
+    /// What a person who resigns is asked.
+    pub fn resignation(self, color: Color) -> String {
+        format!("{} gives the game up. That cannot be taken back.", self.words.color(color))
     }
 
     /// What the winner of a toss is asked.

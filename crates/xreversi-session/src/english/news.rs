@@ -7,7 +7,9 @@ use xreversi_formats::Collection;
 use super::English;
 use crate::action::{Action, Refusal};
 use crate::effect::Event;
-use crate::session::drill::Attempt;
+use crate::practice::drill::Attempt;
+use crate::settings::Preference;
+use crate::study::action::StudyAction;
 
 /// What to tell the person.
 #[derive(Debug)]
@@ -63,15 +65,15 @@ impl English<'_> {
             }
             Event::Tried(attempt) => News::line(self.attempt_in_words(attempt)),
             Event::OutOfTime(color) => {
-                let color = words.color(color);
-                let text =
-                    format!("{color} has lost on time. Any more moves are kept as a variation.");
-                News::notice("Time is up", text)
+                News::notice("Time is up", format!("{} has lost on time.", words.color(color)))
             }
+            Event::Resigned(color) => News::line(format!("{} resigned.", words.color(color))),
+            Event::ForNextGame => News::line("That holds from the next game."),
             Event::Hint(ref choice) => News::line(self.hint_in_words(choice)),
-            Event::PlayerFailed(color, ref cause) => {
-                News::notice("The computer cannot move", format!("{}: {cause}.", self.name(color)))
-            }
+            Event::PlayerFailed(color, ref cause) => News::notice(
+                "The computer cannot move",
+                format!("{}: {cause}.", self.name_of_player(color)),
+            ),
             Event::Replayed => News::line(self.comment()),
             // A pass stays on show for longer than a message, so it is drawn from the state.
             Event::Passed(_) | Event::Loaded | Event::GameReplaced => News::NONE,
@@ -85,10 +87,14 @@ impl English<'_> {
             (_, Action::Hint) if self.session.drill().is_none() => {
                 News::line("Looking for a hint...")
             }
-            (_, Action::Delete) => News::line("The variation is deleted. < takes that back."),
-            (_, Action::Promote) => News::line("This is now the main line. < takes that back."),
+            (_, Action::Study(StudyAction::Delete)) => {
+                News::line("The variation is deleted. < takes that back.")
+            }
+            (_, Action::Study(StudyAction::Promote)) => {
+                News::line("This is now the main line. < takes that back.")
+            }
             // It may name a side by its old colour.
-            (_, Action::Palette(_)) => News::line(""),
+            (_, Action::Prefer(Preference::Palette(_))) => News::line(""),
             _ => News::NONE,
         }
     }
@@ -106,7 +112,8 @@ impl English<'_> {
                 }
                 _ => format!("{name} would flip nothing."),
             },
-            Refusal::CommentTooLong => format!("Sorry: {refusal}."),
+            Refusal::GameOver => "The game is over.".into(),
+            Refusal::CommentTooLong | Refusal::NameTooLong => format!("Sorry: {refusal}."),
             Refusal::ComputersTurn => {
                 format!("It is {}'s turn.", words.color(self.session.game().position().to_move()))
             }

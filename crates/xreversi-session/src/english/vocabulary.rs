@@ -52,7 +52,7 @@ impl Vocabulary {
 
     /// As a record has it, with the side in our words.
     pub fn verdict(self, verdict: Verdict) -> String {
-        let Some(winner) = verdict.winner else { return verdict.to_string() };
+        let Some(winner) = verdict.winner else { return "A draw".into() };
         verdict.to_string().replacen(&winner.to_string(), self.color(winner), 1)
     }
 

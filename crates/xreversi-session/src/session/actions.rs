@@ -1,258 +1,188 @@
-//! When an action is allowed, and where it leads.
+//! When an action is allowed, and which part it goes to.
 
-use xreversi_core::{Position, Size, Toss};
-
-use super::drill::Drill;
 use super::view::Mode;
 use super::{Pending, Session};
-use crate::action::{Action, Refusal};
-use crate::effect::{Effect, Event};
-use crate::endgames::endgame_lengths;
+use crate::action::{Action, Question, Refusal};
 use crate::job::Task;
-use crate::participant::Participant;
-use crate::settings::OpeningKind;
+use crate::play::action::PlayAction;
+use crate::practice::{Practice, PracticeAction};
+use crate::saved::is_worth_keeping;
+use crate::study::action::StudyAction;
 
 impl Session {
     /// Whether to offer the action now. A move or a handicap may still be refused for what it is.
     pub fn is_enabled(&self, action: &Action) -> bool {
-        let (game, mode) = (self.game(), self.mode());
-        match *action {
-            _ if self.is_held => false,
-            Action::Answer(_) => {
-                matches!(self.pending, Some(Pending::Resume(_) | Pending::Abandon(_)))
+        let (Self { play, studies, practice, .. }, mode) = (self, self.mode());
+        match action {
+            Action::Answer(_) => self.pending.is_some(),
+            Action::Game(PlayAction::Elect(_)) => {
+                matches!(self.question(), Some(Question::Elect(_)))
             }
-            Action::Elect(_) => matches!(self.pending, Some(Pending::Elect(_))),
-            _ if self.pending.is_some() => false,
-            Action::Leave => mode != Mode::Game || self.replay_at.is_some(),
-            Action::Palette(_) | Action::WatchItThink | Action::InstantReplay => true,
-            Action::NewGame | Action::Size(_) | Action::Opening(_) | Action::Load(_) => true,
-            Action::BalancedOpening => true,
-            Action::OpenGame(index) => {
-                self.collection().is_some_and(|it| it.summary(index).is_some())
-            }
-
-            Action::Put(square, _) => mode == Mode::Editor && game.size().contains(square),
-            Action::Turn(_) | Action::ClearBoard | Action::ResetBoard => mode == Mode::Editor,
-            Action::FinishEditing => mode == Mode::Editor && self.line().to_move().is_some(),
+            // A game may come from outside at any moment.
+            Action::Game(PlayAction::Load(_)) | Action::Study(StudyAction::Consult(_)) => true,
+            _ if self.question().is_some() => false,
+            Action::Leave => mode != Mode::Game || self.cx.cues.replay_at.is_some(),
+            Action::Prefer(_) => true,
+            Action::Game(action) if action.replaces_game() => true,
+            Action::Study(action) if action.replaces_game() => studies.is_enabled(action, play),
+            Action::Practice(action) => practice.is_enabled(action, play.game()),
             // Anything else would drop the position that is being set up.
             _ if mode == Mode::Editor => false,
 
-            Action::Edit | Action::Play(_) => true,
-            Action::DrillMistakes => game.placements() > 0,
-            Action::DrillEndgame(empties) => endgame_lengths(game.size()).contains(&empties),
-            _ if mode == Mode::Drill => self.drill().is_some_and(|drill| match action {
+            Action::Play(_) => !self.is_held,
+            _ if mode == Mode::Drill => practice.drill().is_some_and(|drill| match action {
                 Action::Hint => drill.best_move().is_some(),
                 Action::NextMistake => drill.progress().is_some() && drill.is_asking(),
                 _ => false,
             }),
-
-            Action::Undo if mode == Mode::Study => !self.edits.earlier.is_empty(),
-            Action::Redo if mode == Mode::Study => !self.edits.later.is_empty(),
-            Action::Study => mode != Mode::Study,
-            Action::ShowInGame(_) | Action::Comment(_) => mode == Mode::Study,
-            Action::ShowLine(ref line) => self.record.variation(line).is_some(),
-            Action::Variation(by) => self.sibling(by).is_some(),
-            Action::Promote => {
-                mode == Mode::Study && !self.record.game.moves().starts_with(self.line().moves())
+            Action::Undo | Action::Redo if mode == Mode::Study => {
+                studies.can_undo(*action == Action::Redo, play)
             }
-            Action::Delete => self.deletable().is_some(),
-
+            Action::Undo => play.undo_point().is_some(),
+            Action::Redo => play.can_redo(),
             Action::Hint => self.awaits_person(),
-            Action::Undo => self.undo_point().is_some(),
-            Action::Redo => !game.undone().is_empty(),
-            Action::MoveNow => self.thought.is_some(),
             Action::Pause => {
-                mode == Mode::Replay || mode == Mode::Game && self.computer_to_move().is_some()
+                mode == Mode::Replay || mode == Mode::Game && play.computer_to_move().is_some()
             }
-            Action::Level(_) => !self.settings.players.iter().all(Participant::is_person),
-            Action::Replay => game.placements() > 0,
-            Action::Show(_) => self.line().placements() > 0,
-            Action::Step(by) => {
-                let moves = self.moves_shown().checked_add_signed(by);
-                self.is_stepping() && moves.is_some_and(|moves| moves <= self.line().moves().len())
+            Action::Speed(by) => self.speed().and_then(|speed| speed.after(*by)).is_some(),
+            Action::NextMistake => studies.next_mistake(play).is_some(),
+            Action::PlayOn => {
+                (studies.is_on_show() || play.is_over()) && !self.shown().position.is_over()
             }
-            Action::Speed(by) => self.speed_after(by).is_some(),
-            Action::NextMistake => self.next_mistake().is_some(),
-            Action::PreviousMistake => self.previous_mistake().is_some(),
-            Action::PlayOn => self.is_stepping() && !self.shown().position.is_over(),
-            _ => true,
+            Action::Game(PlayAction::Resign) if mode != Mode::Game => false,
+            Action::Game(action) => play.is_enabled(action),
+            Action::Study(action) => studies.is_enabled(action, play),
         }
     }
 
     /// Whether the action names the present choice, and so has the check mark in a menu.
     pub fn is_chosen(&self, action: &Action) -> bool {
-        let (game, settings) = (self.game(), &self.settings);
-        match *action {
-            Action::Size(size) => game.size() == size,
-            Action::Opening(kind) => {
-                game.opening().map_or(settings.opening, OpeningKind::of) == kind
+        match action {
+            Action::Game(action) => self.play.is_chosen(action, &self.cx),
+            Action::Practice(PracticeAction::Turn(color)) => {
+                self.line().position().to_move() == *color
             }
-            Action::Handicap(handicap) => game.handicap() == handicap,
-            Action::Clock(control) => settings.clock == control,
-            Action::Turn(color) => self.line().position().to_move() == color,
-            Action::Person(color) => self.participant(color).is_person(),
-            Action::Computer(color) => !self.participant(color).is_person(),
-            Action::Player(color, ref spec) => {
-                *self.participant(color) == Participant::BuiltIn(spec.clone())
-            }
-            Action::Level(ref spec) => {
-                settings.players.contains(&Participant::BuiltIn(spec.clone()))
-            }
-            Action::Palette(palette) => settings.palette == palette,
-            Action::WatchItThink => settings.watch_it_think,
-            Action::InstantReplay => settings.instant_replay,
+            Action::Prefer(preference) => preference.is_chosen(self.settings()),
             _ => false,
         }
     }
 
-    /// Does what the person asks, or first asks a [`question`](Self::question) if that would
-    /// replace a game that is [worth keeping](crate::is_worth_keeping).
+    /// Does what the person asks. It first asks a [`question`](Self::question) if that would resign
+    /// the game, or replace one that is [worth keeping](crate::is_worth_keeping).
     ///
     /// # Errors
     ///
     /// If the action is not allowed. Nothing has changed.
-    pub fn act(&mut self, action: Action) -> Result<(), Refusal> {
+    pub fn act(&mut self, action: impl Into<Action>) -> Result<(), Refusal> {
+        let action = action.into();
         if !self.is_enabled(&action) {
             return Err(Refusal::Disabled);
         }
-        let replaces_game = matches!(
-            action,
-            Action::NewGame
-                | Action::Size(_)
-                | Action::Opening(_)
-                | Action::Load(_)
-                | Action::BalancedOpening
-                | Action::OpenGame(_)
-                | Action::FinishEditing
-        );
-        if replaces_game && self.would_lose_work() {
-            self.pending = Some(Pending::Abandon(action));
-            return Ok(());
+        match self.question_before(&action) {
+            Some(question) => self.pending = Some(Pending::Confirm(question, action)),
+            None => self.perform(action)?,
         }
-        self.perform(action)
+        self.settle();
+        Ok(())
+    }
+
+    fn question_before(&self, action: &Action) -> Option<Question> {
+        let replaces_game = match action {
+            Action::Game(PlayAction::Resign) if !self.cx.is_untimed => {
+                return self.play.resigner().map(Question::Resign);
+            }
+            Action::Game(action) => action.replaces_game(),
+            Action::Study(action) => action.replaces_game(),
+            Action::Practice(action) => *action == PracticeAction::FinishEditing,
+            _ => false,
+        };
+        let would_lose_work = || {
+            is_worth_keeping(self.record()) && self.saved_elsewhere.as_ref() != Some(self.record())
+        };
+        (replaces_game && would_lose_work()).then_some(Question::Abandon)
     }
 
     fn perform(&mut self, action: Action) -> Result<(), Refusal> {
-        let (shown, mode, size) = (self.moves_shown(), self.mode(), self.game().size());
+        let (shown, speed, pending) = (self.shown(), self.speed(), self.pending.take());
+        let Self { play, studies, practice, cx, .. } = self;
         match action {
-            Action::Play(m) if self.is_stepping() => self.try_move(m)?,
-            Action::Play(m) if mode == Mode::Drill => self.attempt(m)?,
-            Action::Play(m) => self.play_for_person(m)?,
-            Action::Answer(is_yes) => self.answer(is_yes)?,
-            Action::Elect(election) => {
-                if let Some(Pending::Elect(winner)) = self.pending.take() {
-                    self.take_seats(Some(Toss::new(winner, election)));
+            Action::Answer(is_yes) => match pending {
+                Some(Pending::Resume) if !is_yes => self.perform(PlayAction::NewGame.into())?,
+                Some(Pending::Confirm(_, action)) if is_yes => self.perform(action)?,
+                _ => {}
+            },
+            Action::Play(m) => match practice.drill_mut() {
+                Some(drill) => drill.attempt(m, cx)?,
+                None if studies.is_on_show() => studies.try_move(m, play, cx)?,
+                None => play.play_for_person(m, cx)?,
+            },
+            Action::Hint => match practice.drill() {
+                Some(drill) => cx.cues.hint = drill.best_move().and_then(|m| m.square()),
+                None => cx.start_job(play.game().clone(), Task::Hint),
+            },
+            Action::Undo | Action::Redo if studies.study().is_some() => {
+                studies.undo(action == Action::Redo, play, cx);
+            }
+            Action::Undo | Action::Redo => {
+                studies.close();
+                if action == Action::Undo { play.undo(cx) } else { play.redo(cx) }
+            }
+            Action::Pause => match studies.replay_mut() {
+                Some(replay) => replay.toggle(play.game(), cx),
+                None => play.toggle_pause(cx),
+            },
+            Action::Speed(by) => match (speed.and_then(|it| it.after(by)), studies.replay_mut()) {
+                (Some(speed), Some(replay)) => replay.speed = speed,
+                (Some(speed), None) => play.set_speed(speed),
+                (None, _) => {}
+            },
+            Action::NextMistake => match practice.drill_mut() {
+                Some(drill) => drill.next_problem(cx),
+                None => studies.show(studies.next_mistake(play).unwrap_or(shown.moves), play, cx),
+            },
+            Action::PlayOn => {
+                let line = studies.line(play).0.clone();
+                studies.close();
+                play.play_on(&line, shown.moves, cx);
+            }
+            Action::Leave => {
+                cx.forget_position();
+                self.show_the_game();
+            }
+
+            Action::Game(action) => {
+                let (keeps_the_view, is_load) =
+                    (action.keeps_the_view(), matches!(action, PlayAction::Load(_)));
+                play.act(action, cx)?;
+                if !keeps_the_view {
+                    self.show_the_game();
+                }
+                if is_load {
+                    self.mark_annotations_saved();
                 }
             }
-            Action::Hint if mode == Mode::Drill => {
-                self.hint = self.drill().and_then(Drill::best_move).and_then(|m| m.square());
-            }
-            Action::Hint => self.start_job(Task::Hint),
-            Action::Undo | Action::Redo if mode == Mode::Study => {
-                self.undo_edit(action == Action::Redo);
-            }
-            Action::Undo => {
-                self.go_back_to(self.undo_point().unwrap_or(shown));
-                self.is_paused = !self.has_person();
-            }
-            Action::Redo => self.redo(),
-            Action::MoveNow => {
-                self.effects.push(Effect::Hurry);
-                if let Some(thought) = &mut self.thought {
-                    thought.hurry();
+            Action::Study(action) => {
+                let replaces_game = action.replaces_game();
+                studies.act(action, play, cx)?;
+                *practice = Practice::Closed;
+                if replaces_game {
+                    self.mark_saved();
                 }
             }
-            Action::Pause if mode == Mode::Replay => self.toggle_replay(),
-            Action::Pause => {
-                self.forget_position();
-                self.is_paused = !self.is_paused;
+            Action::Practice(action) => {
+                studies.close();
+                practice.act(action, shown.position, play, cx);
             }
-
-            Action::NewGame => self.new_game(),
-            Action::Size(size) => {
-                self.change_settings(|settings| settings.size = size);
-                self.new_game();
+            Action::Prefer(preference) => {
+                let is_on = !preference.is_chosen(&cx.settings);
+                cx.change_settings(|settings| preference.choose(settings, is_on));
             }
-            Action::Opening(kind) => {
-                self.change_settings(|settings| settings.opening = kind);
-                self.new_game();
-            }
-            Action::BalancedOpening => self.new_balanced_game(),
-            Action::Load(record) => {
-                self.load(*record, [None, None]);
-                self.mark_annotations_saved();
-                self.announce(Event::Loaded);
-            }
-            Action::Handicap(handicap) => self.set_handicap(handicap)?,
-            Action::Clock(control) => {
-                self.change_settings(|settings| settings.clock = control);
-                self.reset_clocks();
-            }
-            Action::Person(color) => self.reseat(color, Participant::Person),
-            Action::Computer(color) if self.participant(color).is_person() => {
-                self.reseat(color, Participant::BuiltIn(self.settings.level.clone()));
-            }
-            Action::Computer(_) => {}
-            Action::Player(color, spec) => {
-                self.change_settings(|settings| settings.level = spec.clone());
-                self.reseat(color, Participant::BuiltIn(spec));
-            }
-            Action::SwapSides => self.swap_sides()?,
-            Action::Level(spec) => self.set_level(spec),
-            Action::Palette(palette) => self.change_settings(|settings| settings.palette = palette),
-            Action::WatchItThink => {
-                let is_on = !self.settings.watch_it_think;
-                self.change_settings(|settings| settings.watch_it_think = is_on);
-            }
-            Action::InstantReplay => {
-                let is_on = !self.settings.instant_replay;
-                self.change_settings(|settings| settings.instant_replay = is_on);
-            }
-
-            Action::Replay => self.start_replay(0, true),
-            Action::Show(moves) => self.show_move(moves),
-            Action::Step(by) => self.show_move(shown.saturating_add_signed(by)),
-            Action::Speed(by) => self.change_speed(by),
-            Action::NextMistake if mode == Mode::Drill => self.next_problem(),
-            Action::NextMistake => self.show_move(self.next_mistake().unwrap_or(shown)),
-            Action::PreviousMistake => self.show_move(self.previous_mistake().unwrap_or(shown)),
-            Action::PlayOn => self.play_on(),
-            Action::Leave => self.forget_position(),
-
-            Action::Study => self.study_at(self.game().clone(), shown),
-            Action::ShowInGame(moves) => self.study_at(self.game().clone(), moves),
-            Action::ShowLine(line) => self.study_line(&line),
-            Action::Variation(by) => self.show_sibling(by),
-            Action::Promote => self.promote(),
-            Action::Delete => self.delete(),
-            Action::Comment(text) => self.set_comment(&text)?,
-            Action::OpenGame(index) => self.open_game(index),
-
-            Action::Edit => self.edit_position(self.shown().position),
-            Action::Put(square, disc) => {
-                self.edit_discs(Some((square, disc)), self.line().position().to_move());
-            }
-            Action::Turn(color) => self.edit_discs(None, color),
-            Action::ClearBoard => self.edit_position(Position::empty(size)),
-            Action::ResetBoard => self.edit_position(Position::new(size)),
-            Action::FinishEditing => self.finish_editing(),
-
-            Action::DrillMistakes => self.drill_mistakes(),
-            Action::DrillEndgame(empties) => self.drill_endgame(empties),
         }
         Ok(())
     }
 
-    fn answer(&mut self, is_yes: bool) -> Result<(), Refusal> {
-        match self.pending.take() {
-            Some(Pending::Resume(_)) if is_yes => self.is_paused = false,
-            Some(Pending::Resume(settings)) => {
-                self.settings = *settings;
-                self.new_game();
-            }
-            Some(Pending::Abandon(action)) if is_yes => self.perform(action)?,
-            _ => {}
-        }
-        Ok(())
+    fn show_the_game(&mut self) {
+        self.studies.close();
+        self.practice = Practice::Closed;
     }
 }

@@ -1,12 +1,20 @@
 //! What is on show: the game, or something that it waits behind.
 
-use xreversi_core::{Bitboard, Game, Move, Position, Square};
+use std::sync::Arc;
+use std::time::Duration;
+
+use xreversi_ai::{Choice, MoveReview, opening_name};
+use xreversi_core::{Bitboard, Color, Game, Move, Position, Square};
+use xreversi_formats::{Collection, Node};
 
 use super::Session;
-use super::drill::Drill;
-use super::replay::Replay;
-use super::study::Study;
-use crate::effect::Event;
+use crate::pace::Speed;
+use crate::practice::Practice;
+use crate::practice::drill::Drill;
+use crate::study::analysis::Study;
+use crate::study::edits::comment_of;
+use crate::study::replay::Replay;
+use crate::study::review::shared_moves;
 
 /// What a [`Session`] has on show. In all but [`Game`](Self::Game), the game and its clocks wait.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,16 +32,6 @@ pub enum Mode {
     Drill,
 }
 
-#[derive(Clone, Debug)]
-pub(super) enum View {
-    Game,
-    Replay(Replay),
-    Study(Box<Study>),
-    /// A game with no moves.
-    Editor(Box<Game>),
-    Drill(Box<Drill>),
-}
-
 /// The position on show, and the move that led to it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -48,43 +46,42 @@ pub struct Shown {
     pub moves: usize,
 }
 
-/// `game` as it stood after this many moves, passes among them.
-pub(super) fn cut_at(game: &Game, moves: usize) -> Game {
-    let placements = game.moves()[..moves].iter().filter(|&&m| m != Move::Pass).count();
-    let mut cut = game.up_to(placements).unwrap_or_default();
-    if cut.moves().len() < moves {
-        // It was legal in `game`.
-        let _ = cut.play(Move::Pass);
-    }
-    cut
-}
-
 impl Session {
     /// What is on show.
     pub fn mode(&self) -> Mode {
-        match self.view {
-            View::Game => Mode::Game,
-            View::Replay(_) => Mode::Replay,
-            View::Study(_) => Mode::Study,
-            View::Editor(_) => Mode::Editor,
-            View::Drill(_) => Mode::Drill,
+        match self.practice {
+            Practice::Editor(_) => Mode::Editor,
+            Practice::Drill(_) => Mode::Drill,
+            Practice::Closed if self.replay().is_some() => Mode::Replay,
+            Practice::Closed if self.study().is_some() => Mode::Study,
+            Practice::Closed => Mode::Game,
         }
+    }
+
+    /// The replay, while one is on show.
+    pub fn replay(&self) -> Option<&Replay> {
+        self.studies.replay()
+    }
+
+    /// The study, while it is on show.
+    pub fn study(&self) -> Option<&Study> {
+        self.studies.study()
+    }
+
+    /// The drill, while it is on show.
+    pub fn drill(&self) -> Option<&Drill> {
+        self.practice.drill()
     }
 
     /// The whole line that the position on show is part of: the [game](Self::game), a variation
     /// that is being studied, or a drill.
     pub fn line(&self) -> &Game {
-        match &self.view {
-            View::Game | View::Replay(_) => self.game(),
-            View::Study(study) => &study.line,
-            View::Editor(game) => game,
-            View::Drill(drill) => &drill.game,
-        }
+        self.line_and_moves().0
     }
 
     /// The position to draw.
     pub fn shown(&self) -> Shown {
-        let (game, moves) = (self.line(), self.moves_shown());
+        let (game, moves) = self.line_and_moves();
         let placed =
             game.history().take(moves).filter_map(|(before, m)| Some((before, m.square()?)));
         let last = placed.last();
@@ -99,47 +96,122 @@ impl Session {
 
     /// Whether a disc may be placed on the position on show: in the game, or as a try.
     pub fn takes_moves(&self) -> bool {
-        match &self.view {
+        match self.mode() {
             _ if self.is_waiting() => false,
-            View::Game => self.awaits_person(),
-            View::Replay(_) | View::Study(_) => true,
-            View::Editor(_) => false,
-            View::Drill(drill) => drill.is_asking(),
+            Mode::Game => self.awaits_person(),
+            Mode::Replay | Mode::Study => true,
+            Mode::Editor | Mode::Drill => self.drill().is_some_and(Drill::is_asking),
         }
     }
 
-    pub(super) fn moves_shown(&self) -> usize {
-        match &self.view {
-            View::Replay(replay) => replay.moves(),
-            View::Study(study) => study.moves,
-            _ => self.line().moves().len(),
+    /// How long ago the last move on show was made, unless it was reached some other way.
+    pub fn since_move(&self) -> Option<Duration> {
+        self.cx.cues.moved_at.map(|at| self.cx.now.saturating_sub(at))
+    }
+
+    /// The square to point out: a hint, or in a replay the move that was better than a mistake.
+    pub fn hint(&self) -> Option<Square> {
+        match self.studies.shown_review(&self.play).filter(|_| self.mode() == Mode::Replay) {
+            Some(review) if review.is_mistake() => review.best().best_move().square(),
+            _ => self.cx.cues.hint,
         }
     }
 
-    pub(super) fn shown_line(&self) -> &[Move] {
-        &self.line().moves()[..self.moves_shown()]
+    /// The side that has had to pass, until a person has seen that and moved.
+    pub fn passer(&self) -> Option<Color> {
+        self.cx.cues.pass.map(|(color, _)| color)
     }
 
-    pub(super) fn shows_the_record(&self) -> bool {
-        !matches!(self.mode(), Mode::Editor | Mode::Drill)
+    /// Whether that pass was made only just now, so that nothing else is happening yet.
+    pub fn is_pass_fresh(&self) -> bool {
+        self.cx.pass_fresh_until(self.speed().unwrap_or(Speed::USUAL)).is_some()
     }
 
-    /// Whether it steps along a line, as a replay and a study do.
-    pub(super) fn is_stepping(&self) -> bool {
-        matches!(self.mode(), Mode::Replay | Mode::Study)
+    /// About how fast a replay goes, or a game between two computers that think quickly enough.
+    pub fn moves_a_second(&self) -> Option<u32> {
+        self.speed().map(Speed::moves_a_second)
     }
 
-    /// Drops all that was about the position on show. Only a review goes on.
-    pub(super) fn change_view(&mut self, view: View) {
-        self.stop_job();
-        (self.thought, self.hint, self.pass, self.is_preparing) = (None, None, None, false);
-        (self.view, self.replay_at, self.moved_at) = (view, None, None);
-        self.announce(Event::Changed);
+    /// The node of the position on show. The editor and the drills have none.
+    pub fn shown_node(&self) -> Option<Node<'_>> {
+        let (line, moves) = self.line_and_moves();
+        self.record().find(&line.moves()[..moves]).filter(|_| self.practice.line().is_none())
     }
 
-    /// Goes back to the game, with nothing under way.
-    pub(super) fn forget_position(&mut self) {
-        self.stop_review();
-        self.change_view(View::Game);
+    /// The comment on the position on show. It is someone else's text.
+    pub fn comment(&self) -> Option<String> {
+        Some(comment_of(self.shown_node()?.notes())).filter(|text| !text.is_empty())
+    }
+
+    /// The moves of the record that follow the position on show, that of the main line first.
+    pub fn continuations(&self) -> Vec<Move> {
+        self.shown_node().into_iter().flat_map(Node::children).filter_map(Node::played).collect()
+    }
+
+    /// Whether the position on show lies off the main line.
+    pub fn is_in_variation(&self) -> bool {
+        self.shown_node().is_some_and(|node| !node.is_on_main_line())
+    }
+
+    /// The last named opening on the way to the position on show.
+    pub fn opening_name(&self) -> Option<&'static str> {
+        let (line, moves) = self.line_and_moves();
+        let before = line.history().take(moves).map(|(position, _)| position);
+        before.chain([self.shown().position]).filter_map(opening_name).last()
+    }
+
+    /// What the [book](crate::Setup::book) has for the position on show, the best first.
+    pub fn book_moves(&self) -> Vec<Choice> {
+        let position = self.shown().position;
+        self.studies.book.get(position.size()).map(|book| book.moves(position)).unwrap_or_default()
+    }
+
+    /// The games to list, explore and [open](crate::StudyAction::OpenGame).
+    pub fn collection(&self) -> Option<&Collection> {
+        self.studies.collection()
+    }
+
+    /// Takes these games, in place of any others.
+    pub fn set_collection(&mut self, games: impl Into<Arc<Collection>>) {
+        self.studies.set_collection(games.into());
+    }
+
+    /// The opinion of each placed disc of the game, as far as the review has come. A replay, a
+    /// study or a drill of mistakes starts it.
+    pub fn review(&self) -> &[MoveReview] {
+        self.studies.review.of(self.game())
+    }
+
+    /// The share of the review that is done, from 0 to 1, while it is under way.
+    pub fn review_progress(&self) -> Option<f64> {
+        self.studies.review.progress()
+    }
+
+    /// Each move of the [line](Self::line), passes among them, with its review if it has one yet. A
+    /// move has none once the line has left the game.
+    pub fn reviewed_moves(&self) -> impl Iterator<Item = (Move, Option<&MoveReview>)> {
+        self.studies.review.along(self.line(), self.game())
+    }
+
+    /// How many moves the [line](Self::line) has in common with the game.
+    pub fn moves_shared_with_game(&self) -> usize {
+        shared_moves(self.line(), self.game())
+    }
+
+    /// Black's lead after each move of the game, passes among them, as far as the review has come,
+    /// or until it ends by a quick look. This is the graph, and
+    /// [`ShowInGame`](crate::StudyAction::ShowInGame) goes to a point of it.
+    pub fn leads(&self) -> Vec<f64> {
+        self.studies.review.leads(self.game())
+    }
+
+    fn line_and_moves(&self) -> (&Game, usize) {
+        let practised = self.practice.line().map(|game| (game, game.moves().len()));
+        practised.unwrap_or_else(|| self.studies.line(&self.play))
+    }
+
+    pub(super) fn speed(&self) -> Option<Speed> {
+        let computers = self.play.speed().filter(|_| self.mode() == Mode::Game);
+        self.replay().map(|replay| replay.speed).or(computers)
     }
 }

@@ -2,15 +2,21 @@
 
 use std::time::Duration;
 
-use xreversi_ai::{Limits, Stop};
+use xreversi_ai::{Limits, Participant, Stop};
 use xreversi_core::{Color, Move};
-use xreversi_formats::Record;
-use xreversi_session::{Action, Effect, Event, JobRunner, Participant, Session, Setup};
+use xreversi_formats::{Node, Record};
+use xreversi_session::{
+    Action, Effect, Event, JobRunner, PlayAction, SavedGame, Session, Settings, Setup,
+};
 
 pub struct FrontEnd {
     pub session: Session,
     pub events: Vec<Event>,
+    /// The record that was last saved.
     pub saved: Record,
+    /// All of that save.
+    pub stored: String,
+    pub settings: Settings,
     now: Duration,
 }
 
@@ -24,15 +30,21 @@ pub fn against_greedy() -> Setup {
 
 impl FrontEnd {
     pub fn new(setup: Setup) -> Self {
-        let (events, saved, now) = Default::default();
-        let mut front_end = Self { session: Session::new(setup), events, saved, now };
+        let mut front_end = Self {
+            session: Session::new(setup),
+            events: Vec::new(),
+            saved: Record::default(),
+            stored: String::new(),
+            settings: Settings::default(),
+            now: Duration::ZERO,
+        };
         front_end.wait(0);
         front_end
     }
 
     pub fn with(text: &str) -> Self {
         let mut front_end = Self::new(against_greedy());
-        front_end.act([Action::Load(Box::new(text.parse().unwrap()))]);
+        front_end.act(PlayAction::Load(Box::new(text.parse().unwrap())));
         front_end
     }
 
@@ -52,7 +64,13 @@ impl FrontEnd {
                     Effect::Think(job) | Effect::Review(job) => {
                         runner.run(&job, Stop::new(), |report| self.session.report(report));
                     }
-                    Effect::SaveGame(record) => self.saved = record.to_sgf().parse().unwrap(),
+                    Effect::SaveGame(game) => {
+                        self.stored = game.to_sgf();
+                        self.saved = SavedGame::from(self.stored.parse::<Record>().unwrap())
+                            .record()
+                            .clone();
+                    }
+                    Effect::SaveSettings(settings) => self.settings = settings,
                     Effect::Announce(event) => self.events.push(event),
                     _ => {}
                 }
@@ -61,17 +79,25 @@ impl FrontEnd {
     }
 
     #[track_caller]
-    pub fn act(&mut self, actions: impl IntoIterator<Item = Action>) -> &mut Self {
-        for action in actions {
-            self.session.act(action).unwrap();
-            self.wait(0);
-        }
-        self
+    pub fn act(&mut self, action: impl Into<Action>) -> &mut Self {
+        self.session.act(action).unwrap();
+        self.wait(0)
     }
 
     #[track_caller]
     pub fn play(&mut self, moves: &str) -> &mut Self {
-        self.act(line(moves).into_iter().map(Action::Play))
+        line(moves).into_iter().fold(self, |it, m| it.act(Action::Play(m)))
+    }
+
+    /// Starts again from what was stored, as a page that is reloaded does.
+    pub fn restarted(&self) -> Self {
+        let saved: Record = self.stored.parse().unwrap();
+        Self::new(Setup::new(99).settings(self.settings.clone()).saved_game(saved).resume_unasked())
+    }
+
+    /// The moves that the saved record has after these.
+    pub fn saved_after(&self, moves: &str) -> Vec<Move> {
+        self.saved.find(&line(moves)).unwrap().children().filter_map(Node::played).collect()
     }
 
     /// The moves that lead to the position on show.

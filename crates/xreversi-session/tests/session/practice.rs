@@ -1,10 +1,11 @@
-//! The editor, clocks, level openings and drills.
+//! The editor, balanced openings and drills.
 
-use xreversi_ai::{Goal, Limits, Search};
+use xreversi_ai::{Goal, Limits, Participant, Search};
 use xreversi_core::{BoardSize, Color, Game, Move, S6};
-use xreversi_formats::{Ending, Verdict};
 use xreversi_session::Action::*;
-use xreversi_session::{Attempt, Event, Mode, Participant, Settings, TimeControl};
+use xreversi_session::PlayAction::BalancedOpening;
+use xreversi_session::PracticeAction::*;
+use xreversi_session::{Attempt, Event, Mode};
 
 use crate::front_end::{FrontEnd, against_greedy};
 
@@ -19,51 +20,23 @@ fn the_editor_changes_only_what_it_is_told_to() {
     let mut it = FrontEnd::with("f5");
     let [a1, b1] = ["a1", "b1"].map(|name| name.parse().unwrap());
     let discs = |it: &FrontEnd| Color::ALL.map(|color| it.session.shown().position.discs(color));
-    let before = discs(it.act([Edit, Put(a1, Some(Color::White))]));
+    let before = discs(it.act(Edit).act(Put(a1, Some(Color::White))));
     for color in [Color::Black, Color::White, Color::White] {
         assert_eq!(
-            (discs(it.act([Turn(color)])), it.session.shown().position.to_move()),
+            (discs(it.act(Turn(color))), it.session.shown().position.to_move()),
             (before, color)
         );
     }
-    it.act([ClearBoard, Put(a1, Some(Color::White)), Put(a1, Some(Color::Black))]);
-    assert!(!it.session.is_enabled(&FinishEditing) && it.saved.game.transcript() == "f5");
+    it.act(ClearBoard).act(Put(a1, Some(Color::White))).act(Put(a1, Some(Color::Black)));
+    assert!(!it.session.is_enabled(&FinishEditing.into()) && it.saved.game().transcript() == "f5");
 
     // White is to move and cannot, so the game begins with a pass.
-    it.act([Put(b1, Some(Color::White)), Turn(Color::White), FinishEditing, Answer(true)]);
-    assert_eq!(it.saved.game.start().to_string(), format!("XO{} O", "-".repeat(62)));
-    assert!(it.saved.game.moves() == [Move::Pass] && it.session.awaits_person());
-}
-
-#[test]
-fn a_clock_runs_only_while_its_side_decides_and_a_fallen_flag_is_the_result() {
-    let mut it = FrontEnd::new(against_greedy());
-    let left =
-        |it: &FrontEnd| Color::ALL.map(|color| it.session.time_left(color).unwrap().as_millis());
-    it.act([Clock(TimeControl::from_minutes("1+2"))]).wait(5000);
-    assert_eq!(left(&it), [60_000; 2]);
-    assert_eq!(left(it.play("f5").wait(550 + 10_000)), [52_000, 62_000]);
-    assert_eq!(left(it.act([Study]).wait(99_000).act([Leave])), [52_000, 62_000]);
-
-    assert_eq!(it.wait(51_999).saved.result, None);
-    assert_eq!(it.wait(1).events.last(), Some(&Event::OutOfTime(Color::Black)));
-    let m = it.session.game().position().legal_moves().iter().next().unwrap();
-    it.act([Play(m)]).wait(9000);
-    assert_eq!(it.saved.result, Some(Verdict::win(Color::White, Ending::Time)));
-    assert_eq!((it.saved.game.placements(), it.session.game().placements()), (2, 4));
-    assert_eq!(left(it.act([NewGame, Answer(true)])), [60_000; 2]);
-}
-
-#[test]
-fn clocks_are_typed_in_minutes_and_remembered() {
-    let control = |seconds, increment| Some(TimeControl { seconds, increment });
-    let typed = ["15", " 3 + 2", "0.5+1", "0", "-1", "nan", "1e9", "3+", "3+-2", "3:00"];
-    let read = typed.map(TimeControl::from_minutes);
-    assert!(
-        read[..3] == [control(900, 0), control(180, 2), control(30, 1)] && read[3..] == [None; 7]
-    );
-    let stored = br#"{"version": 1, "clock": {"seconds": 180, "increment": 2}}"#;
-    assert_eq!(Settings::from_json(stored).unwrap().clock, control(180, 2));
+    it.act(Put(b1, Some(Color::White)))
+        .act(Turn(Color::White))
+        .act(FinishEditing)
+        .act(Answer(true));
+    assert_eq!(it.saved.game().start().to_string(), format!("XO{} O", "-".repeat(62)));
+    assert!(it.saved.game().moves() == [Move::Pass] && it.session.awaits_person());
 }
 
 #[test]
@@ -71,7 +44,7 @@ fn two_computers_play_at_the_speed_that_is_chosen() {
     let moves_in_two_seconds = |steps| {
         let greedy = Participant::BuiltIn("greedy".parse().unwrap());
         let mut it = FrontEnd::new(against_greedy().player(Color::Black, greedy));
-        it.act([Pause, Speed(steps), Pause]).wait(2000).session.game().placements()
+        it.act(Pause).act(Speed(steps)).act(Pause).wait(2000).session.game().placements()
     };
     assert_eq!([-1, 0, 2].map(moves_in_two_seconds), [3, 5, 16]);
     assert!(!FrontEnd::new(against_greedy()).session.is_enabled(&Speed(1)));
@@ -80,9 +53,9 @@ fn two_computers_play_at_the_speed_that_is_chosen() {
 #[test]
 fn each_balanced_opening_is_another() {
     let mut it = FrontEnd::new(against_greedy().size(S6));
-    let first = it.act([BalancedOpening]).saved.game.clone();
-    assert!(first.placements() == 6 && it.session.awaits_person());
-    assert_ne!(it.act([BalancedOpening, Answer(true)]).saved.game, first);
+    let first = it.act(BalancedOpening).saved.game();
+    assert!(first.dealt() == 6 && it.session.awaits_person() && !it.session.is_enabled(&Undo));
+    assert_ne!(it.act(BalancedOpening).act(Answer(true)).saved.game(), first);
 }
 
 #[test]
@@ -91,7 +64,7 @@ fn an_endgame_drill_tells_what_each_try_loses_as_the_solver_has_it() {
         |game: &Game| Search::new().solve(game, Goal::Score, &Limits::none()).score().unwrap();
     for (side, empties) in [(4, 2), (4, 10), (6, 7)] {
         let mut it = FrontEnd::new(against_greedy().size(BoardSize::new(side).unwrap()));
-        it.act([DrillEndgame(empties)]);
+        it.act(DrillEndgame(empties));
         let (start, mut wrong) = (it.session.line().clone(), 0);
         assert_eq!(start.position().empty_squares().len(), empties);
         assert_eq!(it.session.drill().unwrap().target(), Some(solve(&start).into()));
@@ -109,7 +82,7 @@ fn an_endgame_drill_tells_what_each_try_loses_as_the_solver_has_it() {
                 .collect();
             tries.sort_by_key(|&(loss, _)| -loss);
             for (loss, m) in tries {
-                let attempt = last_attempt(it.act([Play(m)]));
+                let attempt = last_attempt(it.act(Play(m)));
                 assert_eq!(
                     (attempt.loss, attempt.is_exact, attempt.is_right),
                     (loss.into(), true, loss == 0)
@@ -127,9 +100,10 @@ fn an_endgame_drill_tells_what_each_try_loses_as_the_solver_has_it() {
             (sign * solve(end), it.session.drill().unwrap().misses()),
             (solve(&start), wrong)
         );
-        assert!(wrong > 0 && it.saved.game.moves().is_empty());
+        assert!(wrong > 0 && it.saved.game().moves().is_empty());
         assert!(
-            !it.session.is_enabled(&DrillEndgame(1)) && !it.session.is_enabled(&DrillEndgame(21))
+            !it.session.is_enabled(&DrillEndgame(1).into())
+                && !it.session.is_enabled(&DrillEndgame(21).into())
         );
     }
 }
@@ -138,18 +112,27 @@ fn an_endgame_drill_tells_what_each_try_loses_as_the_solver_has_it() {
 fn a_drill_of_mistakes_sets_the_persons_own_and_leaves_the_game_alone() {
     let mut it =
         FrontEnd::with("[Black \"greedy\"]\n[White \"human\"]\nc4 c5 f6 d3 c2 c3 c6 d2 d1");
-    let (before, all) = (it.saved.to_sgf(), it.act([DrillMistakes]).session.review().to_vec());
+    let (before, all) = (it.saved.to_sgf(), it.act(DrillMistakes).session.review().to_vec());
     let own: Vec<_> =
         all.iter().filter(|it| it.is_mistake() && it.color() == Color::White).collect();
     assert!(!own.is_empty() && own.len() < all.iter().filter(|it| it.is_mistake()).count());
     for (number, mistake) in (1..).zip(&own) {
         assert_eq!(it.session.drill().unwrap().progress(), Some((number, own.len())));
         assert_eq!(it.session.line().placements(), mistake.ply() - 1);
-        assert!(!last_attempt(it.act([Play(mistake.played())])).is_right);
-        let answer = it.act([Hint]).session.hint().unwrap();
-        assert_eq!(last_attempt(it.act([Play(answer.into())])).loss, 0.0);
+        assert!(!last_attempt(it.act(Play(mistake.played()))).is_right);
+        let answer = it.act(Hint).session.hint().unwrap();
+        assert_eq!(last_attempt(it.act(Play(answer.into()))).loss, 0.0);
         it.wait(2000);
     }
     assert!(it.session.drill().unwrap().is_done());
-    assert_eq!((it.act([Leave]).session.mode(), it.saved.to_sgf()), (Mode::Game, before));
+    assert_eq!((it.act(Leave).session.mode(), it.saved.to_sgf()), (Mode::Game, before));
+}
+
+#[test]
+fn a_drill_blames_nobody_for_the_moves_that_were_dealt() {
+    let problems = |dealt| {
+        let mut it = FrontEnd::with(&format!("[XRN \"{dealt}\"]\nc4 c5 f6 d3 c2 c3 c6 d2 d1"));
+        it.act(DrillMistakes).session.drill().unwrap().progress().unwrap().1
+    };
+    assert!(problems(0) > 0 && problems(9) == 0);
 }

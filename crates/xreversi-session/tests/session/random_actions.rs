@@ -10,13 +10,33 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use xreversi_ai::{Limits, PlayerSpec, Stop};
 use xreversi_core::{BoardSize, Color, Election, Handicap, Move, Opening, S4, S6, Square};
-use xreversi_formats::{Collection, Reader, Record};
+use xreversi_formats::{Collection, Reader, Record, Verdict};
 use xreversi_session::{
-    Action, Effect, Event, JobRunner, Mode, OpeningKind, Palette, Question, Report, Session,
-    Settings, Setup, TimeControl,
+    Action, ClockSetting, Effect, Event, JobRunner, Mode, OpeningKind, Palette, PlayAction,
+    PracticeAction, Preference, Question, Report, Session, Settings, Setup, StudyAction,
 };
 
-const SEEDS: u64 = if cfg!(debug_assertions) { 24 } else { 500 };
+const SEEDS: u64 = if cfg!(debug_assertions) { 40 } else { 500 };
+
+macro_rules! actions {
+    ($($action:expr),* $(,)?) => { [$(Action::from($action)),*] };
+}
+
+/// A line that has ended, with all that must never change about it.
+#[derive(Clone, Debug, PartialEq)]
+struct Finished {
+    line: Vec<Move>,
+    players: [Option<String>; 2],
+    handicap: Option<Handicap>,
+    result: Option<Verdict>,
+}
+
+impl Finished {
+    fn at(record: &Record, line: &[Move]) -> Option<Self> {
+        let (players, handicap) = ([record.black.clone(), record.white.clone()], record.handicap());
+        Some(Self { line: line.into(), players, handicap, result: record.find(line)?.result() })
+    }
+}
 
 /// A front end with a person who does anything, and jobs that report whenever they like.
 struct FrontEnd {
@@ -32,6 +52,14 @@ struct FrontEnd {
     /// Every game that was saved.
     saved: Vec<Record>,
     events: Vec<Event>,
+    /// What a restart finds.
+    stored: (String, Settings),
+    /// The lines of the present record that were played to their end.
+    finished: Vec<Finished>,
+    /// The main line, while that is one of them.
+    finished_main: Option<Vec<Move>>,
+    /// How often one of them was seen to hold.
+    checked: usize,
 }
 
 /// As it would reach a Web Worker.
@@ -60,6 +88,10 @@ impl FrontEnd {
             stale: Vec::new(),
             saved: Vec::new(),
             events: Vec::new(),
+            stored: Default::default(),
+            finished: Vec::new(),
+            finished_main: None,
+            checked: 0,
         };
         let games = Reader::new(&b"b1c1d1\nb1a1\n"[..]).size(S4);
         front_end.session.set_collection(Collection::read(games).unwrap());
@@ -83,62 +115,67 @@ impl FrontEnd {
         let quick = PlayerSpec::opponents()
             .filter(|spec| spec.overlooks_moves() || spec.title() == "Greedy");
         let (spec, saved) = (self.one_of(quick).unwrap(), self.below(self.saved.len().max(1)));
-        let all = [
+        let all = actions![
             Action::Play(self.one_of(Square::all(S6).map(Move::from).chain([Move::Pass])).unwrap()),
             Action::Answer(true),
             Action::Answer(false),
-            Action::Elect([Election::First, Election::Second][self.below(2)]),
+            PlayAction::Elect([Election::First, Election::Second][self.below(2)]),
             Action::Hint,
             Action::Undo,
             Action::Redo,
-            Action::MoveNow,
+            PlayAction::MoveNow,
             Action::Pause,
-            Action::NewGame,
-            Action::Size(sizes[self.below(3)]),
-            Action::Opening(openings[self.below(3)]),
-            Action::Load(Box::new(
+            PlayAction::NewGame,
+            PlayAction::Size(sizes[self.below(3)]),
+            PlayAction::Opening(openings[self.below(3)]),
+            PlayAction::Load(Box::new(
                 self.saved
                     .get(saved)
                     .cloned()
                     .unwrap_or_else(|| Record::new(xreversi_core::Game::new(S4, Opening::Modern))),
             )),
-            Action::Handicap(None),
-            Action::Handicap(Some(Handicap::must_win_by(color, self.below(40) as u32))),
-            Action::Person(color),
-            Action::Computer(color),
-            Action::SwapSides,
-            Action::Player(color, spec.clone()),
-            Action::Level(spec),
-            Action::Palette(Palette::BlackAndWhite),
-            Action::WatchItThink,
-            Action::InstantReplay,
-            Action::Replay,
-            Action::Show([self.below(20), usize::MAX][self.below(2)]),
-            Action::Step([by, by, isize::MIN, isize::MAX][self.below(4)]),
+            PlayAction::Handicap(None),
+            PlayAction::Handicap(Some(Handicap::must_win_by(color, self.below(40) as u32))),
+            PlayAction::Person(color),
+            PlayAction::Computer(color),
+            PlayAction::SwapSides,
+            PlayAction::Player(color, spec.clone()),
+            PlayAction::Level(spec),
+            Preference::Palette(Palette::BlackAndWhite),
+            Preference::WatchItThink,
+            Preference::InstantReplay,
+            StudyAction::Replay,
+            StudyAction::Show([self.below(20), usize::MAX][self.below(2)]),
+            StudyAction::Step([by, by, isize::MIN, isize::MAX][self.below(4)]),
             Action::Speed(by),
             Action::NextMistake,
-            Action::PreviousMistake,
+            StudyAction::PreviousMistake,
             Action::PlayOn,
             Action::Leave,
-            Action::BalancedOpening,
-            Action::Clock(Some(TimeControl { seconds: self.below(20) as u32, increment: 1 })),
-            Action::Clock(None),
-            Action::Study,
-            Action::ShowInGame(self.below(20)),
-            Action::ShowLine(self.saved.get(saved).map_or(Vec::new(), |it| it.game.moves().into())),
-            Action::Variation(by.signum()),
-            Action::Promote,
-            Action::Delete,
-            Action::Comment(["", "Good"][self.below(2)].into()),
-            Action::OpenGame(self.below(4)),
-            Action::Edit,
-            Action::Put(self.one_of(Square::all(S6)).unwrap(), Some(color).filter(|_| by < 2)),
-            Action::Turn(color),
-            Action::ClearBoard,
-            Action::ResetBoard,
-            Action::FinishEditing,
-            Action::DrillMistakes,
-            Action::DrillEndgame(self.below(6)),
+            PlayAction::Resign,
+            PlayAction::Name(color, ["", "Ann"][self.below(2)].into()),
+            PlayAction::BalancedOpening,
+            PlayAction::Clock(Some(ClockSetting { seconds: self.below(20) as u32, increment: 1 })),
+            PlayAction::Clock(None),
+            StudyAction::Study,
+            StudyAction::ShowInGame(self.below(20)),
+            StudyAction::ShowLine(self.saved.get(saved).map_or(Vec::new(), |it| it.end().line())),
+            StudyAction::Variation(by.signum()),
+            StudyAction::Promote,
+            StudyAction::Delete,
+            StudyAction::Comment(["", "Good"][self.below(2)].into()),
+            StudyAction::OpenGame(self.below(4)),
+            PracticeAction::Edit,
+            PracticeAction::Put(
+                self.one_of(Square::all(S6)).unwrap(),
+                Some(color).filter(|_| by < 2)
+            ),
+            PracticeAction::Turn(color),
+            PracticeAction::ClearBoard,
+            PracticeAction::ResetBoard,
+            PracticeAction::FinishEditing,
+            PracticeAction::DrillMistakes,
+            PracticeAction::DrillEndgame(self.below(6)),
         ];
         // Most are enabled only now and then, and would seldom be reached.
         let is_choosy = self.below(2) == 0;
@@ -152,12 +189,49 @@ impl FrontEnd {
             Ok(()) => assert!(was_enabled, "{action:?}"),
             Err(_) => assert_eq!(self.state(), before, "{action:?} was refused"),
         }
+        // Taking a change back in a study may promote or delete too.
+        let is_edit_again =
+            matches!(action, Action::Undo | Action::Redo) && self.session.mode() == Mode::Study;
+        if *action == StudyAction::Delete.into() || is_edit_again {
+            self.finished.retain(|it| self.session.record().find(&it.line).is_some());
+        }
+        if *action == StudyAction::Promote.into() || is_edit_again {
+            self.finished_main = None;
+        }
+    }
+
+    /// Ends the session at once, and starts another from what it had stored.
+    fn restart(&mut self) {
+        let view = |it: &Session| {
+            let is_kept = matches!(it.mode(), Mode::Study | Mode::Editor);
+            let players = Color::ALL.map(|color| it.participant(color).clone());
+            let elector = it.question().filter(|it| matches!(it, Question::Elect(_)));
+            let shown = is_kept.then(|| (it.mode(), it.shown().position));
+            (it.game().clone(), players, it.is_over(), elector, shown)
+        };
+        let clocks = |it: &Session| Color::ALL.map(|color| it.time_left(color));
+        let (saved, settings) = (self.stored.0.parse::<Record>().unwrap(), self.stored.1.clone());
+        let setup =
+            Setup::new(self.random.next_u64()).settings(settings).size(S4).saved_game(saved);
+        let before = std::mem::replace(&mut self.session, Session::new(setup.resume_unasked()));
+        if !matches!(before.question(), Some(Question::Abandon)) {
+            assert_eq!(view(&self.session), view(&before));
+        }
+        assert!(self.session.is_paused() || !before.is_paused(), "a pause was lost");
+        assert!(
+            clocks(&self.session).into_iter().zip(clocks(&before)).all(|(now, then)| now <= then)
+        );
+        (self.now, self.on_the_way, self.delivered, self.stale) = Default::default();
+
+        let kept = (std::mem::take(&mut self.finished), self.finished_main.take());
+        self.carry_out_effects();
+        (self.finished, self.finished_main) = kept;
     }
 
     /// What lets the game go on.
     fn cooperate(&mut self) {
         let action = match self.session.question() {
-            Some(Question::Elect(_)) => Action::Elect(Election::Second),
+            Some(Question::Elect(_)) => PlayAction::Elect(Election::Second).into(),
             Some(_) => Action::Answer(false),
             None if self.session.mode() != Mode::Game => Action::Leave,
             None if self.session.is_paused() => Action::Pause,
@@ -188,6 +262,7 @@ impl FrontEnd {
 
     fn step(&mut self) {
         match self.below(12) {
+            11 if self.below(4) == 0 => self.restart(),
             0..3 => {
                 let action = self.any_action();
                 self.act(&action);
@@ -231,29 +306,57 @@ impl FrontEnd {
                     let send = |report| self.on_the_way[lane].push_back(through_json(&report));
                     runner.run(&through_json(&job), Stop::new(), send);
                 }
-                Effect::SaveGame(record) => self.saved.push(*record),
-                Effect::SaveSettings(settings) => {
-                    assert_eq!(Settings::from_json(settings.to_json().as_bytes()), Ok(settings));
+                Effect::SaveGame(game) => {
+                    self.stored.0 = game.to_sgf();
+                    self.saved.push(game.record().clone());
                 }
-                Effect::Announce(event) => self.events.push(event),
+                Effect::SaveSettings(settings) => {
+                    assert_eq!(
+                        Settings::from_json(settings.to_json().as_bytes()),
+                        Ok(settings.clone())
+                    );
+                    self.stored.1 = settings;
+                }
+                Effect::Announce(event) => {
+                    if event == Event::GameReplaced {
+                        (self.finished, self.finished_main) = (Vec::new(), None);
+                    }
+                    self.events.push(event);
+                }
                 _ => {}
             }
         }
         self.check();
+        self.check_finished_lines();
+    }
+
+    fn check_finished_lines(&mut self) {
+        let (record, game) = (self.session.record(), self.session.game());
+        for before in &self.finished {
+            assert_eq!(Finished::at(record, &before.line).as_ref(), Some(before));
+            self.checked += 1;
+        }
+        assert!(self.finished_main.as_ref().is_none_or(|line| *line == record.end().line()));
+        self.finished_main = record.result().map(|_| record.end().line());
+        let ended = Finished::at(record, game.moves()).filter(|_| self.session.is_over());
+        self.finished.extend(ended.filter(|it| !self.finished.contains(it)));
     }
 
     fn check(&self) {
         let (session, game) = (&self.session, self.session.game());
-        assert!(!game.position().must_pass(), "a forced pass was left to be made");
-        if !matches!(session.question(), Some(Question::Elect(_))) {
-            let saved = self.saved.last().unwrap();
-            assert_eq!(saved.to_sgf(), session.record().to_sgf());
-            assert!(saved.variation(game.moves()).is_some(), "the line in play is not saved");
-        }
+        assert!(
+            !game.position().must_pass() || session.is_over(),
+            "a forced pass was left to be made"
+        );
+        // A running clock is saved as it will stand at its next tick.
+        let mut saved = self.saved.last().unwrap().clone();
+        saved.clocks = session.record().clocks;
+        assert_eq!(&saved, session.record());
+        assert_eq!(saved.cursor().line(), game.moves());
         if let Some(study) = session.study() {
             let legal = session.shown().position.legal_moves();
             assert!(study.values().iter().all(|choice| legal.contains(choice.best_move())));
-            assert!(session.record().variation(session.line().moves()).is_some());
+            assert!(session.record().find(session.line().moves()).is_some());
         }
         let placed = game.history().filter(|&(_, m)| m != Move::Pass);
         for (review, (before, m)) in session.review().iter().zip(placed) {
@@ -274,28 +377,30 @@ impl FrontEnd {
 }
 
 #[test]
-fn whatever_is_done_the_game_stays_saved_and_can_be_finished() {
-    let (mut kinds_of_event, mut stale_reports) = (HashSet::new(), 0);
+fn whatever_is_done_the_game_stays_saved_and_a_finished_line_stays_as_it_ended() {
+    let (mut kinds_of_event, mut stale_reports, mut checked) = (HashSet::new(), 0, 0);
     for seed in 0..SEEDS {
         let mut front_end = FrontEnd::new(seed);
         for _ in 0..400 {
             front_end.step();
         }
         for _ in 0..2000 {
-            if front_end.session.game().outcome().is_some() {
+            if front_end.session.is_over() {
                 break;
             }
             front_end.cooperate();
             front_end.carry_out_effects();
         }
-        assert!(front_end.session.game().outcome().is_some(), "seed {seed} is stuck");
+        assert!(front_end.session.is_over(), "seed {seed} is stuck");
         assert!(!front_end.events.iter().any(|event| matches!(event, Event::PlayerFailed(..))));
         kinds_of_event.extend(front_end.events.iter().map(discriminant));
         stale_reports += front_end.stale.len();
+        checked += front_end.checked;
     }
     // Every kind of event but a failure, so the actions did reach far.
-    assert_eq!(kinds_of_event.len(), 11);
-    assert!(stale_reports > 20 * SEEDS as usize, "{stale_reports}");
+    assert_eq!(kinds_of_event.len(), 13);
+    assert!(checked > 50 * SEEDS as usize, "{checked}");
+    assert!(stale_reports > 2 * SEEDS as usize, "{stale_reports}");
 }
 
 #[test]

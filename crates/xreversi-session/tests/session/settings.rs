@@ -1,7 +1,8 @@
 //! The stored settings.
 
+use xreversi_ai::Participant;
 use xreversi_core::{Color, Handicap};
-use xreversi_session::{OpeningKind, Palette, Participant, Settings, SettingsError};
+use xreversi_session::{OpeningKind, Palette, Settings, SettingsError};
 
 #[test]
 fn settings_of_format_1_keep_opening() {

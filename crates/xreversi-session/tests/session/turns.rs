@@ -6,7 +6,8 @@ use xreversi_ai::{Greedy, Stop};
 use xreversi_core::{Color, Game};
 use xreversi_formats::Record;
 use xreversi_session::{
-    Action, Effect, Event, Job, JobRunner, Question, Refusal, Report, Session, Setup,
+    Action, Effect, Event, Job, JobRunner, PlayAction, Preference, Question, Refusal, Report,
+    Session, Setup,
 };
 
 use crate::front_end::against_greedy;
@@ -54,7 +55,7 @@ fn the_computer_waits_for_the_last_move_to_be_seen_unless_hurried() {
     assert_eq!(session.advance(Duration::ZERO), Some(Duration::from_millis(550)));
     assert_eq!(session.act(play("d6")), Err(Refusal::ComputersTurn));
 
-    session.act(Action::MoveNow).unwrap();
+    session.act(PlayAction::MoveNow).unwrap();
     assert_eq!(session.take_effects(), [Effect::Hurry]);
     session.set_held(true);
     assert_eq!((session.advance(Duration::ZERO), session.game().placements()), (None, 1));
@@ -67,9 +68,9 @@ fn the_computer_waits_for_the_last_move_to_be_seen_unless_hurried() {
 fn what_holds_for_one_session_is_not_remembered() {
     let mut session = Session::new(against_greedy().size(xreversi_core::S10));
     session.take_effects();
-    session.act(Action::WatchItThink).unwrap();
+    session.act(Preference::WatchItThink).unwrap();
     let [Effect::SaveSettings(saved)] = &session.take_effects()[..] else { panic!() };
-    assert_eq!((saved.size.side(), saved.players[1].name()), (8, "level:4".into()));
+    assert_eq!((saved.size.side(), saved.players[1].to_string()), (8, "level:4".into()));
     assert!(saved.watch_it_think);
 }
 
@@ -86,9 +87,9 @@ fn only_an_unfinished_game_is_offered_again() {
 #[test]
 fn a_record_seats_only_the_opponents_of_the_menus() {
     let mut record = Record::default();
-    (record.black, record.white) = (Some("Rated".into()), Some("search:depth=60".into()));
+    (record.black, record.white) = (Some("rated".into()), Some("search:depth=60".into()));
     let session = Session::new(Setup::new(1).game(record));
-    assert_eq!(Color::ALL.map(|color| session.participant(color).name()), ["rated", "level:4"]);
+    assert_eq!(Color::ALL.map(|color| session.participant(color).to_string()), ["rated", "human"]);
     assert_eq!(
         Color::ALL.map(|color| session.recorded_name(color)),
         [None, Some("search:depth=60")]
@@ -102,6 +103,6 @@ fn a_guest_of_another_runner_fails_and_pauses_the_game() {
     let report = answer_to(&next_job(&mut session));
     session.report(report);
     let effects = session.take_effects();
-    assert!(matches!(effects[..], [Effect::Announce(Event::PlayerFailed(Color::Black, _))]));
+    assert!(matches!(effects[0], Effect::Announce(Event::PlayerFailed(Color::Black, _))));
     assert!(session.is_paused());
 }

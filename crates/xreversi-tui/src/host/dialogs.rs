@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use xreversi_core::Election;
 use xreversi_formats::printable;
-use xreversi_session::{Action, Question};
+use xreversi_session::{Action, Mode, PlayAction, Question};
 
 use super::Host;
 
@@ -54,7 +54,9 @@ impl Host {
                 let (game, is_annotated) =
                     (self.session.game(), self.session.record().is_annotated());
                 let state = match game.placements() {
+                    _ if self.session.mode() == Mode::Editor => "was left in the editor".into(),
                     _ if is_annotated => "has variations or comments".into(),
+                    _ if self.session.mode() == Mode::Study => "was being studied".into(),
                     0 if game.undone().is_empty() => "was set up, but not begun".into(),
                     0 => "was taken back to its start, and can be redone".into(),
                     moves => format!("stopped after move {moves}"),
@@ -64,6 +66,9 @@ impl Host {
             }
             Question::Elect(winner) => {
                 Dialog::new("The toss", &self.english().election(winner), &["First", "Second"])
+            }
+            Question::Resign(color) => {
+                Dialog::new("Resign?", &self.english().resignation(color), &["Yes", "No"])
             }
             _ => {
                 let text = match self.session.record().is_annotated() {
@@ -82,7 +87,11 @@ impl Host {
             (Some(Notice::Overwrite { path, .. }), _) if is_first => self.save_as(&path),
             (Some(_), _) | (None, None) => {}
             (None, Some(Question::Elect(_))) => {
-                self.act(Action::Elect(if is_first { Election::First } else { Election::Second }));
+                self.act(PlayAction::Elect(if is_first {
+                    Election::First
+                } else {
+                    Election::Second
+                }));
             }
             (None, Some(_)) => self.act(Action::Answer(is_first)),
         }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use xreversi_formats::{Collection, Format, Reader, Record, Writer};
-use xreversi_session::Action;
+use xreversi_session::PlayAction;
 use xreversi_session::english::News;
 
 use super::Host;
@@ -32,7 +32,7 @@ impl Host {
                 return self.take_collection(games);
             }
             Ok(games) => match games.record(1) {
-                Some(record) => return self.act(Action::Load(Box::new(record))),
+                Some(record) => return self.act(PlayAction::Load(Box::new(record))),
                 None => "there is no game in it".into(),
             },
             Err(cause) => cause,

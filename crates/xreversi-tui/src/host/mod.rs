@@ -10,7 +10,7 @@ use std::collections::VecDeque;
 use xreversi_ai::Stop;
 use xreversi_formats::Record;
 use xreversi_session::english::Vocabulary;
-use xreversi_session::{Action, Effect, Event, Job, JobRunner, Report, Session, Setup};
+use xreversi_session::{Action, Effect, Event, Job, JobRunner, Report, SavedGame, Session, Setup};
 
 use dialogs::Notice;
 use store::Store;
@@ -73,13 +73,10 @@ impl Host {
         mut store: Store,
         vocabulary: Option<Vocabulary>,
     ) -> Self {
-        let setup = setup.settings(store.load_settings());
+        let setup = setup.settings(store.load_settings()).today(&today());
         let setup = match (given, store.load_game()) {
             (Some(given), saved) => {
-                if saved.is_some_and(|saved| {
-                    saved.game != given.game
-                        || saved.is_annotated() && saved.to_sgf() != given.to_sgf()
-                }) {
+                if saved.is_some_and(|it| it.record() != SavedGame::from(given.clone()).record()) {
                     store.keep_unfinished_game();
                 }
                 setup.game(given)
@@ -133,7 +130,9 @@ impl Host {
     }
 
     /// Does what the person asks, or says why not.
-    pub(crate) fn act(&mut self, action: Action) {
+    pub(crate) fn act(&mut self, action: impl Into<Action>) {
+        let action = action.into();
+        self.session.set_today(&today());
         let result = self.drive(|session| session.act(action.clone()));
         self.tell(self.english().outcome_of(&action, result));
     }
@@ -153,7 +152,7 @@ impl Host {
                 Effect::Stop => self.thinking.cancel(),
                 Effect::Review(job) => self.reviewing.start(*job),
                 Effect::StopReview => self.reviewing.cancel(),
-                Effect::SaveGame(record) => self.store.save_game(&record),
+                Effect::SaveGame(game) => self.store.save_game(&game),
                 Effect::SaveSettings(settings) => self.store.save_settings(&settings),
                 Effect::Announce(event) => self.tell(self.english().event(&event)),
                 _ => {}
@@ -164,4 +163,9 @@ impl Host {
         }
         self.session.set_held(!self.notices.is_empty());
     }
+}
+
+/// The local date, as in `2026-12-30`.
+fn today() -> String {
+    chrono::Local::now().date_naive().to_string()
 }

@@ -5,9 +5,9 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
-use xreversi_formats::replacement::Replacement;
-use xreversi_formats::{Reader, Record};
-use xreversi_session::{Settings, SettingsError, is_worth_keeping};
+use xreversi_files::Replacement;
+use xreversi_formats::Reader;
+use xreversi_session::{SavedGame, Settings, SettingsError};
 
 /// Where things are kept. A path is `None` once it is not safe to write there.
 #[derive(Default)]
@@ -69,12 +69,12 @@ impl Store {
         settings.unwrap_or_default()
     }
 
-    /// The saved game, if it is not finished, or has variations or comments.
-    pub(crate) fn load_game(&mut self) -> Option<Record> {
+    /// The saved game, if it is worth resuming.
+    pub(crate) fn load_game(&mut self) -> Option<SavedGame> {
         let path = self.game.clone()?;
         let cause = match Reader::open(&path).map(|mut reader| reader.next()) {
             Ok(Some(Ok(record))) => {
-                return Some(record).filter(is_worth_keeping);
+                return Some(record.into()).filter(SavedGame::is_worth_resuming);
             }
             Err(error) if is_absent(&error) => return None,
             Err(error) => error.to_string(),
@@ -87,16 +87,16 @@ impl Store {
     }
 
     /// Takes over an unfinished game that another copy of the program has left, with its file.
-    pub(crate) fn adopt_unfinished_game(&mut self) -> Option<Record> {
+    pub(crate) fn adopt_unfinished_game(&mut self) -> Option<SavedGame> {
         let folder = self.game.as_ref()?.parent()?;
-        let (path, lock, record) =
+        let (path, lock, saved) =
             game_files(folder).filter(|path| path.is_file()).find_map(|path| {
                 let lock = lock(&path).ok()??;
-                let record = Reader::open(&path).ok()?.next()?.ok()?;
-                is_worth_keeping(&record).then_some((path, lock, record))
+                let saved = SavedGame::from(Reader::open(&path).ok()?.next()?.ok()?);
+                saved.is_worth_resuming().then_some((path, lock, saved))
             })?;
         (self.game, self._lock) = (Some(path), Some(lock));
-        Some(record)
+        Some(saved)
     }
 
     /// Makes way for another game, when nobody was asked.
@@ -123,9 +123,8 @@ impl Store {
     }
 
     /// A failure is reported once, not after every move.
-    pub(crate) fn save_game(&mut self, record: &Record) {
-        let trouble =
-            self.game.as_ref().and_then(|path| save(path, "game", &record.to_sgf()).err());
+    pub(crate) fn save_game(&mut self, game: &SavedGame) {
+        let trouble = self.game.as_ref().and_then(|path| save(path, "game", &game.to_sgf()).err());
         let was_failing = std::mem::replace(&mut self.is_failing, trouble.is_some());
         self.troubles.extend(trouble.filter(|_| !was_failing));
     }

@@ -3,7 +3,10 @@
 use ratatui::crossterm::event::KeyCode;
 use xreversi_ai::PlayerSpec;
 use xreversi_core::{BoardSize, Color, Handicap, Square};
-use xreversi_session::{Action, Mode, OpeningKind, Palette, Session};
+use xreversi_session::{
+    Action, Mode, OpeningKind, Palette, PlayAction, PracticeAction, Preference, Session,
+    StudyAction,
+};
 
 use super::study::Tab;
 use crate::host::Host;
@@ -29,9 +32,9 @@ pub(super) enum Command {
     Quit,
 }
 
-impl From<Action> for Command {
-    fn from(action: Action) -> Self {
-        Self::Act(action)
+impl<A: Into<Action>> From<A> for Command {
+    fn from(action: A) -> Self {
+        Self::Act(action.into())
     }
 }
 
@@ -42,6 +45,7 @@ pub(super) enum Prompt {
     Open,
     Paste,
     Margin(Color),
+    Name(Color),
     Clock,
     Comment,
     Endgame,
@@ -75,11 +79,11 @@ pub(super) fn menu(host: &Host, menu: usize) -> Vec<Item> {
     let (session, words) = (host.session(), host.vocabulary());
     match MENUS[menu].0 {
         "Game" => vec![
-            item("New game", "Ctrl-N", Action::NewGame),
+            item("New game", "Ctrl-N", PlayAction::NewGame),
             item("Open...", "Ctrl-O", Command::Ask(Prompt::Open)),
             item("Save as...", "Ctrl-S", Command::Ask(Prompt::Save)),
             item("Paste a game...", "Ctrl-V", Command::Ask(Prompt::Paste)),
-            item("Replay and review", "Ctrl-R", Action::Replay),
+            item("Replay and review", "Ctrl-R", StudyAction::Replay),
             item("Clocks...", "", Command::Ask(Prompt::Clock)),
             item("Quit", "Ctrl-Q", Command::Quit),
         ],
@@ -87,25 +91,26 @@ pub(super) fn menu(host: &Host, menu: usize) -> Vec<Item> {
             item("Hint", "?", Action::Hint),
             item("Undo", "<", Action::Undo),
             item("Redo", ">", Action::Redo),
-            item("Computer moves now", "!", Action::MoveNow),
+            item("Computer moves now", "!", PlayAction::MoveNow),
             item(if session.is_paused() { "Go on" } else { "Pause" }, "Space", Action::Pause),
             item("Slower", "-", Action::Speed(-1)),
             item("Faster", "+", Action::Speed(1)),
+            item("Resign...", "", PlayAction::Resign),
         ],
         "Study" => vec![
             match session.mode() {
                 Mode::Study => item("Back to the game", "F2", Action::Leave),
-                _ => item("Study this game", "F2", Action::Study),
+                _ => item("Study this game", "F2", StudyAction::Study),
             },
             item("List the file's games", "Ctrl-L", Command::List),
             item("Comment...", "\"", Command::Ask(Prompt::Comment)),
-            item("Promote this line", "+", Action::Promote),
-            item("Delete from this move", "Del", Action::Delete),
+            item("Promote this line", "+", StudyAction::Promote),
+            item("Delete from this move", "Del", StudyAction::Delete),
             item("Next mistake", "PgDn", Action::NextMistake),
             item("Play on from here", "Ctrl-G", Action::PlayOn),
-            item("Set up a position", "Ctrl-E", Action::Edit),
-            item("Random level opening", "", Action::BalancedOpening),
-            item("Drill my mistakes", "", Action::DrillMistakes),
+            item("Set up a position", "Ctrl-E", PracticeAction::Edit),
+            item("Balanced opening", "", PlayAction::BalancedOpening),
+            item("Drill my mistakes", "", PracticeAction::DrillMistakes),
             item("Drill an endgame...", "", Command::Ask(Prompt::Endgame)),
         ],
         "Size" => {
@@ -113,18 +118,22 @@ pub(super) fn menu(host: &Host, menu: usize) -> Vec<Item> {
                 if [8, 10, 16, 20].contains(&size.side()) { "classic" } else { "" }
             };
             BoardSize::all()
-                .map(|size| item(size.to_string(), note(size), Action::Size(size)))
+                .map(|size| item(size.to_string(), note(size), PlayAction::Size(size)))
                 .collect()
         }
         "Opening" => vec![
-            item("Modern", "centre filled", Action::Opening(OpeningKind::Modern)),
-            item("1888", "toss, then fill it", Action::Opening(OpeningKind::Original)),
-            item("1888, simulated", "all by chance", Action::Opening(OpeningKind::OriginalRandom)),
+            item("Modern", "centre filled", PlayAction::Opening(OpeningKind::Modern)),
+            item("1888", "toss, then fill it", PlayAction::Opening(OpeningKind::Original)),
+            item(
+                "1888, simulated",
+                "all by chance",
+                PlayAction::Opening(OpeningKind::OriginalRandom),
+            ),
         ],
         "Handicap" => {
             let ties = Color::ALL
                 .map(Handicap::wins_ties)
-                .map(|h| item(words.handicap(h), "", Action::Handicap(Some(h))));
+                .map(|h| item(words.handicap(h), "", PlayAction::Handicap(Some(h))));
             let margins = Color::ALL.map(|color| {
                 item(
                     format!("{} must win by...", words.color(color)),
@@ -132,7 +141,7 @@ pub(super) fn menu(host: &Host, menu: usize) -> Vec<Item> {
                     Command::Ask(Prompt::Margin(color)),
                 )
             });
-            [item("None", "", Action::Handicap(None))]
+            [item("None", "", PlayAction::Handicap(None))]
                 .into_iter()
                 .chain(ties)
                 .chain(margins)
@@ -142,24 +151,31 @@ pub(super) fn menu(host: &Host, menu: usize) -> Vec<Item> {
             let side = |color| {
                 let name = words.color(color);
                 [
-                    item(format!("{name}: a person"), "", Action::Person(color)),
-                    item(format!("{name}: the computer"), "", Action::Computer(color)),
+                    item(format!("{name}: a person"), "", PlayAction::Person(color)),
+                    item(format!("{name}: the computer"), "", PlayAction::Computer(color)),
                 ]
             };
             Color::ALL
                 .into_iter()
                 .flat_map(side)
-                .chain([item("Swap sides", "", Action::SwapSides)])
+                .chain([item("Swap sides", "", PlayAction::SwapSides)])
+                .chain(Color::ALL.map(|color| {
+                    item(
+                        format!("{}'s name...", words.color(color)),
+                        "",
+                        Command::Ask(Prompt::Name(color)),
+                    )
+                }))
                 .collect()
         }
         "Level" => PlayerSpec::opponents()
-            .map(|spec| item(spec.title(), spec.summary(), Action::Level(spec)))
+            .map(|spec| item(spec.title(), spec.summary(), PlayAction::Level(spec)))
             .collect(),
         "View" => vec![
-            item("Blue and yellow", "", Action::Palette(Palette::BlueAndYellow)),
-            item("Black and white", "", Action::Palette(Palette::BlackAndWhite)),
-            item("Watch it think", "", Action::WatchItThink),
-            item("Replay when a game ends", "", Action::InstantReplay),
+            item("Blue and yellow", "", Preference::Palette(Palette::BlueAndYellow)),
+            item("Black and white", "", Preference::Palette(Palette::BlackAndWhite)),
+            item("Watch it think", "", Preference::WatchItThink),
+            item("Replay when a game ends", "", Preference::InstantReplay),
         ],
         _ => vec![item("Rules and keys", "F1", Command::Help)],
     }
@@ -170,15 +186,15 @@ pub(super) fn is_chosen(session: &Session, command: &Command) -> bool {
         Command::Act(action) => session.is_chosen(action),
         Command::Ask(Prompt::Clock) => session.settings().clock.is_some(),
         Command::Ask(Prompt::Margin(color)) => session
-            .game()
-            .handicap()
+            .chosen_handicap()
             .is_some_and(|handicap| handicap.stronger() == *color && handicap.margin() > 1),
         _ => false,
     }
 }
 
 pub(super) fn buttons(session: &Session) -> Vec<Item> {
-    let steps = [item("", "←", Action::Step(-1)), item("", "→", Action::Step(1))].into_iter();
+    let steps =
+        [item("", "←", StudyAction::Step(-1)), item("", "→", StudyAction::Step(1))].into_iter();
     let done = item("Done", "Esc", Action::Leave);
     match session.mode() {
         Mode::Replay => {
@@ -188,7 +204,7 @@ pub(super) fn buttons(session: &Session) -> Vec<Item> {
                 item("", "-", Action::Speed(-1)),
                 item("", "+", Action::Speed(1)),
                 item("Mistake", "↓", Action::NextMistake),
-                item("Study", "F2", Action::Study),
+                item("Study", "F2", StudyAction::Study),
                 item("Play on", "Return", Action::PlayOn),
                 done,
             ];
@@ -196,21 +212,21 @@ pub(super) fn buttons(session: &Session) -> Vec<Item> {
         }
         Mode::Study => {
             let rest = [
-                item("", "↑", Action::Variation(-1)),
-                item("", "↓", Action::Variation(1)),
+                item("", "↑", StudyAction::Variation(-1)),
+                item("", "↓", StudyAction::Variation(1)),
                 item("Comment", "\"", Command::Ask(Prompt::Comment)),
-                item("Promote", "+", Action::Promote),
-                item("Delete", "Del", Action::Delete),
+                item("Promote", "+", StudyAction::Promote),
+                item("Delete", "Del", StudyAction::Delete),
                 item("Play on", "^G", Action::PlayOn),
                 done,
             ];
             steps.chain(rest).collect()
         }
         Mode::Editor => vec![
-            item("Side to move", "/", Action::Turn(!session.shown().position.to_move())),
-            item("Clear", "Del", Action::ClearBoard),
-            item("Start", "Home", Action::ResetBoard),
-            item("Play", "^G", Action::FinishEditing),
+            item("Side to move", "/", PracticeAction::Turn(!session.shown().position.to_move())),
+            item("Clear", "Del", PracticeAction::ClearBoard),
+            item("Start", "Home", PracticeAction::ResetBoard),
+            item("Play", "^G", PracticeAction::FinishEditing),
             item("Cancel", "Esc", Action::Leave),
         ],
         Mode::Drill => {
@@ -225,15 +241,16 @@ pub(super) fn buttons(session: &Session) -> Vec<Item> {
 }
 
 fn game_buttons(session: &Session) -> Vec<Item> {
-    let is_over = session.game().to_move().is_none();
     let pause = item(if session.is_paused() { "Go on" } else { "Pause" }, "Space", Action::Pause);
     let [undo, redo] = [item("Undo", "<", Action::Undo), item("Redo", ">", Action::Redo)];
-    let [hurry, help] = [item("Hurry", "!", Action::MoveNow), item("Help", "F1", Command::Help)];
-    let [new, menu] = [item("New", "^N", Action::NewGame), item("Menu", "Tab", Command::Menu(0))];
+    let [hurry, help] =
+        [item("Hurry", "!", PlayAction::MoveNow), item("Help", "F1", Command::Help)];
+    let [new, menu] =
+        [item("New", "^N", PlayAction::NewGame), item("Menu", "Tab", Command::Menu(0))];
     let quit = item("Quit", "^Q", Command::Quit);
-    if is_over {
+    if session.is_over() {
         let [replay, study] =
-            [item("Replay", "^R", Action::Replay), item("Study", "F2", Action::Study)];
+            [item("Replay", "^R", StudyAction::Replay), item("Study", "F2", StudyAction::Study)];
         vec![replay, study, undo, new, menu, help, quit]
     } else if session.has_person() {
         let first = if session.is_paused() { pause } else { item("Hint", "?", Action::Hint) };

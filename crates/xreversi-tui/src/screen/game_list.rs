@@ -3,7 +3,7 @@
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Position as Point, Rect};
 use xreversi_formats::printable;
-use xreversi_session::{Action, Session, Study};
+use xreversi_session::{Session, Study, StudyAction};
 
 use super::Canvas;
 use super::commands::Command;
@@ -49,7 +49,7 @@ impl GameList {
     pub(super) fn key(&mut self, session: &Session, code: KeyCode) -> Option<Command> {
         match code {
             KeyCode::Enter => {
-                return Some(Action::OpenGame(*self.found.get(self.selected)?).into());
+                return Some(StudyAction::OpenGame(*self.found.get(self.selected)?).into());
             }
             KeyCode::Char(c) => self.type_text(session, &c.to_string()),
             KeyCode::Backspace => {
@@ -120,7 +120,7 @@ impl GameList {
                 canvas.clipped(Rect { x, width, ..row }, &text, style);
                 x = (x + width + 1).min(row.right());
             }
-            canvas.targets.push((row, Action::OpenGame(index).into()));
+            canvas.targets.push((row, StudyAction::OpenGame(index).into()));
         }
         caret
     }

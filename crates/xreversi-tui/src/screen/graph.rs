@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 use xreversi_core::Color;
-use xreversi_session::Action;
+use xreversi_session::StudyAction;
 
 use super::{Canvas, Screen};
 
@@ -46,7 +46,7 @@ impl Screen {
                 }
             }
             let bar = Rect { x, width: 1, ..area };
-            canvas.targets.push((bar, Action::ShowInGame(move_at(column)).into()));
+            canvas.targets.push((bar, StudyAction::ShowInGame(move_at(column)).into()));
         }
     }
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use ratatui::crossterm::event::{Event, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position as Point;
 use xreversi_core::{Color, Handicap, Size, Square};
-use xreversi_session::{Action, Mode, TimeControl};
+use xreversi_session::{Action, ClockSetting, Mode, PlayAction, PracticeAction, StudyAction};
 
 use super::commands::{Command, Prompt, is_chosen, menu};
 use super::game_list::GameList;
@@ -47,7 +47,7 @@ impl Screen {
                     Some(Color::Black) => Some(Color::White),
                     Some(Color::White) => None,
                 };
-                self.host.act(Action::Put(square, next));
+                self.host.act(PracticeAction::Put(square, next));
             }
             Command::Square(square) => self.host.act(Action::Play(square.into())),
             Command::Answer(answer) => {
@@ -61,8 +61,12 @@ impl Screen {
                 self.overlay = Some(Overlay::Menu { menu: number, item: item.unwrap_or(0) });
             }
             Command::Ask(prompt) => {
-                let text = self.session().comment().filter(|_| prompt == Prompt::Comment);
-                self.overlay = Some(Overlay::Prompt(prompt, text.unwrap_or_default().into()));
+                let text = match prompt {
+                    Prompt::Comment => self.session().comment(),
+                    Prompt::Name(color) => self.session().person_name(color).map(String::from),
+                    _ => None,
+                };
+                self.overlay = Some(Overlay::Prompt(prompt, text.unwrap_or_default()));
             }
             Command::Tab(tab) => self.tab = tab,
             Command::List if self.session().collection().is_none() => {
@@ -87,15 +91,16 @@ impl Screen {
 
     fn submit(&mut self, prompt: Prompt, text: &str) {
         match (prompt, text.parse()) {
-            (Prompt::Comment, _) => self.host.act(Action::Comment(text.into())),
+            (Prompt::Comment, _) => self.host.act(StudyAction::Comment(text.into())),
+            (Prompt::Name(color), _) => self.host.act(PlayAction::Name(color, text.into())),
             _ if text.is_empty() => {}
-            (Prompt::Clock, _) => match TimeControl::from_minutes(text) {
-                Some(control) => self.host.act(Action::Clock(Some(control))),
-                None if text.eq_ignore_ascii_case("off") => self.host.act(Action::Clock(None)),
+            (Prompt::Clock, _) => match ClockSetting::from_minutes(text) {
+                Some(control) => self.host.act(PlayAction::Clock(Some(control))),
+                None if text.eq_ignore_ascii_case("off") => self.host.act(PlayAction::Clock(None)),
                 None => self.host.say("Clocks are minutes, like 10 or 3+2, or off."),
             },
             (Prompt::Endgame, _) => {
-                let drill = text.parse().map(Action::DrillEndgame);
+                let drill = text.parse().map(PracticeAction::DrillEndgame).map(Action::from);
                 match drill.ok().filter(|drill| self.session().is_enabled(drill)) {
                     Some(drill) => self.host.act(drill),
                     None => self.host.say("There is no endgame of that length."),
@@ -105,7 +110,7 @@ impl Screen {
             (Prompt::Open, _) => self.host.open(&paths::expand(text)),
             (Prompt::Paste, _) => self.host.paste(text),
             (Prompt::Margin(color), Ok(margin)) => {
-                self.host.act(Action::Handicap(Some(Handicap::must_win_by(color, margin))));
+                self.host.act(PlayAction::Handicap(Some(Handicap::must_win_by(color, margin))));
             }
             (Prompt::Margin(_), Err(_)) => self.host.say("A handicap is a whole number of discs."),
         }
@@ -142,7 +147,7 @@ impl Screen {
                 Some(Command::Square(square)),
                 _,
             ) => match self.host.session().mode() {
-                Mode::Editor => Some(Action::Put(square, None).into()),
+                Mode::Editor => Some(PracticeAction::Put(square, None).into()),
                 _ => self.show_flips(square),
             },
             (
@@ -154,8 +159,8 @@ impl Screen {
                 None
             }
             (MouseEventKind::Down(MouseButton::Middle), _, None) => Some(Action::Hint.into()),
-            (MouseEventKind::ScrollUp, _, None) => Some(Action::Step(-1).into()),
-            (MouseEventKind::ScrollDown, _, None) => Some(Action::Step(1).into()),
+            (MouseEventKind::ScrollUp, _, None) => Some(StudyAction::Step(-1).into()),
+            (MouseEventKind::ScrollDown, _, None) => Some(StudyAction::Step(1).into()),
             (MouseEventKind::Moved, Some(command), Some(Overlay::Menu { menu: number, item })) => {
                 let under =
                     menu(&self.host, *number).iter().position(|item| item.command == command);

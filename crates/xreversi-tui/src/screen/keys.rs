@@ -4,7 +4,7 @@
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use xreversi_core::Square;
-use xreversi_session::{Action, Mode};
+use xreversi_session::{Action, Mode, PlayAction, PracticeAction, StudyAction};
 
 use super::commands::{Command, MENUS, Prompt, menu};
 use super::{Overlay, Screen, paths};
@@ -35,15 +35,17 @@ impl Screen {
                 self.key(KeyCode::Enter.into())
             }
             (KeyCode::Char(letter), _) if held == KeyModifiers::CONTROL => Some(match letter {
-                'n' => Action::NewGame.into(),
+                'n' => PlayAction::NewGame.into(),
                 'o' => Command::Ask(Prompt::Open),
                 's' => Command::Ask(Prompt::Save),
                 'v' => Command::Ask(Prompt::Paste),
-                'r' => Action::Replay.into(),
+                'r' => StudyAction::Replay.into(),
                 't' => return self.key(KeyCode::F(2).into()),
                 'l' => Command::List,
-                'e' => Action::Edit.into(),
-                'g' if self.host.session().mode() == Mode::Editor => Action::FinishEditing.into(),
+                'e' => PracticeAction::Edit.into(),
+                'g' if self.host.session().mode() == Mode::Editor => {
+                    PracticeAction::FinishEditing.into()
+                }
                 'g' => Action::PlayOn.into(),
                 'z' => Action::Undo.into(),
                 'y' => Action::Redo.into(),
@@ -66,7 +68,7 @@ impl Screen {
             (KeyCode::Char('<'), None) => Some(Action::Undo.into()),
             (KeyCode::Char('>'), None) => Some(Action::Redo.into()),
             (KeyCode::F(2), None) if self.host.session().study().is_none() => {
-                Some(Action::Study.into())
+                Some(StudyAction::Study.into())
             }
             (code @ (KeyCode::Enter | KeyCode::Esc), None) if !self.typed.is_empty() => {
                 self.key_on_board(code)
@@ -130,11 +132,13 @@ impl Screen {
             (Mode::Game, _) => return None,
             (_, KeyCode::Esc) | (Mode::Study, KeyCode::F(2)) => Action::Leave,
 
-            (Mode::Replay | Mode::Study, KeyCode::Left) => Action::Step(-1),
-            (Mode::Replay | Mode::Study, KeyCode::Right) => Action::Step(1),
-            (Mode::Replay | Mode::Study, KeyCode::Home) => Action::Show(0),
-            (Mode::Replay | Mode::Study, KeyCode::End) => Action::Show(usize::MAX),
-            (Mode::Replay, KeyCode::Up) | (_, KeyCode::PageUp) => Action::PreviousMistake,
+            (Mode::Replay | Mode::Study, KeyCode::Left) => StudyAction::Step(-1).into(),
+            (Mode::Replay | Mode::Study, KeyCode::Right) => StudyAction::Step(1).into(),
+            (Mode::Replay | Mode::Study, KeyCode::Home) => StudyAction::Show(0).into(),
+            (Mode::Replay | Mode::Study, KeyCode::End) => StudyAction::Show(usize::MAX).into(),
+            (Mode::Replay, KeyCode::Up) | (_, KeyCode::PageUp) => {
+                StudyAction::PreviousMistake.into()
+            }
             (Mode::Drill, KeyCode::PageDown) if session.drill()?.progress().is_none() => {
                 return Some(Command::Ask(Prompt::Endgame));
             }
@@ -142,18 +146,20 @@ impl Screen {
             (Mode::Replay, KeyCode::Char(' ')) => Action::Pause,
             (Mode::Replay, KeyCode::Enter) => Action::PlayOn,
 
-            (Mode::Study, KeyCode::Up) => Action::Variation(-1),
-            (Mode::Study, KeyCode::Down) => Action::Variation(1),
-            (Mode::Study, KeyCode::Char('+' | '=')) => Action::Promote,
-            (Mode::Study, KeyCode::Delete) => Action::Delete,
+            (Mode::Study, KeyCode::Up) => StudyAction::Variation(-1).into(),
+            (Mode::Study, KeyCode::Down) => StudyAction::Variation(1).into(),
+            (Mode::Study, KeyCode::Char('+' | '=')) => StudyAction::Promote.into(),
+            (Mode::Study, KeyCode::Delete) => StudyAction::Delete.into(),
             (Mode::Study, KeyCode::Char('"')) => return Some(Command::Ask(Prompt::Comment)),
             (Mode::Study, KeyCode::Char(' ')) => return Some(self.best_move()),
             (Mode::Study, KeyCode::F(3)) => return Some(Command::Tab(self.tab.next())),
             (Mode::Study, KeyCode::Enter) => return Some(Command::Nothing),
 
-            (Mode::Editor, KeyCode::Char('/')) => Action::Turn(!session.shown().position.to_move()),
-            (Mode::Editor, KeyCode::Delete) => Action::ClearBoard,
-            (Mode::Editor, KeyCode::Home) => Action::ResetBoard,
+            (Mode::Editor, KeyCode::Char('/')) => {
+                PracticeAction::Turn(!session.shown().position.to_move()).into()
+            }
+            (Mode::Editor, KeyCode::Delete) => PracticeAction::ClearBoard.into(),
+            (Mode::Editor, KeyCode::Home) => PracticeAction::ResetBoard.into(),
             _ => return None,
         };
         Some(action.into())
@@ -174,10 +180,10 @@ impl Screen {
             KeyCode::Esc if !self.typed.is_empty() || self.previewed().is_some() => {
                 return Some(Command::Close);
             }
-            KeyCode::Esc if self.session().game().to_move().is_none() => {
+            KeyCode::Esc if self.session().is_over() => {
                 return Some(Action::Leave.into());
             }
-            KeyCode::Esc | KeyCode::Char('!') => return Some(Action::MoveNow.into()),
+            KeyCode::Esc | KeyCode::Char('!') => return Some(PlayAction::MoveNow.into()),
             KeyCode::Char('?') => return Some(Action::Hint.into()),
             KeyCode::Char('/') => return self.show_flips(self.typed.parse().ok().or(self.cursor)?),
             KeyCode::Char(' ') if !is_theirs => return Some(Action::Pause.into()),

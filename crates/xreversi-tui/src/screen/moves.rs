@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 use xreversi_core::Move;
-use xreversi_session::{Action, Mode};
+use xreversi_session::{Mode, StudyAction};
 
 use super::{Canvas, Screen};
 
@@ -35,16 +35,17 @@ impl Screen {
             let marks = review.map_or(0, |review| {
                 usize::from(review.is_mistake()) + usize::from(review.is_turning_point())
             });
-            let (line, record) = (&session.line().moves()[..number], session.record());
-            let is_studied = session.study().is_some();
+            let line = &session.line().moves()[..number];
+            let studied = session.study().and_then(|_| session.record().find(line));
             let style = match () {
                 _ if number == here && session.mode() != Mode::Game => theme.selected(),
                 _ if marks > 0 => theme.warning(),
-                _ if is_studied && !record.game.moves().starts_with(line) => theme.comment(),
+                _ if studied.is_some_and(|node| !node.is_on_main_line()) => theme.comment(),
                 _ if number == here => theme.strong(),
                 _ => theme.page(),
             };
-            let is_fork = is_studied && record.continuations(&line[..number - 1]).len() > 1;
+            let is_fork =
+                studied.and_then(|node| node.parent()).is_some_and(|it| it.children().count() > 1);
             let text = format!(
                 "{}{:<5}",
                 if is_fork { '+' } else { ' ' },
@@ -55,7 +56,7 @@ impl Screen {
                 y,
                 &text,
                 style,
-                Action::Show(number).into(),
+                StudyAction::Show(number).into(),
             );
         }
     }

@@ -97,6 +97,7 @@ impl Screen {
                 let (least, most) = endgame_lengths(self.session().game().size()).into_inner();
                 ("Drill an endgame", format!("With how many empty squares, from {least} to {most}?"))
             }
+            Prompt::Name(color) => ("Name", format!("The name of the person who plays {}, for the record of this game and of later ones.", self.host.vocabulary().color(color))),
             Prompt::Margin(color) => ("Handicap", format!("By how many discs must {} win?", self.host.vocabulary().color(color))),
         };
         let answers = vec![("OK", Command::Submit), ("Cancel", Command::Close)];

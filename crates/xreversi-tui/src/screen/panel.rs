@@ -12,7 +12,10 @@ impl Screen {
     /// Whether it is this side's turn, its sign, a name for it and its discs.
     pub(super) fn draw_side(&self, canvas: &mut Canvas, row: Rect, color: Color, name: &str) {
         let (position, theme) = (self.session().shown().position, canvas.theme);
-        let is_over = position.is_over() && self.session().mode() != Mode::Editor;
+        let is_over = match self.session().mode() {
+            Mode::Game => self.session().is_over(),
+            mode => position.is_over() && mode != Mode::Editor,
+        };
         let turn = if position.to_move() == color && !is_over { "▶" } else { " " };
         canvas.text(row.x, row.y, turn, theme.strong());
         let middle = Rect { x: row.x + 2, width: row.width - 6, ..row };

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 use xreversi_core::Color;
-use xreversi_session::{Action, Drill};
+use xreversi_session::{Drill, PracticeAction};
 
 use super::study::take_rows;
 use super::{Canvas, Screen};
@@ -12,7 +12,7 @@ impl Screen {
     pub(super) fn draw_editor(&self, canvas: &mut Canvas, area: Rect) {
         let words = self.host.vocabulary();
         for (row, color) in area.rows().zip(Color::ALL) {
-            canvas.targets.push((row, Action::Turn(color).into()));
+            canvas.targets.push((row, PracticeAction::Turn(color).into()));
         }
         let state = self.host.english().editor();
         let [first, second] = Color::ALL.map(|color| words.color(color).to_lowercase());

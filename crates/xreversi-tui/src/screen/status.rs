@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 use xreversi_formats::printable;
-use xreversi_session::Mode;
+use xreversi_session::{Mode, PlayAction};
 
 use super::commands::{Command, Item, Prompt, buttons};
 use super::layout::Layout;
@@ -109,6 +109,9 @@ impl Screen {
             Command::Ask(Prompt::Comment) => self.session().study().is_some(),
             Command::Ask(Prompt::Endgame | Prompt::Clock | Prompt::Margin(_)) => {
                 self.session().mode() != Mode::Editor
+            }
+            Command::Ask(Prompt::Name(color)) => {
+                self.session().is_enabled(&PlayAction::Name(*color, String::new()).into())
             }
             _ => true,
         }

@@ -100,12 +100,7 @@ fn lay_out(host: &Host, columns: usize, rows: usize) -> io::Result<Vec<(Size, St
             format!("** {} HAS NO MOVE AND PASSES **", host.vocabulary().color(color))
         }),
     );
-    news.extend(
-        host.session()
-            .game()
-            .outcome()
-            .map(|outcome| format!("{}.", host.vocabulary().outcome(&outcome))),
-    );
+    news.extend(host.session().is_over().then(|| format!("{}.", host.english().state())));
     news.push(host.message().into());
     news.extend(
         host.session()

@@ -9,14 +9,14 @@ use std::time::Duration;
 use ratatui::crossterm::terminal;
 use xreversi_core::Square;
 use xreversi_formats::Record;
-use xreversi_session::Action;
 use xreversi_session::english::Vocabulary;
+use xreversi_session::{Action, PlayAction};
 
 use crate::answer::read_answer;
 use crate::host::Host;
 use display::Display;
 
-const HELP: &str = "Type ROW letter and COLUMN number, or HINT, UNDO, REDO, NEW, QUIT.";
+const HELP: &str = "Type ROW letter and COLUMN number, or HINT, UNDO, REDO, RESIGN, NEW, QUIT.";
 
 /// The terminal stays in its usual mode, and echoes and edits the line itself.
 pub(crate) fn run(mut host: Host) -> io::Result<Record> {
@@ -27,9 +27,8 @@ pub(crate) fn run(mut host: Host) -> io::Result<Record> {
     }
     loop {
         let due = host.drive(|session| session.advance(now));
-        let is_waiting = host.dialog().is_some()
-            || host.session().awaits_person()
-            || host.session().game().to_move().is_none();
+        let is_waiting =
+            host.dialog().is_some() || host.session().awaits_person() || host.session().is_over();
         let window = terminal::size().ok().filter(|&(columns, _)| is_watched && columns > 0);
         let prompt = if is_waiting { prompt(&host) } else { String::new() };
         out.write_all(display.update(&host, &prompt, window.unwrap_or((80, 24)))?.as_bytes())?;
@@ -57,7 +56,7 @@ pub(crate) fn run(mut host: Host) -> io::Result<Record> {
 }
 
 fn prompt(host: &Host) -> String {
-    match (host.dialog(), host.session().game().to_move()) {
+    match (host.dialog(), host.session().game().to_move().filter(|_| !host.session().is_over())) {
         (Some(dialog), _) if dialog.answers.len() == 1 => "Press Return. ".into(),
         (Some(dialog), _) => format!("{}? ", dialog.answers.join(" or ").to_uppercase()),
         (None, Some(color)) => {
@@ -109,7 +108,8 @@ fn action_named(word: &str, words: Vocabulary) -> Option<Action> {
         "hint" | "h" => Action::Hint,
         "undo" | "u" => Action::Undo,
         "redo" | "r" => Action::Redo,
-        "new" | "n" => Action::NewGame,
+        "resign" => PlayAction::Resign.into(),
+        "new" | "n" => PlayAction::NewGame.into(),
         _ => Action::Play(words.read(word.parse::<Square>().ok()?).into()),
     })
 }

@@ -1,6 +1,7 @@
 import type { Action, Effect, Lane, Request, View } from '../generated/host';
 import hostUrl from '../generated/host_bg.wasm?url';
 import type { FromHost, ToHost } from '../messages';
+import { today } from '../today';
 import { compile, dataFile } from './downloads';
 import { Engine } from './engine';
 import { isKeptForOffline, keepForOffline, prefetch } from './offline';
@@ -119,7 +120,7 @@ export class Game {
     );
     const [seed = 0] = crypto.getRandomValues(new Uint32Array(1));
     const { game, settings } = this.store;
-    this.host.post({ module, start: { seed, game, settings } });
+    this.host.post({ module, start: { seed, game, settings, today: today() } });
     if (this.isHeld) this.send({ hold: true });
   }
 
@@ -145,7 +146,7 @@ export class Game {
         this.engines[effect.lane].stop();
         break;
       case 'game_replaced':
-        this.store.beginGame();
+        this.store.beginGame(effect.source);
         break;
       case 'save_game':
         this.update({ isUnsaved: !this.store.saveGame(effect.game) });

@@ -30,10 +30,9 @@ export async function open(game: Game, source: string | File[]): Promise<string 
       if (damage) game.notify({ title: damage[0], text: damage[1] });
       return null;
     }
-    const { sgf, is_partial } = await library.ask('extract', 1);
+    const sgf = await library.ask('extract', 1);
     game.update({ dialog: null });
     game.load(sgf);
-    if (is_partial) game.toast('Its clocks, ratings, marks or remarks are not all kept.');
     return null;
   } catch (error) {
     const cause = (error as Error).message;

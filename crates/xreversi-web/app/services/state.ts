@@ -6,6 +6,7 @@ export type DialogName =
   | 'rules'
   | 'handicap'
   | 'clocks'
+  | 'names'
   | 'comment'
   | 'endgame'
   | 'paste'

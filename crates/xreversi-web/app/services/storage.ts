@@ -67,9 +67,10 @@ export class Store {
   private written: string | undefined;
   private keepsSettings = true;
 
-  /** The next save is of another game. */
-  beginGame(): void {
-    this.key = undefined;
+  /** The next save is of another game. One that was stored as `source` keeps its key. */
+  beginGame(source: string | null): void {
+    const stored = source === null ? undefined : storedGames().find(({ sgf }) => sgf === source);
+    [this.key, this.written] = [stored?.key, stored?.sgf];
   }
 
   /** Says whether it was stored. */

@@ -32,7 +32,8 @@ function rowsOf({ game, view }: Props): ButtonProps[][] {
   switch (view.mode) {
     case 'game': {
       if (view.is_over) {
-        return [[primary(newGame), act('Replay', 'replay', 'play'), study, bare(undo)]];
+        const ended = [primary(newGame), act('Replay', 'replay', 'play'), study, bare(undo)];
+        return playOn.isOff ? [ended] : [ended, [playOn]];
       }
       const goOn = primary(act('Go on', 'pause', 'play'));
       if (!view.has_person) {

@@ -26,7 +26,7 @@ export function Header({ game, view }: Props): JSX.Element {
   const others = view.offers.sizes.filter((size) => !CLASSIC_SIZES.includes(size));
 
   const play = [
-    [act('New game', 'new_game'), act('New game from a random level opening', 'balanced_opening')],
+    [act('New game', 'new_game'), act('New game from a balanced opening', 'balanced_opening'), act('Resign…', 'resign')],
     [
       act('Modern opening', { opening: 'modern' }, 'radio'),
       act('1888 opening, with a toss', { opening: 'original' }, 'radio'),
@@ -34,6 +34,7 @@ export function Header({ game, view }: Props): JSX.Element {
     ],
     [
       act('Swap sides', 'swap_sides'),
+      { ...ask('Names…', 'names'), isOff: !view.has_person || !isEnabled(view, 'swap_sides') },
       ask('Handicap…', 'handicap', { handicap: null }),
       ask('Clocks…', 'clocks', { clock: null }),
     ],

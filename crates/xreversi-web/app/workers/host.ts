@@ -2,6 +2,7 @@
 
 import { Host, initSync, type View } from '../generated/host';
 import type { FromHost, ToHost } from '../messages';
+import { today } from '../today';
 
 /** Reports can come by the thousand, and the page need not draw each. In milliseconds. */
 const REPORT_DELAY = 40;
@@ -42,7 +43,7 @@ onmessage = ({ data }: MessageEvent<ToHost>) => {
   } else if ('book' in data) {
     host?.supply(data.book.path, data.book.bytes);
   } else {
-    host?.handle(data.request, performance.now());
+    host?.handle(data.request, performance.now(), today());
     if (typeof data.request === 'object' && 'report' in data.request) {
       updateBy(performance.now() + REPORT_DELAY);
       return;

@@ -5,11 +5,10 @@ use std::time::Duration;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use xreversi_ai::data;
-use xreversi_core::Election;
-use xreversi_formats::{Collection, Record, printable};
+use xreversi_formats::{Record, printable};
 use xreversi_session::english::{English, News, Vocabulary};
-use xreversi_session::{self as session, Action, Event, Job, Participant, Session};
-use xreversi_session::{Settings, SettingsError, Setup, is_worth_keeping};
+use xreversi_session::{self as session, Action, Event, Job, PlayAction, Session, StudyAction};
+use xreversi_session::{Settings, SettingsError, Setup};
 
 use crate::messages::{Effect, Lane, Request, Start};
 use crate::saved::{self, SavedGame};
@@ -22,7 +21,8 @@ pub struct Host {
     session: Session,
     effects: Vec<Effect>,
     message: String,
-    is_held: bool,
+    /// The stored game that was last asked for, and its text.
+    source: Option<(Record, String)>,
     /// As they were last stored.
     settings: String,
 }
@@ -32,8 +32,9 @@ impl Host {
     /// Goes on with the stored game, without asking.
     #[wasm_bindgen(constructor)]
     pub fn new(start: Ts<Start>) -> Result<Self, JsError> {
-        let Start { seed, settings, game } = start.to_rust()?;
-        let (mut setup, mut effects) = (Setup::new(seed.into()), Vec::new());
+        let Start { seed, settings, game, today } = start.to_rust()?;
+        let (mut setup, mut effects) =
+            (Setup::new(seed.into()).today(&today).resume_unasked(), Vec::new());
         let notice = |title: &str, text| Effect::Notice { title: title.into(), text };
         let mut stored = Settings::default();
         match settings.map(|json| Settings::from_json(json.as_bytes())) {
@@ -46,9 +47,12 @@ impl Host {
             }
             None => {}
         }
-        match game.map(|sgf| saved::read(&sgf)) {
-            Some(Ok(record)) if is_worth_keeping(&record) => setup = setup.saved_game(record),
-            Some(Ok(record)) => setup = setup.game(record),
+        let mut source = None;
+        match game.map(|sgf| Record::from_saved(&sgf).map(|record| (record, sgf))) {
+            Some(Ok((record, sgf))) => {
+                source = Some((saved::without_state(&record), sgf));
+                setup = setup.saved_game(record);
+            }
             Some(Err(cause)) => {
                 let text = format!("It is left as it is, under Recent games: {cause}.");
                 effects.push(notice("Your last game cannot be read", text));
@@ -56,39 +60,32 @@ impl Host {
             None => {}
         }
         let settings = stored.to_json();
-        let mut session = Session::new(setup.settings(stored));
-        // Unless there is a game to resume, this is refused.
-        let _ = session.act(Action::Answer(true));
-        // The computer goes on only with a game that it was playing, and not one that was opened.
-        let (record, mover) = (session.record(), session.game().position().to_move());
-        let is_its_own = record.player(mover) == Some(&session.participant(mover).name());
-        if !session.is_paused() && (!is_its_own || record.result.is_some()) {
-            let _ = session.act(Action::Pause);
-        }
-        let mut host = Self { session, effects, message: String::new(), is_held: false, settings };
+        let session = Session::new(setup.settings(stored));
+        let mut host = Self { session, effects, message: String::new(), source, settings };
         host.carry_out_effects();
         Ok(host)
     }
 
     /// Does what the page asks.
-    pub fn handle(&mut self, request: Ts<Request>, now: f64) -> Result<(), JsError> {
+    pub fn handle(&mut self, request: Ts<Request>, now: f64, today: &str) -> Result<(), JsError> {
+        self.session.set_today(today);
         self.session.set_time(duration(now));
         match request.to_rust()? {
             Request::Act(action) => self.act(action),
-            Request::Hold(is_held) => self.is_held = is_held,
+            Request::Hold(is_held) => self.session.set_held(is_held),
             Request::Report(report) => self.session.report(serde_json::from_str(&report)?),
             Request::Load { text, is_kept } => {
                 if let Some(record) = self.read(&text) {
                     if is_kept {
                         self.session.mark_saved();
                     }
-                    self.act(Action::Load(Box::new(record)));
+                    self.source = Some((saved::without_state(&record), text));
+                    self.act(PlayAction::Load(Box::new(record)).into());
                 }
             }
             Request::Consult(text) => {
                 if let Some(record) = self.read(&text) {
-                    self.session.set_collection(Collection::read([Ok(record)])?);
-                    self.act(Action::OpenGame(1));
+                    self.act(StudyAction::Consult(Box::new(record)).into());
                 }
             }
             Request::Download(export) => {
@@ -132,26 +129,20 @@ impl Host {
         English { session: &self.session, words: Vocabulary::of(self.session.settings().palette) }
     }
 
-    /// A dialog that holds the game may itself act.
     fn act(&mut self, action: Action) {
-        self.session.set_held(false);
         let result = self.session.act(action.clone());
         self.carry_out_effects();
         self.tell(self.english().outcome_of(&action, result));
     }
 
-    /// Reads a game that is to replace this one, and closes any question about this one.
+    /// Reads a game that is to replace this one.
     fn read(&mut self, text: &str) -> Option<Record> {
-        let record = saved::read(text).inspect_err(|error| {
+        let record = Record::from_saved(text).inspect_err(|error| {
             self.tell(News {
                 line: None,
                 notice: Some(("That cannot be read", format!("{error}."))),
             });
         });
-        if record.is_ok() {
-            self.act(Action::Answer(false));
-            self.act(Action::Elect(Election::First));
-        }
         record.ok()
     }
 
@@ -169,7 +160,6 @@ impl Host {
     }
 
     fn carry_out_effects(&mut self) {
-        self.session.set_held(self.is_held);
         for effect in self.session.take_effects() {
             let effect = match effect {
                 session::Effect::Think(job) => self.run(Lane::Think, &job),
@@ -177,14 +167,17 @@ impl Host {
                 session::Effect::Stop => Effect::Stop { lane: Lane::Think },
                 session::Effect::Review(job) => self.run(Lane::Review, &job),
                 session::Effect::StopReview => Effect::Stop { lane: Lane::Review },
-                session::Effect::SaveGame(record) => {
-                    Effect::SaveGame { game: SavedGame::of(self.english(), &record) }
+                session::Effect::SaveGame(game) => {
+                    Effect::SaveGame { game: SavedGame::of(self.english(), &game) }
                 }
                 session::Effect::SaveSettings(it) => {
                     let before = std::mem::replace(&mut self.settings, it.to_json());
                     Effect::SaveSettings { settings: it.to_json(), before }
                 }
-                session::Effect::Announce(Event::GameReplaced) => Effect::GameReplaced,
+                session::Effect::Announce(Event::GameReplaced) => {
+                    let source = self.source.take().filter(|(it, _)| it == self.session.record());
+                    Effect::GameReplaced { source: source.map(|(_, text)| text) }
+                }
                 session::Effect::Announce(Event::Passed(color)) => {
                     Effect::Announce { text: self.english().pass(color) }
                 }
@@ -202,7 +195,7 @@ impl Host {
     fn run(&self, lane: Lane, job: &Job) -> Effect {
         let (session, game) = (&self.session, self.session.game());
         let mover = session.thought().map(|_| session.participant(game.position().to_move()));
-        let is_classic = matches!(mover, Some(Participant::BuiltIn(spec)) if !spec.uses_data());
+        let is_classic = mover.and_then(|it| it.spec()).is_some_and(|spec| !spec.uses_data());
         let (weights, book) = data::files_for(game.size());
         let files = [weights].into_iter().chain(book).filter(|_| !is_classic).map(Into::into);
         let job = serde_json::to_string(job).unwrap_or_default();

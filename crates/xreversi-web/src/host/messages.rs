@@ -14,6 +14,8 @@ pub struct Start {
     pub(crate) seed: u32,
     pub(crate) settings: Option<String>,
     pub(crate) game: Option<String>,
+    /// The local date, as in `2026-12-30`.
+    pub(crate) today: String,
 }
 
 /// Something for the host to do.
@@ -62,8 +64,10 @@ pub enum Effect {
     Stop {
         lane: Lane,
     },
-    /// The saves that follow are of another game.
-    GameReplaced,
+    /// The saves that follow are of another game, which may be the one that was loaded from this text.
+    GameReplaced {
+        source: Option<String>,
+    },
     SaveGame {
         game: SavedGame,
     },

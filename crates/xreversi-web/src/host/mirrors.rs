@@ -14,32 +14,49 @@ use xreversi_session as session;
 pub(crate) enum Action {
     Play(#[tsify(type = "string")] Move),
     Answer(bool),
-    Elect(core::Election),
     Hint,
     Undo,
     Redo,
-    MoveNow,
     Pause,
+    Speed(isize),
+    NextMistake,
+    PlayOn,
+    Leave,
+    #[serde(untagged, with = "PlayAction")]
+    Game(session::PlayAction),
+    #[serde(untagged, with = "StudyAction")]
+    Study(session::StudyAction),
+    #[serde(untagged, with = "PracticeAction")]
+    Practice(session::PracticeAction),
+    #[serde(untagged, with = "Preference")]
+    Prefer(session::Preference),
+}
+
+#[derive(Deserialize, Tsify)]
+#[serde(remote = "session::PlayAction", rename_all = "snake_case")]
+enum PlayAction {
+    Elect(core::Election),
+    MoveNow,
+    Resign,
     NewGame,
     Size(#[tsify(type = "number")] BoardSize),
     Opening(session::OpeningKind),
     BalancedOpening,
     Handicap(Option<core::Handicap>),
-    Clock(Option<session::TimeControl>),
+    Clock(Option<session::ClockSetting>),
     Person(core::Color),
     Player(core::Color, #[tsify(type = "string")] PlayerSpec),
     SwapSides,
-    Palette(session::Palette),
-    WatchItThink,
-    InstantReplay,
+    Name(core::Color, String),
+}
+
+#[derive(Deserialize, Tsify)]
+#[serde(remote = "session::StudyAction", rename_all = "snake_case")]
+enum StudyAction {
     Replay,
     Show(usize),
     Step(isize),
-    Speed(isize),
-    NextMistake,
     PreviousMistake,
-    PlayOn,
-    Leave,
     Study,
     ShowInGame(usize),
     ShowLine(#[tsify(type = "string[]")] Vec<Move>),
@@ -47,7 +64,11 @@ pub(crate) enum Action {
     Promote,
     Delete,
     Comment(String),
-    OpenGame(usize),
+}
+
+#[derive(Deserialize, Tsify)]
+#[serde(remote = "session::PracticeAction", rename_all = "snake_case")]
+enum PracticeAction {
     Edit,
     Put(#[tsify(type = "string")] Square, Option<core::Color>),
     Turn(core::Color),
@@ -56,6 +77,14 @@ pub(crate) enum Action {
     FinishEditing,
     DrillMistakes,
     DrillEndgame(usize),
+}
+
+#[derive(Deserialize, Tsify)]
+#[serde(remote = "session::Preference", rename_all = "snake_case")]
+enum Preference {
+    Palette(session::Palette),
+    WatchItThink,
+    InstantReplay,
 }
 
 #[derive(Deserialize, Tsify)]
@@ -88,8 +117,8 @@ enum Palette {
 }
 
 #[derive(Deserialize, Tsify)]
-#[serde(remote = "session::TimeControl")]
-struct TimeControl {
+#[serde(remote = "session::ClockSetting")]
+struct ClockSetting {
     seconds: u32,
     increment: u32,
 }

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 use tsify::Tsify;
-use xreversi_ai::PlayerSpec;
+use xreversi_ai::Participant;
 use xreversi_core::Color;
-use xreversi_formats::{ReadError, Record};
+use xreversi_formats::Record;
 use xreversi_session::english::English;
-use xreversi_session::{Participant, is_worth_keeping};
+use xreversi_session::{self as session, is_worth_keeping};
 
 #[derive(Debug, Serialize, Tsify)]
 pub struct SavedGame {
@@ -20,9 +20,9 @@ pub struct SavedGame {
 }
 
 impl SavedGame {
-    pub(crate) fn of(english: English, record: &Record) -> Self {
-        let game = &record.game;
-        let state = match (record.result, game.outcome()) {
+    pub(crate) fn of(english: English, saved: &session::SavedGame) -> Self {
+        let (record, game) = (saved.record(), saved.record().game());
+        let state = match (record.recorded_result(), game.outcome()) {
             (_, Some(outcome)) => english.words.outcome(&outcome),
             (Some(result), None) => english.words.verdict(result),
             (None, None) => format!("After move {}", game.placements()),
@@ -33,30 +33,24 @@ impl SavedGame {
         });
         let title = format!("{}, {:.40} v {:.40}. {state}", game.size(), names[0], names[1]);
         let is_worth_keeping = is_worth_keeping(record);
-        let is_blank = !is_worth_keeping && record.result.is_none() && game.to_move().is_some();
-        Self { sgf: record.to_sgf(), title, is_worth_keeping, is_blank }
+        let is_blank = !saved.is_worth_resuming() && record.result().is_none();
+        Self { sgf: saved.to_sgf(), title, is_worth_keeping, is_blank }
     }
 }
 
-/// Whether it names nobody but as we call a person or an opponent.
-fn is_anonymous(record: &Record) -> bool {
-    let mut names = Color::ALL.into_iter().filter_map(|color| record.player(color));
-    names.all(|name| name == Participant::Person.name() || name.parse::<PlayerSpec>().is_ok())
+/// The record as a session has it once it is taken up.
+pub(crate) fn without_state(record: &Record) -> Record {
+    session::SavedGame::from(record.clone()).record().clone()
 }
 
-/// SGF states the result of any finished game. One that was played here must not come back as a
-/// record of somebody else's, in which a move that is taken back only makes a variation.
-pub(crate) fn read(text: &str) -> Result<Record, ReadError> {
-    let record = Record::from_saved(text)?;
-    let mut played = record.clone();
-    played.result = None;
-    Ok(if is_anonymous(&record) && played.to_sgf() == record.to_sgf() { played } else { record })
-}
-
-/// Whoever opens it keeps their own opponent, so only real names go with it.
+/// Whoever opens it keeps their own opponent and has no clock running, so only a game between real
+/// names goes with its names and its date.
 pub(crate) fn link(mut record: Record) -> String {
-    if is_anonymous(&record) {
-        (record.black, record.white) = (None, None);
+    let is_ours =
+        |name: &str| matches!(name.parse(), Ok(Participant::Person | Participant::BuiltIn(_)));
+    if Color::ALL.into_iter().all(|color| record.player(color).is_some_and(is_ours)) {
+        (record.black, record.white, record.date) = (None, None, None);
     }
+    record.clocks = None;
     record.to_link()
 }

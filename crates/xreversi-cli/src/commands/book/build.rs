@@ -39,7 +39,7 @@ impl Build {
         let exists = self.book.metadata().is_ok_and(|file| file.len() > 0);
         let old = exists.then(|| books::read(&self.book)).transpose()?;
         let size = shared.size.or(old.as_ref().map(Book::size)).unwrap_or_default();
-        let root = Input::new(&[], shared).size(size).single()?.game.position();
+        let root = Input::new(&[], shared).size(size).single()?.game().position();
         let old = old.unwrap_or_else(|| Book::new(root.size()));
         let builder = BookBuilder::new(&old, root).with_context(|| name.to_string())?;
         let (mut builder, first) = (builder.threads(shared.threads()), old.len());

@@ -71,7 +71,7 @@ fn default_size(source: &BookSource, shared: &Shared) -> BoardSize {
 }
 
 fn show(source: &BookSource, shared: &Shared) -> Result<()> {
-    let game = Input::new(&[], shared).size(default_size(source, shared)).single()?.game;
+    let game = Input::new(&[], shared).size(default_size(source, shared)).single()?.game();
     let book = on_board(source, game.size())?;
     let moves = book.moves(game.position());
     if moves.is_empty() {

@@ -1,10 +1,7 @@
 //! `xreversi match`.
 
 mod conditions;
-mod game_file;
-mod heading;
 mod openings;
-mod tail;
 mod tally;
 mod timed;
 pub mod tournament;
@@ -17,19 +14,19 @@ use anyhow::{Context, Result};
 use clap::builder::ArgPredicate;
 use serde_json::json;
 use xreversi_ai::{Hypothesis, MatchGame, ResumedMatch, Sprt, Standing};
+use xreversi_files::{Heading, MatchFile};
 use xreversi_formats::Format;
 use xreversi_protocol::Computer;
 
 use crate::input::Input;
 use crate::interrupt;
+use crate::output::destination::Destination;
 use crate::output::note;
 use crate::output::progress::Progress;
 use crate::output::sink::{Sink, file_named};
 use crate::players::computer;
 use crate::shared::Shared;
 use conditions::Conditions;
-use game_file::GameFile;
-use heading::Heading;
 use openings::Openings;
 use tally::Tally;
 
@@ -133,9 +130,11 @@ impl Match {
         let mut file = None;
         if self.resume {
             let path = path.context("it is not a plain file");
-            file = path.and_then(|path| GameFile::open(path, format)).with_context(refusal)?;
+            file = path
+                .and_then(|path| Ok(MatchFile::open(path, format)?.zip(Some(path))))
+                .with_context(refusal)?;
         }
-        if let Some(seed) = file.as_mut().and_then(GameFile::seed) {
+        if let Some(seed) = file.as_mut().and_then(|(file, _)| file.seed()) {
             shared.default_seed_to(seed);
         }
 
@@ -144,8 +143,13 @@ impl Match {
         let (mut resumed, heading) =
             (contest.resume(), Heading { players, event: contest.event() });
         let sink = match file {
-            Some(file) => {
-                let destination = file.restore(&mut resumed, &heading).with_context(refusal)?;
+            Some((file, path)) => {
+                let restored = file.restore(&mut resumed, &heading).with_context(refusal)?;
+                if restored.dropped_a_game {
+                    let number = resumed.standing().games() + 1;
+                    note(format_args!("game {number} was cut short, and is dropped"));
+                }
+                let destination = Destination::after(path, restored.file);
                 if !shared.json {
                     note(format_args!("going on after {} games", resumed.standing().games()));
                 }

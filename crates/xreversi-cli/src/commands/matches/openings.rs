@@ -3,7 +3,6 @@
 use anyhow::Result;
 use xreversi_ai::{Match, Standing};
 use xreversi_core::Opening;
-use xreversi_formats::Record;
 
 use crate::input::Input;
 use crate::output::note;
@@ -29,7 +28,8 @@ impl Openings {
         shared: &Shared,
     ) -> Result<Match> {
         let mut starts = Vec::new();
-        input.for_each(|_, Record { game, .. }| {
+        input.for_each(|_, record| {
+            let game = record.game();
             // Each pair draws its own placements, rather than all sharing one simulated opening.
             let is_simulated = !input.is_given() && game.opening() != Some(Opening::Modern);
             let start = game.up_to(0).filter(|_| is_simulated).unwrap_or(game);

@@ -6,8 +6,9 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use xreversi_ai::{Participant, PlayerError, PlayerSpec, Stop};
 use xreversi_core::{Color, Election, Move};
+use xreversi_formats::printable;
 use xreversi_session::{
-    self as session, Action, Effect, Event, JobRunner, Question, Session, Setup,
+    self as session, Action, Effect, Event, JobRunner, PlayAction, Question, Session, Setup,
 };
 
 use super::console::Console;
@@ -18,7 +19,7 @@ use crate::players;
 use crate::shared::Shared;
 
 const HELP: &str = "Type a square like f5 (the legal ones are marked *), \
-                    or hint, undo, redo, board, moves, help or quit.";
+                    or hint, undo, redo, resign, board, moves, help or quit.";
 
 /// Plays until the end or until the person leaves, and prints the moves whatever happens.
 pub fn play(options: &Options, input: &Input, shared: &Shared) -> Result<()> {
@@ -46,7 +47,8 @@ struct PlainGame {
 
 impl PlainGame {
     fn new(options: &Options, input: &Input, shared: &Shared) -> Result<Self> {
-        let (game, seed, limits) = (input.single()?.game, shared.seed(), options.thinking.limits());
+        let (game, seed, limits) =
+            (input.single()?.game(), shared.seed(), options.thinking.limits());
         let is_new = !input.is_given() && !session::is_worth_keeping(&game.clone().into());
         let mut setup = Setup::new(seed).untimed().size(game.size());
         if let Some(handicap) = game.handicap() {
@@ -66,16 +68,18 @@ impl PlainGame {
         let allowance = options.allowance(shared)?;
         let mut names = [const { String::new() }; 2];
         for ((color, participant), number) in Color::ALL.into_iter().zip(participants).zip(1..) {
+            names[color as usize] = printable(&participant.to_string()).into();
             // As a guest, each lasts the game, with its seed and the resources of the options.
             let seated = match participant {
-                Participant::Person => session::Participant::Person,
+                Participant::Person => participant,
                 computer => {
                     let computer = players::computer(&computer.to_string())?;
-                    let player = allowance.start(&computer, seed ^ number)?;
-                    runner.add_guest(&computer.to_string(), player)
+                    runner.add_guest(
+                        &computer.to_string(),
+                        allowance.start(&computer, seed ^ number)?,
+                    )
                 }
             };
-            names[color as usize] = seated.name();
             setup = setup.player(color, seated);
         }
         if names[0] == names[1] {
@@ -98,8 +102,12 @@ impl PlainGame {
         while self.session.question().is_some() {
             match self.console.ask("Go first or second?")?.as_deref() {
                 None | Some("quit" | "q") => return Ok(ControlFlow::Break(())),
-                Some("first" | "f" | "1") => self.session.act(Action::Elect(Election::First))?,
-                Some("second" | "s" | "2") => self.session.act(Action::Elect(Election::Second))?,
+                Some("first" | "f" | "1") => {
+                    self.session.act(PlayAction::Elect(Election::First))?
+                }
+                Some("second" | "s" | "2") => {
+                    self.session.act(PlayAction::Elect(Election::Second))?
+                }
                 Some(_) => self.console.say("Type first or second.")?,
             }
         }
@@ -121,12 +129,15 @@ impl PlainGame {
         let mut now = Duration::ZERO;
         loop {
             self.carry_out_effects()?;
-            if self.session.game().to_move().is_some() && !self.session.awaits_person() {
+            if !self.session.is_over() && !self.session.awaits_person() {
                 // Lines need no pauses to be followed, so the time jumps to whatever is next.
                 now = self.session.advance(now).unwrap_or(now);
                 continue;
             }
             self.console.say(format_args!("\n{}", show::to_text(self.session.game())))?;
+            if let Some(result) = self.session.recorded_result() {
+                self.console.say(format_args!("Game over: {result}"))?;
+            }
             if !self.session.has_person() || self.take_commands()?.is_break() {
                 return Ok(());
             }
@@ -164,7 +175,7 @@ impl PlainGame {
 
     /// Takes commands until the board is to be drawn again, or the person leaves.
     fn take_commands(&mut self) -> Result<ControlFlow<()>> {
-        let to_move = self.session.game().to_move();
+        let to_move = self.session.game().to_move().filter(|_| !self.session.is_over());
         let prompt = to_move.map_or("undo or quit>".into(), |color| format!("{color}>"));
         loop {
             let answer = self.console.ask(&prompt)?;
@@ -184,6 +195,7 @@ impl PlainGame {
                 },
                 Some("undo" | "u") => act(Action::Undo, "There is no move of yours to undo."),
                 Some("redo" | "r") => act(Action::Redo, "There is nothing to redo."),
+                Some("resign") => act(PlayAction::Resign.into(), "The game is over."),
                 Some("moves" | "m") => {
                     self.say_moves()?;
                     continue;

@@ -48,7 +48,7 @@ pub fn play(options: &Options, input: &Input, shared: &Shared) -> Result<()> {
                 let computer = players::computer(&computer.to_string())?;
                 // The others take the threads and the table that the options give.
                 start = match PlayerSpec::opponents().find(|spec| computer.spec() == Some(spec)) {
-                    Some(spec) => start.built_in(color, spec),
+                    Some(spec) => start.computer(color, &spec.to_string(), spec),
                     None => {
                         let mut player = allowance.start(&computer, shared.seed())?;
                         if computer.spec().is_none() {
@@ -70,6 +70,6 @@ pub fn play(options: &Options, input: &Input, shared: &Shared) -> Result<()> {
     }
     // They may take a while over their books, so this waits until the terminal is given back.
     engines.into_iter().for_each(Lent::end);
-    let game = played?.game;
+    let game = played?.game();
     if game.placements() == 0 { Ok(()) } else { output::print(format!("Moves: {game}")) }
 }

@@ -11,11 +11,7 @@ use crate::rules::position::error::PositionError;
 
 /// Text that is not a legal game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub struct TranscriptError {
-    line: usize,
-    placements: usize,
-    fault: Box<Fault>,
-}
+pub struct TranscriptError(Box<Fault>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Fault {
@@ -29,30 +25,18 @@ pub(super) enum Fault {
     },
     /// The first move would be legal if the colours in the centre were swapped.
     Mirrored(IllegalMove),
-    Stray(String),
-    StrayBoard(String),
-    NoMoves(String),
-}
-
-impl From<PositionError> for Fault {
-    fn from(error: PositionError) -> Self {
-        Self::Position(error)
-    }
+    /// The word that stands in place of the move with this number, quoted.
+    NotAMove(usize, String),
 }
 
 impl TranscriptError {
-    pub(super) fn new(line: usize, placements: usize, fault: Fault) -> Self {
-        Self { line, placements, fault: Box::new(fault) }
-    }
-
-    /// The line at fault, from 1. The message leaves it to the caller, who knows the file.
-    pub fn line(&self) -> usize {
-        self.line
+    pub(super) fn new(fault: Fault) -> Self {
+        Self(Box::new(fault))
     }
 
     /// The move that broke the rules, if that is the cause.
     pub fn illegal_move(&self) -> Option<&IllegalMove> {
-        match &*self.fault {
+        match &*self.0 {
             Fault::Illegal(error) | Fault::Mirrored(error) | Fault::OtherBoard { error, .. } => {
                 Some(error)
             }
@@ -63,7 +47,7 @@ impl TranscriptError {
 
 impl fmt::Display for TranscriptError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &*self.fault {
+        match &*self.0 {
             Fault::Position(error) => error.fmt(f),
             Fault::Illegal(error) => error.fmt(f),
             Fault::OtherBoard { error, assumed, likely } => write!(
@@ -74,18 +58,7 @@ impl fmt::Display for TranscriptError {
                 f,
                 "{error}; if the game has a mirrored start, put that position in front of the moves"
             ),
-            Fault::Stray(word) => write!(
-                f,
-                "move {}: {word} looks like a move but cannot be read as one here; \
-                 start a remark with //",
-                self.placements + 1
-            ),
-            Fault::StrayBoard(word) => {
-                write!(f, "{word} looks like a position, which must start a line")
-            }
-            Fault::NoMoves(line) => {
-                write!(f, "{line} is neither moves nor a position; start a comment with //")
-            }
+            Fault::NotAMove(number, word) => write!(f, "move {number}: {word} is not a move"),
         }
     }
 }

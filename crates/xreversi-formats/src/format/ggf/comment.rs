@@ -6,7 +6,7 @@
 use percent_encoding::{percent_decode_str, percent_encode_byte};
 
 use crate::error::{Fault, malformed};
-use crate::record::extras;
+use crate::format::private;
 use crate::text::quoted;
 
 const SIGNATURE: &str = "XReversi";
@@ -25,7 +25,7 @@ impl Comment {
         let Some(version) = ours.and_then(|(_, version)| version.parse().ok()) else {
             return Ok(None);
         };
-        extras::check_version(version)?;
+        private::check_version(version)?;
         let read_item = |item: &str| {
             let damaged = || malformed!("{} in CO is not like NAME=value", quoted(item));
             let (name, value) = item.split_once('=').ok_or_else(damaged)?;
@@ -39,9 +39,7 @@ impl Comment {
         self.0.iter().find(|(item, _)| item == name).map(|(_, value)| value.clone())
     }
 
-    /// `None` if there are no properties. The first is the version.
-    pub(super) fn write(properties: &[(&str, String)]) -> Option<String> {
-        let ((_, version), items) = properties.split_first()?;
+    pub(super) fn write(version: u32, items: &[(&str, String)]) -> String {
         let mut out = format!("{SIGNATURE}:{version}");
         for (name, value) in items {
             out.extend(["|", name, "="]);
@@ -52,6 +50,6 @@ impl Comment {
                 }
             }
         }
-        Some(out)
+        out
     }
 }

@@ -5,13 +5,14 @@ use std::io::Read;
 use xreversi_core::{BoardSize, Color};
 
 use crate::error::{Fault, malformed};
+use crate::format::lines::comment::split_touching;
 use crate::format::lines::kind::Kind;
 use crate::format::lines::line::Line;
 use crate::format::lines::queue::Queue;
 use crate::format::lines::row::{Columns, Row, is_cells};
 use crate::format::lines::side;
-use crate::format::obf;
-use crate::text::finite_number;
+use crate::format::obf::{self, Score};
+use crate::number::finite_number;
 
 /// The cells of a board, and what stood beside them.
 #[derive(Default)]
@@ -23,21 +24,27 @@ pub(super) struct Board {
     /// The side to move, if a label or a remark beside a row gives it.
     pub(super) side: Option<Color>,
     pub(super) is_diagram: bool,
-    pub(super) had_scores: bool,
+    pub(super) scores: Vec<Score>,
 }
 
 impl Board {
     /// The board on one line, whether or not it is whole.
     pub(super) fn on_line(line: &Line) -> Self {
         let side = line.side_in_label();
-        if let Some(cells) = before_a_score(line.body()) {
-            return Self { cells: format!("{cells} X"), had_scores: true, ..Self::default() };
+        if let Some((cells, score)) = before_a_score(line.body()) {
+            let (cells, scores) = (cells.into(), vec![(None, score)]);
+            return Self { cells, side: Some(Color::Black), scores, ..Self::default() };
         }
-        let scored = obf::strip_scores(line.body());
-        let row = Row::read(scored.unwrap_or(line.body()));
+        let uncommented = split_touching(line.body()).0;
+        let scored = uncommented
+            .split_once(';')
+            .and_then(|(cells, items)| Some((cells, obf::read_scores(items)?)));
+        let row = Row::read(scored.as_ref().map_or(line.body(), |(cells, _)| cells));
         let is_bare = BoardSize::with_squares(row.cells.len()).is_some() && !row.ends_in_side;
         let cells = if is_bare { row.cells } else { row.spaced };
-        Self { cells, rest: row.rest.into(), side, is_diagram: false, had_scores: scored.is_some() }
+        let comment = if scored.is_some() { &line.body()[uncommented.len()..] } else { "" };
+        let scores = scored.map(|(_, scores)| scores).unwrap_or_default();
+        Self { cells, rest: [row.rest, comment].concat(), side, is_diagram: false, scores }
     }
 
     /// Takes the board that starts with the cells of `first`. `None` if they are only a ruled line
@@ -70,7 +77,7 @@ impl Board {
         rows.push(row);
         while rows.cells.len() < most
             && rows.cells.last().is_some_and(|last| last.len() == width)
-            && let Some(line) = queue.pop_if(is_more)
+            && let Some(line) = queue.pop_row_if(is_more)
         {
             rows.push(Row::read(&line.text));
         }
@@ -100,8 +107,8 @@ impl Board {
         let is_row =
             |line: &Line| (width / 2..=width + 1).contains(&columns.row(&line.text).cells.len());
         while rows.cells.len() < width {
-            queue.pop_if(is_rule);
-            let Some(line) = queue.pop_if(is_row) else { break };
+            queue.pop_row_if(is_rule);
+            let Some(line) = queue.pop_row_if(is_row) else { break };
             rows.push(columns.row(&line.text));
         }
         rows.cells.first()?;
@@ -115,8 +122,8 @@ impl Board {
         if !is_whole {
             return Some(Err(rows.miscount(width)));
         }
-        queue.pop_if(is_rule);
-        queue.pop_if(|line| !line.after_gap && Columns::read(&line.text).is_some());
+        queue.pop_row_if(is_rule);
+        queue.pop_row_if(|line| !line.after_gap && Columns::read(&line.text).is_some());
         Some(rows.into_board().map(|board| Self { is_diagram: true, ..board }))
     }
 }
@@ -137,13 +144,13 @@ pub(super) fn may_go_on(row: &Row) -> bool {
     !is_whole && !row.ends_in_side && row.rest.is_empty() && !row.spaced.contains(" --")
 }
 
-/// The cells of a line of training data: cells in `X`, `O` and `-`, then the score for `X`, who is
+/// A line of training data: cells in `X`, `O` and `-`, then the score for `X`, who is
 /// to move. Some programs write the side to move as 1 or -1, so those are not taken.
-fn before_a_score(text: &str) -> Option<&str> {
+fn before_a_score(text: &str) -> Option<(&str, f64)> {
     let (cells, score) = text.trim().split_once([' ', '\t', ','])?;
     let is_board =
         BoardSize::with_squares(cells.len()).is_some() && is_cells(cells) && !cells.contains('0');
-    (is_board && finite_number(score)?.abs() != 1.0).then_some(cells)
+    Some((cells, finite_number(score)?)).filter(|(_, score)| is_board && score.abs() != 1.0)
 }
 
 #[derive(Default)]

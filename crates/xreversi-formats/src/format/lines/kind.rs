@@ -30,7 +30,7 @@ pub(super) enum Kind {
     Numbers,
     /// A link of ours.
     Link,
-    /// With the cause.
+    /// The line is not a game; holds the reason.
     Refused(String),
 }
 

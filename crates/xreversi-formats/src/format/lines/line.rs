@@ -1,16 +1,18 @@
 //! One line, made plain and put in its class.
 
-use xreversi_core::{BoardSize, Color, Game, Position, Symmetry, is_blank};
+use xreversi_core::{BoardSize, Color, Game, Position, Symmetry};
 
 use crate::error::Fault;
+use crate::format::lines::comment::split_apart;
 use crate::format::lines::kind::{Kind, classify};
+use crate::format::lines::movetext::Movetext;
 use crate::format::lines::rewrite::rewrite;
 use crate::format::lines::side;
 use crate::format::lines::squares::{
     first_moves, has_squares, is_number, opens_a_game, starts_as_square, words,
 };
 use crate::format::link;
-use crate::text::plain;
+use crate::text::{is_blank, plain};
 
 pub(super) struct Line {
     pub(super) number: u64,
@@ -23,25 +25,72 @@ pub(super) struct Line {
     pub(super) size: BoardSize,
     /// Whether a blank line or a comment comes before it.
     pub(super) after_gap: bool,
+    /// The lines of comment that come before it.
+    pub(super) above: String,
+    /// The comment that stands apart at its end.
+    pub(super) remark: Option<String>,
+    /// The line before it was made plain, without that comment.
+    pub(super) typed: String,
+    /// Empty unless the line is moves.
+    pub(super) movetext: Movetext,
+    /// Where it ends in the text of the input.
+    pub(super) end: u64,
 }
 
 impl Line {
-    pub(super) fn new(number: u64, text: &str, size: BoardSize) -> Self {
-        if link::text_before(text).is_some_and(|before| leads_to_a_game(before, size)) {
-            let (text, kind) = (text.into(), Kind::Link);
-            return Self { number, text, kind, from: 0, size, after_gap: false };
+    pub(super) fn new(number: u64, whole: &str, size: BoardSize) -> Self {
+        let (typed, remark) = split_apart(whole);
+        let mut remark = remark.map(String::from);
+        let (text, kind, from);
+        if link::text_before(whole).is_some_and(|before| leads_to_a_game(before, size)) {
+            (text, kind, from, remark) = (whole.into(), Kind::Link, 0, None);
+        } else {
+            let made_plain = plain(typed).replace(|c: char| is_blank(c) && !c.is_whitespace(), "");
+            // The mark of a comment may have been a full-width one.
+            let (body, wide_remark) = split_apart(&made_plain);
+            remark = wide_remark
+                .map(|first| first.to_owned() + &remark.clone().unwrap_or_default())
+                .or(remark);
+            let body = body.trim_end();
+            (text, (kind, from)) = match rewrite(body, size) {
+                Ok(rewritten) => {
+                    let text = rewritten.unwrap_or_else(|| body.into());
+                    let found = classify(&text, size);
+                    (text, found)
+                }
+                Err(fault) => (String::from(body), (Kind::Refused(fault.to_string()), 0)),
+            };
         }
-        let text = plain(text).replace(|c: char| is_blank(c) && !c.is_whitespace(), "");
-        let text = without_comment(&text).trim_end();
-        let (text, (kind, from)) = match rewrite(text, size) {
-            Ok(rewritten) => {
-                let text = rewritten.unwrap_or_else(|| text.into());
-                let found = classify(&text, size);
-                (text, found)
-            }
-            Err(fault) => (text.into(), (Kind::Refused(fault.to_string()), 0)),
-        };
-        Self { number, text, kind, from, size, after_gap: false }
+        let movetext = matches!(kind, Kind::Moves).then(|| Movetext::read(&text[from..]));
+        Self {
+            number,
+            text,
+            kind,
+            from,
+            size,
+            after_gap: false,
+            above: String::new(),
+            remark,
+            typed: typed.trim_matches(is_blank).into(),
+            movetext: movetext.unwrap_or_default(),
+            end: 0,
+        }
+    }
+
+    /// A name from the start or the end of the plain line, with its letters as they were typed.
+    pub(super) fn as_typed(&self, name: &str) -> String {
+        if self.typed.is_ascii() {
+            return name.into();
+        }
+        // Making a line plain seldom changes how many characters it has.
+        let count = name.chars().count();
+        let starts = self.typed.char_indices().map(|(at, _)| at);
+        let last = (count..=2 * count)
+            .take(16)
+            .filter_map(|count| starts.clone().nth_back(count.checked_sub(1)?));
+        let first = (count..=2 * count).take(16).filter_map(|count| starts.clone().nth(count));
+        let mut parts = last.map(|at| &self.typed[at..]).chain(first.map(|at| &self.typed[..at]));
+        parts.find(|part| plain(part) == name).unwrap_or(name).into()
     }
 
     pub(super) fn label(&self) -> &str {
@@ -96,12 +145,10 @@ impl Line {
         // Fewer legal moves could be a game that has lost its first.
         const TO_TRUST_A_MIRROR: usize = 10;
 
-        Game::from_transcript(self.body(), self.size).or_else(|error| {
+        self.movetext.game(self.size).or_else(|fault| {
             let mirrored = Position::new(self.size).transformed(Symmetry::MirrorLeftRight);
-            let is_first = error.illegal_move().is_some_and(|m| m.number() == Some(1));
-            let text = is_first.then(|| format!("{mirrored};{}", self.body()));
-            let game = text.and_then(|text| Game::from_transcript(&text, self.size).ok());
-            game.filter(|game| game.placements() >= TO_TRUST_A_MIRROR).ok_or(error.into())
+            let game = self.movetext.after(Game::from_position(mirrored)).ok();
+            game.filter(|game| game.placements() >= TO_TRUST_A_MIRROR).ok_or(fault)
         })
     }
 }
@@ -109,18 +156,5 @@ impl Line {
 /// Whether a link after this text is the line's game. In a comment or after moves it is a remark.
 fn leads_to_a_game(before: &str, size: BoardSize) -> bool {
     let before_the_address = before.trim_end_matches(|c: char| !c.is_whitespace());
-    without_comment(before) == before && first_moves(before_the_address, size).is_none()
-}
-
-/// `xreversi-core` finds the comments that touch a move. Here a link's `//` and the `#` of
-/// `Game #1` must not start one.
-fn without_comment(line: &str) -> &str {
-    let indent = line.len() - line.trim_start_matches(is_blank).len();
-    let is_comment = |&(at, sign): &(usize, &str)| {
-        let (before, after) = (&line[..at], &line[at + 1..]);
-        let is_numbering = sign == "#" && after.starts_with(|c: char| c.is_ascii_digit());
-        (sign != "/" || after.starts_with('/'))
-            && (at == indent || before.ends_with(is_blank) && !is_numbering)
-    };
-    &line[..line.match_indices(['/', '#', '%']).find(is_comment).map_or(line.len(), |(at, _)| at)]
+    split_apart(before).1.is_none() && first_moves(before_the_address, size).is_none()
 }

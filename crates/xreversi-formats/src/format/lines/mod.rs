@@ -2,12 +2,15 @@
 //! round them.
 //!
 //! Each line is first put in a class by itself (`kind`). A line that could be no part of a game is
-//! passed over, and every other must be read or refused. Boards are gathered by `board` and `turn`,
-//! and lines of moves by `wrap`. The moves and cells themselves are read by `xreversi-core`.
+//! kept as a comment, and every other must be read or refused. Boards are gathered by `board` and
+//! `turn`, and lines of moves by `movetext` and `wrap`. `annotate` makes the record.
 
+mod annotate;
 mod board;
+pub(crate) mod comment;
 mod kind;
 mod line;
+pub(crate) mod movetext;
 mod queue;
 pub(crate) mod rewrite;
 mod row;
@@ -18,31 +21,43 @@ mod wrap;
 
 use std::io::Read;
 
-use xreversi_core::{BoardSize, Color, Game};
+use xreversi_core::{BoardSize, Color};
 
 use crate::error::{Fault, malformed};
 use crate::format::lines::board::Board;
+use crate::format::lines::comment::add_line;
 use crate::format::lines::kind::Kind;
 use crate::format::lines::line::Line;
 use crate::format::lines::queue::{Pending, Queue};
-use crate::format::lines::row::Row;
-use crate::format::link;
+use crate::format::lines::row::{Columns, Row};
+use crate::format::{link, obf};
 use crate::record::Record;
+use crate::record::notes::add_paragraph;
+use crate::record::tree::NodeId;
 use crate::source::Source;
 use crate::text::quoted;
 
 pub(crate) struct Lines {
     pending: Pending,
+    passed: PassedOver,
+    /// Where the last game ends in the text of the input.
+    end_of_game: u64,
+}
+
+/// What the lines that held no game have left behind.
+struct PassedOver {
     layout: Layout,
     /// The side to move, if the line just passed over gave one.
-    side_above: Option<Color>,
+    side: Option<Color>,
+    /// The text since the last game.
+    text: String,
 }
 
 /// What the input has been so far.
 enum Layout {
     Empty,
     /// Only text. If it stays so, the first line is refused.
-    Text(Line),
+    Text(Box<Line>),
     /// A game to a line, and nothing else. Text in the place of one is then a damaged game.
     List,
     /// Games among text.
@@ -51,7 +66,12 @@ enum Layout {
 
 impl Lines {
     pub(crate) fn new(size: BoardSize, line_by_line: bool) -> Self {
-        Self { pending: Pending::new(size, line_by_line), layout: Layout::Empty, side_above: None }
+        let passed = PassedOver { layout: Layout::Empty, side: None, text: String::new() };
+        Self { pending: Pending::new(size, line_by_line), passed, end_of_game: 0 }
+    }
+
+    pub(crate) fn end_of_game(&self) -> u64 {
+        self.end_of_game
     }
 
     /// The next game or its fault, and the line of either.
@@ -59,33 +79,87 @@ impl Lines {
         &mut self,
         source: &mut Source<R>,
     ) -> Option<(u64, Result<Record, Fault>)> {
-        let queue = &mut Queue { source, pending: &mut self.pending };
+        let queue = &mut Queue { source, pending: &mut self.pending, aside: String::new() };
+        let passed = &mut self.passed;
         while let Some(line) = queue.pop() {
-            let Some(found) = read(queue, &line, self.side_above.take()) else {
-                if matches!(self.layout, Layout::List) && stands_for_a_game(queue, &line) {
+            let found = read(queue, &line, passed.side.take());
+            self.end_of_game = queue.pending.end;
+            let Some(found) = found else {
+                if matches!(passed.layout, Layout::List)
+                    && !line.after_gap
+                    && stands_for_a_game(queue, 0)
+                {
                     return Some((line.number, Err(no_game(&line))));
                 }
-                self.side_above = side::stated(&line.text);
-                match self.layout {
-                    Layout::Empty => self.layout = Layout::Text(line),
-                    Layout::List => self.layout = Layout::Message,
-                    _ => {}
-                }
+                passed.add(line);
                 continue;
             };
-            let is_list = found.is_bare && matches!(self.layout, Layout::Empty | Layout::List);
-            self.layout = if is_list { Layout::List } else { Layout::Message };
+            let is_list = found.is_bare && matches!(passed.layout, Layout::Empty | Layout::List);
+            passed.layout = if is_list { Layout::List } else { Layout::Message };
+            let mut above = std::mem::take(&mut passed.text);
             return Some(match found.record {
-                Ok(record) => (line.number, Ok(record)),
+                Ok(mut record) => {
+                    for text in [&line.above, &queue.aside].into_iter().filter(|it| !it.is_empty())
+                    {
+                        add_line(&mut above, text);
+                    }
+                    if !above.trim().is_empty() {
+                        add_paragraph(
+                            &mut record.tree.notes_mut(NodeId::ROOT).preface,
+                            above.trim(),
+                        );
+                    }
+                    let (end, below) = (record.end().id(), passed.take_text_at_the_end(queue));
+                    annotate::add_remark(&mut record, end, &below);
+                    (line.number, Ok(record))
+                }
                 Err((number, fault)) => (number, Err(fault)),
             });
         }
-        match std::mem::replace(&mut self.layout, Layout::Message) {
+        match std::mem::replace(&mut passed.layout, Layout::Message) {
             Layout::Text(line) if !queue.source.has_failed() => {
                 Some((line.number, Err(no_game(&line))))
             }
             _ => None,
         }
+    }
+}
+
+impl PassedOver {
+    fn add(&mut self, line: Line) {
+        self.side = side::stated(&line.text);
+        let is_remark = self.side.is_none() && line.text.contains(char::is_alphanumeric);
+        let texts =
+            [&line.above].into_iter().chain(is_remark.then_some(&line.typed)).chain(&line.remark);
+        texts.filter(|text| !text.is_empty()).for_each(|text| add_line(&mut self.text, text));
+        match self.layout {
+            Layout::Empty => self.layout = Layout::Text(Box::new(line)),
+            Layout::List => self.layout = Layout::Message,
+            _ => {}
+        }
+    }
+
+    /// Passes over the text that follows a game, and gives it if the input ends there. Otherwise it
+    /// is kept for the next game.
+    fn take_text_at_the_end<R: Read>(&mut self, queue: &mut Queue<R>) -> String {
+        if queue.pending.line_by_line {
+            return String::new();
+        }
+        let is_text =
+            |line: &Line| matches!(line.kind, Kind::Prose) && Columns::read(&line.text).is_none();
+        while queue.peek_is(0, is_text) {
+            let is_in_list =
+                matches!(self.layout, Layout::List) && queue.peek_is(0, |it| !it.after_gap);
+            if is_in_list && stands_for_a_game(queue, 1) {
+                break;
+            }
+            queue.pop().into_iter().for_each(|line| self.add(line));
+        }
+        if queue.peek(0).is_some() {
+            return String::new();
+        }
+        add_line(&mut self.text, &std::mem::take(&mut queue.pending.comments));
+        std::mem::take(&mut self.text)
     }
 }
 
@@ -97,20 +171,23 @@ struct Found {
 
 /// Takes the game that starts on `line`. `None` if the line is only text.
 fn read<R: Read>(queue: &mut Queue<R>, line: &Line, above: Option<Color>) -> Option<Found> {
-    let found = |record| Found { record, is_bare: line.from == 0 };
+    let (found, mut joined) = (|record| Found { record, is_bare: line.from == 0 }, Vec::new());
     let board = match &line.kind {
         Kind::Link => return Some(found(link::read(&line.text).map_err(|it| (line.number, it)))),
         Kind::Moves if line.text.trim() == "--" => return None,
-        Kind::Moves => return Some(found(wrap::join(queue, line, line.game()).map(Record::new))),
+        Kind::Moves => {
+            let game = wrap::join(queue, line, line.game(), &mut joined);
+            return Some(found(game.map(|it| annotate::record(it, line, &line.movetext, &joined))));
+        }
         Kind::Cells => Board::from_cells(queue, line)?,
         Kind::Prose | Kind::Blank => Board::from_columns(queue, line)?,
         Kind::Numbers => Board::from_columns(queue, line).unwrap_or_else(|| Err(numbers())),
         Kind::Refused(cause) => return Some(found(Err((line.number, malformed!("{cause}"))))),
     };
-    let had_scores = board.as_ref().is_ok_and(|board| board.had_scores);
-    let is_one_line = board.as_ref().is_ok_and(|board| board.cells.contains(' '));
-    let game = board.and_then(|board| turn::complete(queue, board, above));
-    let game = match game {
+    let scores = board.as_ref().map(|board| board.scores.clone()).unwrap_or_default();
+    let is_one_line =
+        !scores.is_empty() || board.as_ref().is_ok_and(|board| board.cells.contains(' '));
+    let record = match board.and_then(|board| turn::complete(queue, board, above)) {
         Err(mut fault) if !is_one_line => {
             // The other rows must not be read as a board of their own.
             let is_rest = |line: &Line| {
@@ -126,19 +203,26 @@ fn read<R: Read>(queue: &mut Queue<R>, line: &Line, above: Option<Color>) -> Opt
             }
             Err((line.number, fault))
         }
-        game => wrap::join(queue, line, game),
+        completed => {
+            let movetext = completed.as_ref().map(|(_, it)| it.clone()).unwrap_or_default();
+            let game = wrap::join(queue, line, completed.map(|(game, _)| game), &mut joined);
+            game.map(|game| annotate::record(game, line, &movetext, &joined))
+        }
     };
-    let record = game.map(|game| Record { had_annotations: had_scores, ..Record::new(game) });
+    let record = record.map(|mut record| {
+        obf::add_scores(&mut record, &scores);
+        record
+    });
     Some(Found { record, is_bare: is_one_line && line.from == 0 })
 }
 
 /// Whether text stands between two lines of a list, and is not just one of a name to each game.
-fn stands_for_a_game<R: Read>(queue: &mut Queue<R>, line: &Line) -> bool {
+/// The line after it comes after `skipped` others in the queue.
+fn stands_for_a_game<R: Read>(queue: &mut Queue<R>, skipped: usize) -> bool {
     let is_text = |line: &Line| matches!(line.kind, Kind::Prose);
-    !line.after_gap
-        && (queue.pending.line_by_line
-            || queue.peek_is(0, |next| !is_text(next) && !next.after_gap)
-                && !queue.peek_is(1, is_text))
+    queue.pending.line_by_line
+        || queue.peek_is(skipped, |next| !is_text(next) && !next.after_gap)
+            && !queue.peek_is(skipped + 1, is_text)
 }
 
 fn no_game(line: &Line) -> Fault {
@@ -181,12 +265,18 @@ pub(crate) fn may_be_game(text: &str, size: BoardSize) -> bool {
 }
 
 /// The game in a field of a table, or of JSON.
-pub(crate) fn read_field(text: &str, size: BoardSize) -> Result<Game, Fault> {
+pub(crate) fn read_field(text: &str, size: BoardSize) -> Result<Record, Fault> {
     let line = Line::new(0, &text.replace(['\n', '\r'], " "), size);
     match line.kind {
-        Kind::Moves => line.game(),
-        Kind::Cells => Board::on_line(&line).game(),
-        Kind::Link => Ok(link::read(&line.text)?.game),
+        Kind::Moves => Ok(annotate::record(line.game()?, &line, &line.movetext, &[])),
+        Kind::Cells => {
+            let board = Board::on_line(&line);
+            let (game, movetext) = board.game()?;
+            let mut record = annotate::record(game, &line, &movetext, &[]);
+            obf::add_scores(&mut record, &board.scores);
+            Ok(record)
+        }
+        Kind::Link => link::read(&line.text),
         Kind::Numbers => Err(numbers()),
         Kind::Refused(cause) => Err(malformed!("{cause}")),
         Kind::Prose | Kind::Blank => {

@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use xreversi_core::{BoardSize, Game};
+use xreversi_core::BoardSize;
 
+use crate::format::lines::comment::{add_line, size_named};
 use crate::format::lines::kind::Kind;
 use crate::format::lines::line::Line;
 use crate::format::lines::squares::{has_squares, is_number, squares, words};
@@ -13,21 +14,34 @@ use crate::source::Source;
 /// What is kept from one game to the next.
 pub(super) struct Pending {
     lines: VecDeque<Line>,
-    /// A line that was read to see whether it finishes a square, and its number.
-    unread: Option<(u64, String)>,
+    /// A line that was read to see whether it finishes a square, with its number and its end.
+    unread: Option<(u64, String, u64)>,
+    /// The lines of comment since the last line that is not blank.
+    pub(super) comments: String,
+    /// Where the last line that was taken ends.
+    pub(super) end: u64,
     size: BoardSize,
     pub(super) line_by_line: bool,
 }
 
 impl Pending {
     pub(super) fn new(size: BoardSize, line_by_line: bool) -> Self {
-        Self { lines: VecDeque::new(), unread: None, size, line_by_line }
+        Self {
+            lines: VecDeque::new(),
+            unread: None,
+            comments: String::new(),
+            end: 0,
+            size,
+            line_by_line,
+        }
     }
 }
 
 pub(super) struct Queue<'a, R> {
     pub(super) source: &'a mut Source<R>,
     pub(super) pending: &'a mut Pending,
+    /// The comments and captions among the rows of a board.
+    pub(super) aside: String,
 }
 
 impl<R: Read> Queue<'_, R> {
@@ -46,29 +60,38 @@ impl<R: Read> Queue<'_, R> {
 
     pub(super) fn pop(&mut self) -> Option<Line> {
         self.peek(0)?;
-        self.pending.lines.pop_front()
+        self.pending.lines.pop_front().inspect(|line| self.pending.end = line.end)
     }
 
     pub(super) fn pop_if(&mut self, wanted: impl FnOnce(&Line) -> bool) -> Option<Line> {
         self.peek_is(0, wanted).then(|| self.pop())?
     }
 
-    /// Drops lines that have been looked at.
-    pub(super) fn discard(&mut self, count: usize) {
-        self.pending.lines.drain(..count);
+    /// As [`pop_if`](Self::pop_if), for a line that belongs to a board. Its comments are kept.
+    pub(super) fn pop_row_if(&mut self, wanted: impl FnOnce(&Line) -> bool) -> Option<Line> {
+        let line = self.pop_if(wanted)?;
+        let comments = [&line.above].into_iter().chain(&line.remark);
+        comments.filter(|text| !text.is_empty()).for_each(|text| add_line(&mut self.aside, text));
+        Some(line)
     }
 
-    fn read_raw(&mut self) -> Option<(u64, String)> {
+    /// Takes lines that have been looked at.
+    pub(super) fn take(&mut self, count: usize) -> Vec<Line> {
+        (0..count).filter_map(|_| self.pop()).collect()
+    }
+
+    fn read_raw(&mut self) -> Option<(u64, String, u64)> {
+        let source = &mut *self.source;
         self.pending
             .unread
             .take()
-            .or_else(|| Some((self.source.line(), self.source.rest_of_line()?)))
+            .or_else(|| Some((source.line(), source.rest_of_line()?, source.offset())))
     }
 
     fn read_line(&mut self) -> Option<Line> {
         let mut after_gap = false;
         loop {
-            let (number, mut text) = self.read_raw()?;
+            let (number, mut text, mut end) = self.read_raw()?;
             if text.is_empty() {
                 after_gap = true;
                 continue;
@@ -76,30 +99,32 @@ impl<R: Read> Queue<'_, R> {
             let (size, mut is_cut) = (self.pending.size, false);
             while !self.pending.line_by_line
                 && may_end_inside_a_square(&text, size)
-                && let Some((next_number, next)) = self.read_raw()
+                && let Some((next_number, next, next_end)) = self.read_raw()
             {
                 if !finishes_a_square(&text, &next, is_cut) {
-                    self.pending.unread = Some((next_number, next));
+                    self.pending.unread = Some((next_number, next, next_end));
                     break;
                 }
                 text.truncate(text.trim_end().len());
                 text.push_str(next.trim());
-                is_cut = true;
+                (is_cut, end) = (true, next_end);
             }
             let line = Line::new(number, &text, size);
             match line.kind {
                 Kind::Blank => {
                     after_gap = true;
-                    if text.contains(['x', 'X']) {
-                        self.pending.size =
-                            Game::from_transcript(&text, size).map_or(size, |game| game.size());
+                    match line.remark.as_deref().map(|text| (text, size_named(text))) {
+                        Some((_, Some(size))) => self.pending.size = size,
+                        Some((text, None)) => add_line(&mut self.pending.comments, text),
+                        None => {}
                     }
                     continue;
                 }
                 Kind::Prose => {}
                 _ => self.source.begin_game(),
             }
-            return Some(Line { after_gap, ..line });
+            let above = std::mem::take(&mut self.pending.comments);
+            return Some(Line { after_gap, above, end, ..line });
         }
     }
 }

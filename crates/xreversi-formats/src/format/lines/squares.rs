@@ -21,7 +21,16 @@ pub(super) fn is_number(word: &str) -> bool {
 }
 
 pub(super) fn is_pass(word: &str) -> bool {
-    Move::PASS_NAMES.iter().any(|pass| pass.eq_ignore_ascii_case(word))
+    split_pass(word) == Some("")
+}
+
+/// What follows the pass that `text` opens with: `pass`, or one of two signs.
+pub(super) fn split_pass(text: &str) -> Option<&str> {
+    let splits = ["pass".len(), 2].into_iter().filter_map(|length| text.split_at_checked(length));
+    // In `pas1` the `s` is a column.
+    let mut splits = splits.filter(|(_, rest)| !rest.starts_with(|c: char| c.is_ascii_digit()));
+    let is_name = |name: &str| name.starts_with(['p', 'P', '-']) && name.parse() == Ok(Move::Pass);
+    splits.find(|(name, _)| is_name(name)).map(|(_, rest)| rest)
 }
 
 /// Whether a word starts with a letter and a row number.
@@ -40,10 +49,7 @@ pub(crate) fn squares(mut text: &str) -> impl Iterator<Item = Square> {
                 (name, text) = text.split_at(1 + digits);
                 return name.parse().ok();
             }
-            let opens = |pass: &&str| {
-                text.get(..pass.len()).is_some_and(|start| start.eq_ignore_ascii_case(pass))
-            };
-            text = &text[Move::PASS_NAMES.into_iter().find(opens)?.len()..];
+            text = split_pass(text)?;
         }
     })
 }

@@ -6,8 +6,10 @@ use xreversi_core::{Bitboard, BoardSize, Color, Game, Position, Square};
 
 use crate::error::{Fault, malformed};
 use crate::format::lines::board::Board;
+use crate::format::lines::comment::{add_line, split_touching};
 use crate::format::lines::kind::Kind;
 use crate::format::lines::line::Line;
+use crate::format::lines::movetext::Movetext;
 use crate::format::lines::queue::Queue;
 use crate::format::lines::row::Columns;
 use crate::format::lines::side;
@@ -20,7 +22,7 @@ pub(super) fn complete<R: Read>(
     queue: &mut Queue<R>,
     mut board: Board,
     above: Option<Color>,
-) -> Result<Game, Fault> {
+) -> Result<(Game, Movetext), Fault> {
     if BoardSize::with_squares(board.cells.len()).is_none()
         || board.cells.contains(' ')
         || side::stated(&board.rest).is_some()
@@ -44,9 +46,9 @@ pub(super) fn complete<R: Read>(
     let is_repeat =
         |line: &Line| line.label().trim().eq_ignore_ascii_case("Position:") && !line.after_gap;
     if board.is_diagram
-        && let Some(line) = queue.pop_if(is_repeat)
+        && let Some(line) = queue.pop_row_if(is_repeat)
     {
-        let game = Board::on_line(&line).game()?;
+        let (game, movetext) = Board::on_line(&line).game()?;
         let has_disc = |(square, sign): (Square, char)| {
             game.start().disc_at(square) == side::named(&sign.to_string()).filter(|_| sign != '*')
         };
@@ -54,7 +56,7 @@ pub(super) fn complete<R: Read>(
             && BoardSize::with_squares(board.cells.len()) == Some(game.size())
             && board.side.is_none_or(|side| side == game.start().to_move());
         return if agrees {
-            Ok(game)
+            Ok((game, movetext))
         } else {
             Err(malformed!("the diagram and the position under it differ"))
         };
@@ -75,10 +77,11 @@ fn take_caption<R: Read>(queue: &mut Queue<R>, above: bool) -> Option<(Color, St
         if found.is_some() && above && queue.peek_is(1, is_board) {
             return None;
         }
-        queue.discard(1);
+        let line = queue.pop_row_if(|_| true)?;
         if found.is_some() {
             return found;
         }
+        add_line(&mut queue.aside, &line.typed);
     }
     None
 }
@@ -90,16 +93,30 @@ fn is_caption(line: &Line) -> bool {
 }
 
 impl Board {
-    /// The game from this board, with any moves that follow it on its line.
-    pub(super) fn game(&self) -> Result<Game, Fault> {
-        let read = |text: String| Ok(Game::from_transcript(&text, BoardSize::STANDARD)?);
+    /// The game from this board, with what follows it on its line.
+    pub(super) fn game(&self) -> Result<(Game, Movetext), Fault> {
+        let (start, mut movetext) = self.start()?;
+        if self.is_diagram || side::in_phrase(&movetext.name).is_some() {
+            movetext.name.clear();
+        }
+        Ok((movetext.after(Game::from_position(start))?, movetext))
+    }
+
+    fn start(&self) -> Result<(Position, Movetext), Fault> {
         let Self { cells, rest, .. } = self;
+        // The side to move is among the cells, if anywhere.
+        let as_position_line = || {
+            let line = format!("{cells} {rest}");
+            let uncommented = split_touching(&line).0;
+            let (start, after) = Position::parse_prefix(uncommented)?;
+            Ok((start, Movetext::read(&line[uncommented.len() - after.len()..])))
+        };
         let Some(size) = BoardSize::with_squares(cells.len()).filter(|_| !cells.contains(' '))
         else {
-            return read(format!("{cells} {rest}"));
+            return as_position_line();
         };
         if let Some((side, moves)) = side::leading(rest) {
-            return read(format!("{cells} {side};{moves}"));
+            return Ok((Position::from_cells(cells, side)?, Movetext::read(moves)));
         }
         // The diagram of an empty board has hints, and no black disc to show that they are.
         let stars = marked(cells, '*', size);
@@ -109,8 +126,8 @@ impl Board {
         let drawn = if is_empty { cells.replace('*', "-") } else { cells.clone() };
         let implied = || is_empty.then_some(Color::Black).or_else(|| implied_side(cells, size));
         match side::in_phrase(rest).or(self.side).or_else(implied) {
-            Some(side) => read(format!("{drawn} {side};{rest}")),
-            None => read(format!("{cells} {rest}")),
+            Some(side) => Ok((Position::from_cells(&drawn, side)?, Movetext::read(rest))),
+            None => as_position_line(),
         }
     }
 }
@@ -123,7 +140,7 @@ fn marked(cells: &str, mark: char, size: BoardSize) -> Bitboard {
 /// The one side whose legal moves are just those that the board marks: with `*`, or Edax's `.`.
 fn implied_side(cells: &str, size: BoardSize) -> Option<Color> {
     let fits = |&side: &Color| {
-        let legal = format!("{cells} {side}").parse::<Position>().map(|at| at.legal_squares());
+        let legal = Position::from_cells(cells, side).map(|at| at.legal_squares());
         legal.is_ok_and(|legal| {
             !legal.is_empty() && ['*', '.'].iter().any(|&mark| marked(cells, mark, size) == legal)
         })

@@ -13,11 +13,13 @@ use crate::format::lines::line::Line;
 use crate::format::lines::queue::Queue;
 use crate::format::lines::squares::{has_squares, squares};
 
-/// Adds the lines that go on from `first`, which gave `game`. A fault comes with its line.
+/// Adds the lines that go on from `first`, which gave `game`, and puts them in `joined`. A fault
+/// comes with its line.
 pub(super) fn join<R: Read>(
     queue: &mut Queue<R>,
     first: &Line,
     game: Result<Game, Fault>,
+    joined: &mut Vec<Line>,
 ) -> Result<Game, (u64, Fault)> {
     let line_by_line = queue.pending.line_by_line;
     let is_whole = |game: &Game| game.to_move().is_none();
@@ -43,13 +45,13 @@ pub(super) fn join<R: Read>(
         let by_number = counts_moves
             && line.leading_number().is_some_and(|n| n >= lowest && n > longer.placements() / 2);
 
-        if play_on(&mut longer, line).is_some() {
-            undecided += 1;
+        if let Ok(after) = line.movetext.after(longer.clone()) {
+            (longer, undecided) = (after, undecided + 1);
             if by_number || is_joined || line.game().is_err() {
                 (is_joined, is_wrapped) = (true, is_wrapped || !by_number);
                 has_gaps |= line.after_gap;
                 game.clone_from(&longer);
-                queue.discard(std::mem::take(&mut undecided));
+                joined.append(&mut queue.take(std::mem::take(&mut undecided)));
             }
             if line_by_line && is_whole(&game) {
                 return Ok(game);
@@ -75,22 +77,14 @@ pub(super) fn join<R: Read>(
         if !is_damage {
             return Ok(game);
         }
-        queue.discard(undecided);
+        queue.take(undecided);
         let Some(line) = queue.peek(0) else { return Ok(game) };
-        // Reading it all again gives the move its number in the game.
-        let whole = Game::from_transcript(&format!("{longer}\n{}", line.body()), longer.size());
+        let whole = line.movetext.after(longer);
         let (number, is_another) = (line.number, !by_number && is_surely_another(line));
-        queue.discard(usize::from(!is_another));
+        queue.take(usize::from(!is_another));
         skip_rest(queue, is_wrapped || !by_number);
-        return whole.map_err(|error| (number, error.into()));
+        return whole.map_err(|error| (number, error));
     }
-}
-
-/// Plays all the moves of the line, or none.
-fn play_on(game: &mut Game, line: &Line) -> Option<()> {
-    let text = format!("{};{}", game.position(), line.body());
-    let more = Game::from_transcript(&text, game.size()).ok()?;
-    more.moves().iter().try_for_each(|&m| game.play(m)).ok()
 }
 
 /// Whether a line break has left a move number alone on its line.

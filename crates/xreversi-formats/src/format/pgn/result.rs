@@ -28,3 +28,19 @@ pub(super) fn format_result(verdict: Verdict) -> String {
         None => "32-32".into(),
     }
 }
+
+/// What the `Termination` tag calls each ending that is not on the board.
+pub(super) const TERMINATIONS: [(Ending, &str); 4] = [
+    (Ending::Resignation, "resignation"),
+    (Ending::Time, "time forfeit"),
+    (Ending::Forfeit, "rules infraction"),
+    (Ending::Agreement, "adjudication"),
+];
+
+/// Whether a result has two scores that do not split the board, and so says more than its margin.
+pub(super) fn has_own_scores(text: &str) -> bool {
+    let score = |text: &str| text.trim().parse::<u32>().ok();
+    let total =
+        text.split_once(['-', '\u{2013}']).and_then(|(a, b)| score(a)?.checked_add(score(b)?));
+    total.is_some_and(|total| total != 1 && total != 64)
+}

@@ -5,18 +5,32 @@ use std::io::Read;
 use crate::error::{Fault, malformed};
 use crate::format::pgn::result::parse_result;
 use crate::limit::Limit;
+use crate::record::notes::Judgement;
 use crate::source::Source;
 use crate::text::plain;
 
 /// One game, not yet interpreted.
 #[derive(Default)]
 pub(super) struct RawGame {
+    /// The comments above its tags.
+    pub(super) preface: String,
     pub(super) tags: Vec<(String, String)>,
-    /// The moves, with a space after each.
-    movetext: String,
+    /// Each with where its text ends in `text`.
+    tokens: Vec<(Token, u32)>,
+    text: String,
     /// The result, or `*`, that follows the moves.
     pub(super) termination: Option<String>,
-    pub(super) had_comments: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Token {
+    /// A move, right or wrong.
+    Word,
+    /// The number of a `$` sign, which a `!` or a `?` stands for too.
+    Glyph,
+    Comment,
+    Open,
+    Close,
 }
 
 impl RawGame {
@@ -27,23 +41,44 @@ impl RawGame {
             .map(|(_, value)| value.clone())
     }
 
+    /// Each with its text. The brackets match.
+    pub(super) fn tokens(&self) -> impl Iterator<Item = (Token, &str)> {
+        self.tokens.iter().scan(0, |start, &(token, end)| {
+            Some((token, &self.text[std::mem::replace(start, end as usize)..end as usize]))
+        })
+    }
+
+    /// The moves of the main line.
     pub(super) fn words(&self) -> impl Iterator<Item = &str> {
-        self.movetext.split_terminator(' ')
+        let mut depth = 0;
+        self.tokens().filter_map(move |(token, text)| {
+            depth += i32::from(token == Token::Open) - i32::from(token == Token::Close);
+            (token == Token::Word && depth == 0).then_some(text)
+        })
+    }
+
+    fn push(&mut self, token: Token, text: &str) {
+        self.text.push_str(text);
+        self.tokens.push((token, self.text.len() as u32));
     }
 }
 
 /// The next game and its first line. A game ends at the next block of tags, or at moves after its
 /// closing result.
 pub(super) fn next<R: Read>(source: &mut Source<R>) -> Option<(u64, Result<RawGame, Fault>)> {
+    let mut game = RawGame::default();
     source.begin_game();
     source.skip_blanks();
     // A title, or a comment between games. Moves are never passed over in silence.
     while !starts_a_game(source.ahead(3)) {
-        source.rest_of_line()?;
+        if let Some(comment) = source.rest_of_line()?.strip_prefix([';', '%', '#', '{']) {
+            game.preface.extend([comment.trim().trim_end_matches('}'), "\n"]);
+        }
         source.skip_blanks();
     }
+    game.preface = game.preface.trim().into();
     source.begin_game();
-    let (line, mut game) = (source.line(), RawGame::default());
+    let line = source.line();
     let tags = read_tags(source, &mut game);
     Some((line, tags.and(read_moves(source, &mut game)).map(|()| game)))
 }
@@ -106,23 +141,20 @@ fn read_moves<R: Read>(source: &mut Source<R>, game: &mut RawGame) -> Result<(),
         source.skip_blanks();
         match source.peek() {
             None | Some(b'[') => break,
-            Some(b'{') => {
-                let line = source.line();
-                source.take_while(|byte| byte != b'}', drop);
-                source
-                    .next()
-                    .ok_or_else(|| malformed!("the comment on line {line} is never closed"))?;
-                game.had_comments = true;
+            Some(b'{') => read_comment(source, game)?,
+            Some(b';' | b'%' | b'#') => {
+                source.next();
+                game.push(Token::Comment, source.rest_of_line().unwrap_or_default().trim());
             }
-            Some(b';' | b'%' | b'#') => drop(source.rest_of_line()),
             Some(b'(') => {
                 source.next();
+                game.push(Token::Open, "");
                 variations += 1;
-                game.had_comments = true;
                 deepest = deepest.max(variations);
             }
             Some(b')') if variations > 0 => {
                 source.next();
+                game.push(Token::Close, "");
                 variations -= 1;
             }
             Some(_) => {
@@ -132,30 +164,50 @@ fn read_moves<R: Read>(source: &mut Source<R>, game: &mut RawGame) -> Result<(),
                     |byte| !byte.is_ascii_whitespace() && !b"{;()[".contains(&byte),
                     |byte| word.push(byte),
                 );
-                if variations == 0 {
-                    // Text from a web page has no-break spaces, and `½` would become `1⁄2`.
-                    let word = String::from_utf8_lossy(&word).replace('½', "1/2");
-                    for word in plain(&word).split_whitespace() {
-                        add_word(game, word);
-                    }
+                // Text from a web page has no-break spaces, and `½` would become `1⁄2`.
+                let word = String::from_utf8_lossy(&word).replace('½', "1/2");
+                for word in plain(&word).split_whitespace() {
+                    add_word(game, word, variations == 0);
                 }
             }
         }
+    }
+    // A comment on the result's own line is this game's.
+    source.take_while(|byte| byte == b' ', drop);
+    if source.peek() == Some(b'{') {
+        read_comment(source, game)?;
     }
     Limit::Nesting.check(deepest)?;
     if variations > 0 { Err(malformed!("a variation is never closed")) } else { Ok(()) }
 }
 
-fn add_word(game: &mut RawGame, word: &str) {
+fn read_comment<R: Read>(source: &mut Source<R>, game: &mut RawGame) -> Result<(), Fault> {
+    let (line, mut text) = (source.line(), Vec::new());
+    source.next();
+    source.take_while(|byte| byte != b'}', |byte| text.push(byte));
+    source.next().ok_or_else(|| malformed!("the comment on line {line} is never closed"))?;
+    game.push(Token::Comment, String::from_utf8_lossy(&text).trim());
+    Ok(())
+}
+
+fn add_word(game: &mut RawGame, word: &str, is_main: bool) {
     if word == "*" || parse_result(word).is_some() {
-        game.termination = Some(word.into());
-    } else if !word.starts_with('$') {
+        match is_main {
+            true => game.termination = Some(word.into()),
+            false => game.push(Token::Comment, word),
+        }
+    } else if let Some(number) = word.strip_prefix('$') {
+        game.push(Token::Glyph, number);
+    } else {
         let is_number = |number: &str| number.chars().all(|c| c.is_ascii_digit() || c == '.');
         let word =
             word.rsplit_once('.').filter(|(number, _)| is_number(number)).map_or(word, |(_, m)| m);
-        let word = word.trim_end_matches(['!', '?', ',']);
-        if !is_number(word) {
-            game.movetext.extend([word, " "]);
+        let name = word.trim_end_matches(['!', '?', ',']);
+        if !is_number(name) {
+            game.push(Token::Word, name);
+        }
+        if let Some(judgement) = Judgement::from_symbol(&word[name.len()..]) {
+            game.push(Token::Glyph, &(judgement as usize + 1).to_string());
         }
     }
 }

@@ -6,12 +6,11 @@ use ratatui::crossterm::event::{Event, KeyCode, MouseButton};
 use xreversi_ai::{Greedy, Rated};
 use xreversi_core::{Color, Game, Opening, Square};
 use xreversi_formats::Record;
-use xreversi_session::Action;
+use xreversi_session::StudyAction;
 
 use super::{BEFORE_A_WIPE_OUT, Rig, game, size, two_people};
 use crate::TerminalGame;
 use crate::screen::Abilities;
-use crate::screen::commands::Command;
 
 const GAMES: &str =
     "[Event \"Open\"][Date \"2004\"][Black \"Ann\"][White \"Bob\"][Result \"1-0\"] f5 d6 c3 d3 c4
@@ -61,11 +60,11 @@ fn variations_and_comments_are_made_saved_and_opened_again() {
     rig.control('s').keys(&name).keys("\ny").shows("Saved as");
     let saved: Record = fs::read_to_string(&path).unwrap().parse().unwrap();
     assert_eq!(
-        (saved.game.transcript(), saved.black.as_deref()),
+        (saved.game().transcript(), saved.black.as_deref()),
         ("f5d6c3d3c4".into(), Some("Ann"))
     );
-    assert_eq!(saved.comment(game("f5d6c5f4").moves()), Some("Towards the Rose"));
-    assert_eq!(saved.continuations(game("f5d6").moves()).len(), 3);
+    assert_eq!(saved.find(game("f5d6c5f4").moves()).unwrap().notes().comment, "Towards the Rose");
+    assert_eq!(saved.find(game("f5d6").moves()).unwrap().children().count(), 3);
     // It is in a file, so there is nothing to ask.
     assert_eq!(rig.control('n').moves(), "");
 }
@@ -77,14 +76,14 @@ fn a_study_is_offered_again_though_the_game_is_over() {
     rig.keys("d1\n").click(&["F2 Study"]).keys("\"A rout\n").control('n').shows("are in no");
     drop(rig);
     let mut rig = Rig::saving_in(folder.path(), two_people());
-    rig.shows("has variations or").keys("\n").press(KeyCode::F(2)).shows("A rout");
+    rig.shows("has variations or").keys("\n").shows("A rout");
 }
 
 #[test]
 fn exact_scores_are_marked_and_a_click_on_the_graph_goes_to_its_move() {
     let mut rig = Rig::new(two_people().game(game(&format!("{BEFORE_A_WIPE_OUT}d1"))));
     rig.press(KeyCode::F(2)).press(KeyCode::Left).shows("=+64").shows("exact");
-    rig.aim(MouseButton::Left, &Command::Act(Action::ShowInGame(3))).shows("Blue played f6");
+    rig.aim(MouseButton::Left, &StudyAction::ShowInGame(3).into()).shows("Blue played f6");
     rig.press(KeyCode::F(3)).press(KeyCode::Home).press(KeyCode::F(3)).keys(" ");
     assert_eq!(rig.screen.session().shown().moves, 1);
     rig.shows(&rig.screen.session().book_moves()[0].best_move().to_string());

@@ -44,7 +44,7 @@ export function Handicap(props: DialogProps): JSX.Element {
         />
       </label>
       <p class="note">
-        With 1, the weaker side wins a tie. It applies to this game and to later ones.
+        With 1, the weaker side wins a tie. It applies to later games, and to this one unless it has ended.
       </p>
     </Form>
   );
@@ -83,7 +83,27 @@ export function Clocks(props: DialogProps): JSX.Element {
           defaultValue={String(clock?.increment ?? 0)}
         />
       </label>
-      <p class="note">The clocks start with the first move, and wait while you study.</p>
+      <p class="note">A game that has begun keeps its own clocks. They start with the first move, and wait while you study.</p>
+    </Form>
+  );
+}
+
+export function Names({ game, view, close }: DialogProps): JSX.Element {
+  const people = view.sides.filter(({ player }) => player === null);
+  const submit = (field: (name: string) => string): void => {
+    const changed = people.filter(({ color, own_name }) => field(color) !== (own_name ?? ''));
+    for (const { color } of changed) game.act({ name: [color, field(color)] });
+    close();
+  };
+  return (
+    <Form title="Names" verb="Apply" close={close} onSubmit={submit}>
+      {people.map(({ color, title, own_name }) => (
+        <label key={color}>
+          {title}
+          <input name={color} type="text" maxLength={100} defaultValue={own_name ?? ''} />
+        </label>
+      ))}
+      <p class="note">They go into the record of this game and of later ones.</p>
     </Form>
   );
 }

@@ -23,7 +23,7 @@ export function GameList({
     try {
       const extract = await library?.ask('extract', index);
       close();
-      if (extract) game.send({ consult: extract.sgf });
+      if (extract) game.send({ consult: extract });
     } catch (error) {
       game.notify({
         title: 'That cannot be read',

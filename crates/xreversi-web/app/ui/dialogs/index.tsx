@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { DialogName } from '../../services/state';
 import { Button } from '../button';
 import type { Props } from '../context';
-import { Clocks, Comment, Endgame, Handicap, Paste } from './forms';
+import { Clocks, Comment, Endgame, Handicap, Names, Paste } from './forms';
 import { GameList } from './game-list';
 import { type DialogProps, Modal } from './modal';
 import { Recent } from './recent';
@@ -13,6 +13,7 @@ const DIALOGS: Record<DialogName, (props: DialogProps) => JSX.Element> = {
   rules: Rules,
   handicap: Handicap,
   clocks: Clocks,
+  names: Names,
   comment: Comment,
   endgame: Endgame,
   paste: Paste,
@@ -42,7 +43,7 @@ export function Dialogs({ game, view }: Props): JSX.Element | null {
     return <Dialog game={game} view={view} close={() => game.update({ dialog: null })} />;
   }
   if (!view.dialog) return null;
-  const { title, text, answers, can_cancel } = view.dialog;
+  const { title, text, answers, can_cancel, leaves_game } = view.dialog;
   return (
     <Modal
       key={title}
@@ -51,7 +52,7 @@ export function Dialogs({ game, view }: Props): JSX.Element | null {
     >
       <p>
         {text}{' '}
-        {can_cancel && (isUnsaved ? 'It is not saved.' : 'It will stay under File, Recent games.')}
+        {leaves_game && (isUnsaved ? 'It is not saved.' : 'It will stay under File, Recent games.')}
       </p>
       <div class="answers">
         {answers.map(([label, action], at) => (

@@ -9,8 +9,9 @@ use serde::Serialize;
 use tsify::Tsify;
 use xreversi_ai::{PlayerSpec, data};
 use xreversi_core::{Color, Election, Handicap};
+use xreversi_formats::printable;
 use xreversi_session::english::{English, clock_face};
-use xreversi_session::{self as session, Action, Palette, Question, TimeControl};
+use xreversi_session::{self as session, Action, ClockSetting, Palette, PlayAction, Question};
 
 use board::Board;
 use moves::{Graph, MoveTree};
@@ -38,7 +39,7 @@ pub struct View {
     has_person: bool,
     is_endgame_drill: bool,
     handicap: Option<Handicap>,
-    clock: Option<TimeControl>,
+    clock: Option<ClockSetting>,
     offers: Offers,
     moves: MoveTree,
     graph: Graph,
@@ -69,6 +70,8 @@ struct Side {
     name: String,
     /// Whether the name is from a record, and not that of the player.
     is_recorded: bool,
+    /// The name that the person who has this side has given.
+    own_name: Option<String>,
     /// The opponent that has this side, unless a person does.
     player: Option<String>,
     discs: u32,
@@ -97,6 +100,8 @@ struct Dialog {
     text: String,
     answers: [(String, Action); 2],
     can_cancel: bool,
+    /// Whether a yes puts another game in the place of this one.
+    leaves_game: bool,
 }
 
 #[derive(Debug, Serialize, Tsify)]
@@ -135,12 +140,12 @@ impl View {
             terms: variation.into_iter().chain(english.terms()).collect(),
             pass: session.passer().map(pass),
             dialog: session.question().map(|question| Dialog::of(english, question)),
-            is_over: game.to_move().is_none(),
+            is_over: session.is_over(),
             is_paused: session.is_paused(),
             is_replaying: session.replay().is_some_and(|replay| replay.is_playing()),
             has_person: session.has_person(),
             is_endgame_drill: session.drill().is_some_and(|drill| drill.progress().is_none()),
-            handicap: game.handicap(),
+            handicap: session.chosen_handicap(),
             clock: session.settings().clock,
             offers: Offers::of(session),
             moves: MoveTree::of(session),
@@ -159,14 +164,18 @@ impl Side {
     fn of(english: English, color: Color) -> Self {
         let session = english.session;
         let (position, player) = (session.shown().position, session.participant(color));
-        let has_a_turn = !position.is_over() || session.mode() == session::Mode::Editor;
+        let has_a_turn = match session.mode() {
+            session::Mode::Game => !session.is_over(),
+            mode => !position.is_over() || mode == session::Mode::Editor,
+        };
         let is_to_move = has_a_turn && position.to_move() == color;
         Self {
             color,
             title: english.words.color(color).into(),
             name: format!("{:.80}", english.name(color)),
             is_recorded: session.recorded_name(color).is_some(),
-            player: (!player.is_person()).then(|| player.name()),
+            own_name: session.person_name(color).map(|name| printable(name).into()),
+            player: (!player.is_person()).then(|| player.to_string()),
             discs: position.count(color),
             is_to_move,
             is_thinking: is_to_move && session.thought().is_some(),
@@ -186,10 +195,21 @@ impl Dialog {
                 title: "The toss".into(),
                 text: english.election(winner),
                 answers: [
-                    ("Go first".into(), Action::Elect(Election::First)),
-                    ("Go second".into(), Action::Elect(Election::Second)),
+                    ("Go first".into(), PlayAction::Elect(Election::First).into()),
+                    ("Go second".into(), PlayAction::Elect(Election::Second).into()),
                 ],
                 can_cancel: false,
+                leaves_game: false,
+            },
+            Question::Resign(color) => Self {
+                title: "Resign?".into(),
+                text: english.resignation(color),
+                answers: [
+                    ("Resign".into(), Action::Answer(true)),
+                    ("Play on".into(), Action::Answer(false)),
+                ],
+                can_cancel: true,
+                leaves_game: false,
             },
             _ => Self {
                 title: "Leave this game?".into(),
@@ -202,6 +222,7 @@ impl Dialog {
                     ("Stay".into(), Action::Answer(false)),
                 ],
                 can_cancel: true,
+                leaves_game: true,
             },
         }
     }

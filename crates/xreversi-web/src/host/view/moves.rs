@@ -4,6 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 use xreversi_ai::MoveReview;
 use xreversi_core::{Color, Move};
+use xreversi_formats::Node;
 use xreversi_session::Session;
 
 use super::study::shortened;
@@ -74,7 +75,10 @@ impl Walk<'_> {
     fn node(&self, line: &[Move]) -> MoveNode {
         let (game, last) = (self.session.game(), line.len() - 1);
         let first = self.session.line().start().to_move();
-        let comment = self.session.study().and_then(|_| self.session.record().comment(line));
+        let notes =
+            self.session.study().and_then(|_| self.session.record().find(line)).map(Node::notes);
+        let comment = notes
+            .and_then(|it| [&it.comment, &it.preface].into_iter().find(|text| !text.is_empty()));
         MoveNode {
             name: line[last],
             number: 1 + line[..last].iter().filter(|&&m| m != Move::Pass).count(),
@@ -92,7 +96,7 @@ impl Walk<'_> {
         depth: usize,
         mut nodes: Vec<MoveNode>,
     ) -> Vec<MoveNode> {
-        while let [first, others @ ..] = &self.session.record().continuations(&line)[..] {
+        while let [first, others @ ..] = &self.continuations(&line)[..] {
             let is_shown = self.session.line().moves().starts_with(&line);
             if depth > 0 && !is_shown && (depth > DEEPEST || self.side_moves > MOST_SIDE_MOVES) {
                 break;
@@ -111,6 +115,11 @@ impl Walk<'_> {
             nodes.push(MoveNode { variations, ..self.node(&line) });
         }
         nodes
+    }
+
+    fn continuations(&self, line: &[Move]) -> Vec<Move> {
+        let children = self.session.record().find(line).into_iter().flat_map(Node::children);
+        children.filter_map(Node::played).collect()
     }
 
     /// Whether the line is on show, or is one move on from the position that is.

@@ -4,6 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 use xreversi_core::BoardSize;
 use xreversi_session::{Action, OpeningKind, Palette, Session, endgame_lengths};
+use xreversi_session::{PlayAction, PracticeAction, Preference, StudyAction};
 
 /// An action with an argument that the person gives is listed with one that stands for all.
 #[derive(Debug, Serialize, Tsify)]
@@ -17,16 +18,35 @@ pub(super) struct Offers {
 
 impl Offers {
     pub(super) fn of(session: &Session) -> Self {
-        use Action::*;
+        use {Action::*, PlayAction::*, PracticeAction::*, StudyAction::*};
         let endgame_lengths = endgame_lengths(session.game().size()).into_inner();
-        let mut all = vec![Hint, Undo, Redo, MoveNow, Pause, NewGame, BalancedOpening, SwapSides];
-        all.extend([WatchItThink, InstantReplay, Replay, NextMistake, PlayOn]);
-        all.extend([Leave, Study, Promote, Delete, Edit, ClearBoard, ResetBoard, FinishEditing]);
-        all.extend([Handicap(None), Clock(None), DrillMistakes, DrillEndgame(endgame_lengths.0)]);
-        all.extend([-1, 1].into_iter().flat_map(|by| [Step(by), Speed(by), Variation(by)]));
-        all.extend(BoardSize::all().map(Size));
-        all.extend(OPENINGS.map(Opening));
-        all.extend(PALETTES.map(Action::Palette));
+        let mut all =
+            vec![Hint, Undo, Redo, Pause, NextMistake, PlayOn, Leave, Speed(-1), Speed(1)];
+        let play =
+            [MoveNow, Resign, NewGame, BalancedOpening, SwapSides, Handicap(None), Clock(None)];
+        all.extend(
+            play.into_iter()
+                .chain(BoardSize::all().map(Size))
+                .chain(OPENINGS.map(Opening))
+                .map(Game),
+        );
+        let study = [
+            Replay,
+            StudyAction::Study,
+            Promote,
+            Delete,
+            Step(-1),
+            Step(1),
+            Variation(-1),
+            Variation(1),
+        ];
+        all.extend(study.map(Action::Study));
+        let drills = [DrillMistakes, DrillEndgame(endgame_lengths.0)];
+        all.extend(
+            [Edit, ClearBoard, ResetBoard, FinishEditing].into_iter().chain(drills).map(Practice),
+        );
+        let switches = [Preference::WatchItThink, Preference::InstantReplay];
+        all.extend(switches.into_iter().chain(PALETTES.map(Preference::Palette)).map(Prefer));
         let those = |wanted: fn(&Session, &Action) -> bool| {
             all.iter().filter(|action| wanted(session, action)).cloned().collect()
         };

@@ -44,7 +44,7 @@ impl Study {
         let (session, position) = (english.session, english.session.shown().position);
         let outcome = session.line().outcome().filter(|_| position.is_over());
         let whole = session.comment().unwrap_or_default();
-        let comment = shortened(whole, LONGEST_COMMENT);
+        let comment = shortened(&whole, LONGEST_COMMENT);
         Self {
             place: english.place_in_record(),
             comment_limit: (comment == whole).then_some(LONGEST_COMMENT),

@@ -1,0 +1,153 @@
+//! Starting a game from the settings, and taking one up from its record.
+
+use std::time::Duration;
+
+use xreversi_ai::Participant;
+use xreversi_core::{Color, Election, Game, Opening, Toss};
+use xreversi_formats::Record;
+
+use super::Play;
+use super::seats::named_in_record;
+use crate::context::Context;
+use crate::effect::Event;
+use crate::job::Task;
+use crate::saved::{SavedGame, State};
+
+/// Two computers leave the story of their toss on show this long.
+const AFTER_TOSS: Duration = Duration::from_secs(3);
+
+impl Play {
+    pub(crate) fn new_game(&mut self, cx: &mut Context) {
+        let seed = cx.next_seed();
+        let (opening, toss) = (cx.settings.opening.with_seed(seed), Toss::random(seed));
+        self.replace(Game::new(cx.settings.size, opening).into(), cx);
+        let is_elected =
+            opening == Opening::Original && cx.settings.players[toss.winner() as usize].is_person();
+        if opening == Opening::Modern || is_elected {
+            self.take_seats(None, cx);
+            self.electing = is_elected.then_some(toss.winner());
+            return;
+        }
+        self.take_seats(Some(toss), cx);
+        cx.announce(Event::Tossed(toss));
+        if !self.has_person() {
+            self.quiet_until = cx.after(AFTER_TOSS);
+        }
+    }
+
+    /// The seats have been taken as if the first had black, and may now change colours.
+    pub(super) fn elect(&mut self, election: Election, cx: &mut Context) {
+        let Some(winner) = self.electing.take() else { return };
+        let (toss, by_seat) = (Toss::new(winner, election), self.players.clone());
+        self.change(|record| record.toss = Some(toss));
+        self.players = Color::ALL.map(|color| by_seat[self.seat(color) as usize].clone());
+        let handicap = self.reseated(self.record.handicap());
+        // The board took the same margin before.
+        let _ = self.change(|record| record.set_handicap(handicap));
+        self.name_players(cx);
+    }
+
+    pub(super) fn new_balanced_game(&mut self, cx: &mut Context) {
+        self.replace(Game::new(cx.settings.size, Opening::Modern).into(), cx);
+        self.take_seats(None, cx);
+        let seed = cx.next_seed();
+        cx.start_job(self.game.clone(), Task::BalancedOpening { seed });
+        self.is_preparing = true;
+    }
+
+    pub(super) fn take_opening(&mut self, game: &Game, cx: &mut Context) {
+        self.forget_position(cx);
+        self.change(|record| record.set_game(game));
+        self.pass_if_forced(cx);
+    }
+
+    /// Starts a game from a position that was set up. The computer waits to be told to begin.
+    pub(crate) fn start_from(&mut self, game: Game, cx: &mut Context) {
+        self.replace(game.into(), cx);
+        self.take_seats(None, cx);
+        self.pass_if_forced(cx);
+        self.is_paused = self.computer_to_move().is_some();
+    }
+
+    /// Takes up a game from elsewhere. The computer waits to be told to go on.
+    pub(crate) fn open(
+        &mut self,
+        saved: SavedGame,
+        given: [Option<Participant>; 2],
+        cx: &mut Context,
+    ) {
+        self.resume(saved, given, cx);
+        self.is_paused = self.computer_to_move().is_some();
+    }
+
+    /// Takes up a game as it was left. Each side goes to whoever is `given` for it, or else to the
+    /// one that had it, if that is a person or an opponent of the menus.
+    pub(crate) fn resume(
+        &mut self,
+        saved: SavedGame,
+        mut given: [Option<Participant>; 2],
+        cx: &mut Context,
+    ) {
+        let SavedGame { record, state } = saved;
+        let state = state.unwrap_or_else(|| implied_state(&record));
+        self.replace(record, cx);
+        let had = state.players.each_ref().map(|name| named_in_record(name));
+        self.players = Color::ALL.map(|color| {
+            // Whoever played against one of our opponents under a name of their own is a person.
+            let is_against_ours = had[!color as usize].as_ref().is_some_and(|it| !it.is_person());
+            let is_named =
+                !state.players[color as usize].is_empty() && !state.names_follow[color as usize];
+            let usual = match is_against_ours && is_named {
+                true => Participant::Person,
+                false => cx.settings.players[self.seat(color) as usize].clone(),
+            };
+            given[color as usize].take().or(had[color as usize].clone()).unwrap_or(usual)
+        });
+        (self.names_follow, self.furthest) = (state.names_follow, state.furthest);
+        self.is_paused = state.paused;
+        self.plays_on = state.plays_on && self.record.cursor().notes().result.is_some();
+        let is_untossed =
+            self.record.toss.is_none() && self.game.opening() == Some(Opening::Original);
+        self.electing = state.electing.filter(|_| is_untossed && self.game.moves().is_empty());
+        self.pass_if_forced(cx);
+    }
+
+    fn replace(&mut self, record: Record, cx: &mut Context) {
+        cx.forget_position();
+        cx.announce(Event::GameReplaced);
+        *self =
+            Self { revision: self.revision, computers_speed: self.computers_speed, ..Self::new() };
+        self.change(|old| *old = record);
+    }
+
+    /// Gives a new game all that the settings say of one.
+    fn take_seats(&mut self, toss: Option<Toss>, cx: &mut Context) {
+        self.change(|record| (record.toss, record.date) = (toss, cx.today.clone()));
+        self.players =
+            Color::ALL.map(|color| cx.settings.players[self.seat(color) as usize].clone());
+        self.names_follow = [true; 2];
+        self.name_players(cx);
+        let handicap = self.reseated(cx.settings.handicap);
+        if let Err(error) = self.change(|record| record.set_handicap(handicap)) {
+            cx.announce(Event::HandicapDropped(error));
+        }
+        self.wind_clocks(cx.settings.clock);
+    }
+}
+
+/// What can be told from a record alone. The computer goes on only where the record names it as the
+/// mover of a game that has begun.
+fn implied_state(record: &Record) -> State {
+    let players = Color::ALL.map(|color| record.player(color).unwrap_or_default().to_owned());
+    let names_follow = players.each_ref().map(|name| named_in_record(name).is_some());
+    let (game, is_in_variation) =
+        (record.cursor().game(), record.cursor().id() != record.end().id());
+    let is_set_up = game.opening().is_none() && game.placements() == 0;
+    State {
+        paused: !names_follow[game.position().to_move() as usize] || is_set_up || is_in_variation,
+        furthest: game.placements() + record.game().undone().len(),
+        players,
+        names_follow,
+        ..State::new()
+    }
+}

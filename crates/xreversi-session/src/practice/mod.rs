@@ -1,0 +1,120 @@
+//! Practice: the editor and the drills. Neither changes the game in play.
+
+pub(crate) mod drill;
+pub(crate) mod endgames;
+
+use serde::{Deserialize, Serialize};
+use xreversi_core::{Color, Game, Position, Size, Square};
+
+use crate::context::Context;
+use crate::play::Play;
+use drill::Drill;
+use endgames::endgame_lengths;
+
+/// An [`Action`](crate::Action) in the editor, or one that starts a drill.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum PracticeAction {
+    /// Opens the editor on the position on show.
+    Edit,
+    /// Puts a disc on a square, or empties it.
+    Put(Square, Option<Color>),
+    /// Gives the move to this side. No disc changes.
+    Turn(Color),
+    /// Takes every disc off the editor's board.
+    ClearBoard,
+    /// Puts the modern start on the editor's board.
+    ResetBoard,
+    /// Starts a game from the editor's position, if anyone can move in it.
+    FinishEditing,
+
+    /// Sets each of the person's mistakes in the game as a problem.
+    DrillMistakes,
+    /// Makes up an endgame with [this many](crate::endgame_lengths) empty squares, to be played
+    /// perfectly.
+    DrillEndgame(usize),
+}
+
+/// The part of a session that is for practice.
+#[derive(Clone, Debug)]
+pub(crate) enum Practice {
+    /// Another part is on show.
+    Closed,
+    /// Holds a game with no moves.
+    Editor(Box<Game>),
+    Drill(Box<Drill>),
+}
+
+impl Practice {
+    pub(crate) fn editor(&self) -> Option<Position> {
+        if let Self::Editor(game) = self { Some(game.position()) } else { None }
+    }
+
+    pub(crate) fn drill(&self) -> Option<&Drill> {
+        if let Self::Drill(drill) = self { Some(drill) } else { None }
+    }
+
+    pub(crate) fn drill_mut(&mut self) -> Option<&mut Drill> {
+        if let Self::Drill(drill) = self { Some(drill) } else { None }
+    }
+
+    /// The game that is on show, if this part is.
+    pub(crate) fn line(&self) -> Option<&Game> {
+        match self {
+            Self::Closed => None,
+            Self::Editor(game) => Some(game),
+            Self::Drill(drill) => Some(&drill.game),
+        }
+    }
+
+    pub(crate) fn is_enabled(&self, action: &PracticeAction, game: &Game) -> bool {
+        use PracticeAction::*;
+        match (action, self.editor()) {
+            (Put(square, _), Some(position)) => position.size().contains(*square),
+            (Turn(_) | ClearBoard | ResetBoard, Some(_)) | (Edit, None) => true,
+            (FinishEditing, Some(position)) => !position.is_over(),
+            (DrillMistakes, None) => game.placements() > 0,
+            (DrillEndgame(empties), None) => endgame_lengths(game.size()).contains(empties),
+            _ => false,
+        }
+    }
+
+    /// `shown` is the position on show.
+    pub(crate) fn act(
+        &mut self,
+        action: PracticeAction,
+        shown: Position,
+        play: &mut Play,
+        cx: &mut Context,
+    ) {
+        let (mut discs, size) = (Color::ALL.map(|color| shown.discs(color)), shown.size());
+        let with = |[black, white]: [_; 2], color| Position::from_discs(black, white, color);
+        match action {
+            PracticeAction::Edit => self.edit(shown, cx),
+            PracticeAction::Put(square, disc) => {
+                discs.iter_mut().for_each(|discs| discs.remove(square));
+                disc.inspect(|&color| discs[color as usize].insert(square));
+                self.edit(with(discs, shown.to_move()).unwrap_or(shown), cx);
+            }
+            PracticeAction::Turn(color) => self.edit(with(discs, color).unwrap_or(shown), cx),
+            PracticeAction::ClearBoard => self.edit(Position::empty(size), cx),
+            PracticeAction::ResetBoard => self.edit(Position::new(size), cx),
+            PracticeAction::FinishEditing => {
+                *self = Self::Closed;
+                play.start_from(Game::from_position(shown), cx);
+            }
+            PracticeAction::DrillMistakes => {
+                *self = Self::Drill(Drill::of_mistakes(play.game(), cx).into())
+            }
+            PracticeAction::DrillEndgame(empties) => {
+                *self = Self::Drill(Drill::of_endgame(play.game(), empties, cx).into());
+            }
+        }
+    }
+
+    pub(crate) fn edit(&mut self, position: Position, cx: &mut Context) {
+        cx.forget_position();
+        *self = Self::Editor(Box::new(Game::from_position(position)));
+    }
+}

@@ -1,0 +1,114 @@
+//! A game as it is stored between two runs, and the rule for going on with it.
+
+use serde::{Deserialize, Serialize};
+use xreversi_core::{Move, Position, Seat};
+use xreversi_formats::Record;
+
+/// The property of the record that holds the [`State`], as JSON.
+const PROPERTY: &str = "XRS";
+/// The format of the [`State`].
+const VERSION: u32 = 1;
+
+/// A record, and where a session had got to with it: who has the seats, a toss that waits for its
+/// election, a pause, the editor's position and the place in a study.
+///
+/// It is stored as SGF, which any reader of records opens. Make one again from that record.
+///
+/// ```
+/// use xreversi_formats::Record;
+/// use xreversi_session::{Effect, PracticeAction, SavedGame, Session, Setup};
+///
+/// let mut session = Session::new(Setup::new(7));
+/// session.act(PracticeAction::Edit)?;
+/// let Some(Effect::SaveGame(saved)) = session.take_effects().pop() else { panic!() };
+///
+/// let again = SavedGame::from(saved.to_sgf().parse::<Record>()?);
+/// assert!(again.is_worth_resuming());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct SavedGame {
+    pub(crate) record: Record,
+    /// `None` for a record that no session of ours saved, or one of release 0.1.
+    pub(crate) state: Option<State>,
+}
+
+/// Every later release must read what this one writes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct State {
+    pub(crate) version: u32,
+    /// Who has black and white, by name.
+    pub(crate) players: [String; 2],
+    /// For each colour, whether the record's name follows its seat.
+    pub(crate) names_follow: [bool; 2],
+    /// The most discs that the game has had placed. Only a move beyond them earns an increment.
+    pub(crate) furthest: usize,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) paused: bool,
+    /// Whether play goes on past the recorded result at the cursor.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) plays_on: bool,
+    /// The seat that has won the toss, and has yet to elect.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) electing: Option<Seat>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) editor: Option<Position>,
+    /// The line that is being studied, and how many of its moves are on the board.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) study: Option<(Vec<Move>, usize)>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+impl State {
+    pub(crate) fn new() -> Self {
+        Self { version: VERSION, ..Self::default() }
+    }
+}
+
+/// Whether to replace a record would lose something: it has variations or comments, or a game was
+/// begun or set up and has no result yet.
+pub fn is_worth_keeping(record: &Record) -> bool {
+    let game = record.game();
+    let has_moves = game.clone().undo().is_some() || !game.undone().is_empty();
+    record.is_annotated() || record.result().is_none() && (has_moves || game.opening().is_none())
+}
+
+impl SavedGame {
+    /// The game itself.
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// The text to store.
+    pub fn to_sgf(&self) -> String {
+        let state = self.state.as_ref().and_then(|state| serde_json::to_string(state).ok());
+        let mut record = self.record.clone();
+        record.set_property(PROPERTY, state.as_deref());
+        record.to_sgf()
+    }
+
+    /// Whether a new game in its place would lose anything: a record that is
+    /// [worth keeping](is_worth_keeping), a toss, or the place that someone had got to.
+    pub fn is_worth_resuming(&self) -> bool {
+        let record = &self.record;
+        let is_busy =
+            |it: &State| it.electing.is_some() || it.editor.is_some() || it.study.is_some();
+        is_worth_keeping(record)
+            || record.cursor().id() != record.end().id()
+            || record.toss.is_some() && record.result().is_none()
+            || self.state.as_ref().is_some_and(|state| state.plays_on || is_busy(state))
+    }
+}
+
+/// Takes the session's state out of the record. A state that cannot be read costs only itself.
+impl From<Record> for SavedGame {
+    fn from(mut record: Record) -> Self {
+        let state = record.property(PROPERTY).and_then(|json| serde_json::from_str(json).ok());
+        record.set_property(PROPERTY, None);
+        Self { record, state: state.filter(|state: &State| state.version == VERSION) }
+    }
+}
