@@ -41,6 +41,16 @@ def test_a_copy_has_the_same_future(twin):
         assert future(twin(sample)) == future(sample)
 
 
+def test_a_copy_of_a_record_keeps_all_that_its_file_held():
+    folder = Path(__file__).parents[2] / "xreversi-formats/tests/formats"
+    records = list(xr.read(folder / "saved-3.sgf"))
+    assert len(records) > 10
+    for record in records:
+        for twin in copy.copy(record), copy.deepcopy(record), pickle.loads(pickle.dumps(record)):
+            assert (twin, twin.to_sgf()) == (record, record.to_sgf())
+    assert xr.parse("(;GM[2];B[fe]TE[1])") != xr.parse("(;GM[2];B[fe])")
+
+
 def test_a_copy_of_a_game_can_redo():
     game = xr.Game.from_transcript("f5d6")
     game.undo()

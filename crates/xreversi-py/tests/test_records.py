@@ -20,6 +20,20 @@ def test_a_stated_result_is_kept():
     assert xr.parse(record.to_sgf()) == [record]
 
 
+def test_another_ending_does_not_keep_the_old_winner():
+    (record,) = xr.parse("(;GM[2]SZ[4]RE[W+R];B[b1];W[a1])")
+    record.game.undo()
+    record.game.play("c1")
+    assert record.result is None
+    while not record.game.is_over:
+        record.game.play(record.game.legal_moves[-1])
+    (saved,) = xr.parse(record.to_sgf())
+    assert (saved.game, saved.result.winner) == (record.game, record.game.winner)
+    assert saved.result.ending != "resignation"
+    # The line that was resigned is still there.
+    assert "XRR[white::resignation]" in record.to_sgf()
+
+
 def test_reading_goes_on_after_a_damaged_game(tmp_path):
     path = tmp_path / "games"
     path.write_text("(;GM[2];B[f5])\n(;GM[2];B[a1])\n(;GM[2];B[d3])\n")

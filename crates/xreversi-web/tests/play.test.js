@@ -187,13 +187,36 @@ scenario(
 );
 
 scenario('a handicap decides the game', { storage: TWO_PEOPLE }, async ({ visit }) => {
-  const tab = await visit(link(SHORTEST));
-  await tab.lists(SHORTEST);
-  await tab.menu('Game', 'Handicap');
-  await tab.page.getByLabel('The stronger side').selectOption('black');
-  await tab.page.getByLabel('Must win by').fill('14');
-  await tab.press('Apply');
+  const tab = await visit(link(SHORTEST.slice(0, -2)));
+  const mustWinBy = async (discs) => {
+    await tab.menu('Game', 'Handicap');
+    await tab.page.getByLabel('The stronger side').selectOption('black');
+    await tab.page.getByLabel('Must win by').fill(discs);
+    await tab.press('Apply');
+  };
+  await tab.lists(SHORTEST.slice(0, -2));
+  await mustWinBy('14');
+  await tab.play('c5');
   await tab.sees('Yellow wins 0-13 on the handicap');
+  await mustWinBy('2');
+  await tab.sees('next game');
+  await tab.page.reload();
+  await tab.sees('Yellow wins 0-13 on the handicap');
+});
+
+scenario('people give their names, and resign', { storage: TWO_PEOPLE }, async ({ visit }) => {
+  const tab = await visit();
+  await tab.menu('Game', 'Names');
+  await tab.dialog.getByLabel('Blue').fill('Ann <b>');
+  await tab.press('Apply');
+  await tab.play('f5');
+  await tab.menu('Game', 'Resign');
+  await tab.press('Resign');
+  await tab.sees(/resignation/);
+  await tab.page.reload();
+  await tab.sees(/resignation/);
+  const { sgf } = JSON.parse(await tab.page.evaluate(() => sessionStorage['xreversi.tab']));
+  assert.match(sgf, /PB\[Ann <b>].*DT\[\d{4}-\d\d-\d\d].*RE\[B\+R]/);
 });
 
 scenario('a flag falls', { storage: TWO_PEOPLE }, async ({ visit }) => {

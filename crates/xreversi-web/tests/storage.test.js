@@ -48,6 +48,39 @@ scenario(
   },
 );
 
+scenario('a reload gives no time back', { storage }, async ({ visit }) => {
+  const tab = await visit();
+  const whiteHas = async () => {
+    const saved = await tab.page.evaluate(() => sessionStorage['xreversi.tab']);
+    return Number(saved.match(/XRC\[\S+ (.*?)]/)[1]);
+  };
+  await tab.menu('Game', 'Clocks');
+  await tab.page.getByLabel('Minutes').fill('10');
+  await tab.press('Apply');
+  await tab.play('f5');
+  await tab.sees(/9:5[0-7]|9:[0-4]/);
+  await tab.page.reload();
+  await tab.lists('f5');
+  await tab.play('d6');
+  await tab.lists('f5d6');
+  assert.ok((await whiteHas()) < 598);
+});
+
+scenario('a study and the editor survive a reload', { storage }, async ({ visit }) => {
+  const tab = await visit(link('f5d6'));
+  await tab.press('Study');
+  await tab.play('c3');
+  await tab.lists('f5d6c3');
+  await tab.page.reload();
+  await tab.lists('f5d6c3');
+  await tab.button('Make this the main line').waitFor();
+  await tab.menu('Study', 'Set up');
+  await tab.square('a1, empty').click();
+  await tab.square('a1, blue').waitFor();
+  await tab.page.reload();
+  await tab.square('a1, blue').waitFor();
+});
+
 scenario('two tabs keep both games and both settings', { storage }, async ({ visit }) => {
   const first = await visit();
   await first.play('f5');

@@ -42,7 +42,8 @@ fn the_line_of_a_long_wipe_out_keeps_to_the_budget() {
 fn check_weak_games(positions: usize, most_nodes: u64) {
     let (mut rng, mut search) = (Xoshiro256PlusPlus::seed_from_u64(25), engine());
     for size in BoardSize::all() {
-        let mut left = positions;
+        // A node costs more on a larger board.
+        let (mut left, most_nodes) = (positions, most_nodes * 100 / size.squares().max(100) as u64);
         while left > 0 {
             let level = |seed| Level::new(1 + (seed % 4) as u32, seed).unwrap();
             let mut players = [rng.next_u64(), rng.next_u64()].map(level);

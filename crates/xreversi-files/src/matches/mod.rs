@@ -129,6 +129,9 @@ impl MatchFile {
                     .map(|_| whole)
                     .or_else(|it| if is_followed { Err(it.into()) } else { Ok(whole) });
             }
+            if reader.format() != Some(self.format) {
+                return Err(Fault::NoGames(self.format));
+            }
             add(contest, &record?, &sample).map_err(|fault| Fault::Game(number, fault))?;
             whole = end.ok_or(Fault::Encoding)?;
         }

@@ -12,6 +12,7 @@ use std::{fmt, mem};
 use xreversi_core::{BoardSize, Size};
 
 use crate::error::{Fault, ReadError};
+use crate::format::Format;
 use crate::format::wthor::{Names, Wthor};
 use crate::reader::parser::Parser;
 use crate::record::Record;
@@ -129,6 +130,16 @@ impl<R: Read> Reader<R> {
     /// result, or it may have been cut between two moves. A transcript never shows where it ends.
     pub fn is_game_closed(&self) -> bool {
         self.is_game_closed
+    }
+
+    /// The format of the last game that was given, if that is SGF, GGF or PGN.
+    pub fn format(&self) -> Option<Format> {
+        match self.state {
+            State::Text(_, Parser::Sgf) => Some(Format::Sgf),
+            State::Text(_, Parser::Ggf) => Some(Format::Ggf),
+            State::Text(_, Parser::Pgn) => Some(Format::Pgn),
+            _ => None,
+        }
     }
 
     fn start(&mut self, mut input: R) -> Result<State<R>, ReadError> {

@@ -26,7 +26,11 @@ export function Header({ game, view }: Props): JSX.Element {
   const others = view.offers.sizes.filter((size) => !CLASSIC_SIZES.includes(size));
 
   const play = [
-    [act('New game', 'new_game'), act('New game from a balanced opening', 'balanced_opening'), act('Resign…', 'resign')],
+    [
+      act('New game', 'new_game'),
+      act('New game from a balanced opening', 'balanced_opening'),
+      act('Resign…', 'resign'),
+    ],
     [
       act('Modern opening', { opening: 'modern' }, 'radio'),
       act('1888 opening, with a toss', { opening: 'original' }, 'radio'),

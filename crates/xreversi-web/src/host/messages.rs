@@ -5,7 +5,6 @@ use tsify::Tsify;
 use xreversi_session::Action;
 
 use crate::export::{Download, Export};
-use crate::mirrors;
 use crate::saved::SavedGame;
 
 /// What storage holds.
@@ -22,7 +21,7 @@ pub struct Start {
 #[derive(Debug, Deserialize, Tsify)]
 #[serde(rename_all = "snake_case")]
 pub enum Request {
-    Act(#[serde(with = "mirrors::Action")] Action),
+    Act(Action),
     /// Whether the game waits for a dialog of the page's.
     Hold(bool),
     /// Takes in what `runJob` has sent.

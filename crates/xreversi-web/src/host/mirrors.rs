@@ -5,13 +5,19 @@
 
 use serde::Deserialize;
 use tsify::Tsify;
+use wasm_bindgen::prelude::wasm_bindgen;
 use xreversi_ai::PlayerSpec;
 use xreversi_core::{self as core, BoardSize, Move, Square};
 use xreversi_session as session;
 
+// The parts' actions cross with no tag, which Tsify cannot say of single variants.
+#[wasm_bindgen(typescript_custom_section)]
+const ACTION: &str =
+    "export type Action = SharedAction | PlayAction | StudyAction | PracticeAction | Preference;";
+
 #[derive(Deserialize, Tsify)]
 #[serde(remote = "session::Action", rename_all = "snake_case")]
-pub(crate) enum Action {
+enum SharedAction {
     Play(#[tsify(type = "string")] Move),
     Answer(bool),
     Hint,
@@ -22,14 +28,6 @@ pub(crate) enum Action {
     NextMistake,
     PlayOn,
     Leave,
-    #[serde(untagged, with = "PlayAction")]
-    Game(session::PlayAction),
-    #[serde(untagged, with = "StudyAction")]
-    Study(session::StudyAction),
-    #[serde(untagged, with = "PracticeAction")]
-    Practice(session::PracticeAction),
-    #[serde(untagged, with = "Preference")]
-    Prefer(session::Preference),
 }
 
 #[derive(Deserialize, Tsify)]

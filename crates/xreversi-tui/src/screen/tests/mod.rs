@@ -127,7 +127,7 @@ fn a_pass_is_announced_and_undo_crosses_it() {
 
 #[test]
 fn a_draw_is_a_draw_unless_a_handicap_decides() {
-    let before_a_draw = || Rig::new(two_people().game(game("XXXXXOOOOOOOXO-O X")));
+    let before_a_draw = || Rig::new(two_people().game(game("XXXOOOOOOXXOXO-O X")));
     let handicap = ["Handicap", "Yellow wins a tie"];
     before_a_draw().click(&handicap).keys("c4\n").shows("Yellow wins 8-8 on the");
     // After the end, a handicap is for the next game.

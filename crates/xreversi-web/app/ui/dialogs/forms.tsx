@@ -44,7 +44,8 @@ export function Handicap(props: DialogProps): JSX.Element {
         />
       </label>
       <p class="note">
-        With 1, the weaker side wins a tie. It applies to later games, and to this one unless it has ended.
+        With 1, the weaker side wins a tie. It applies to later games, and to this one unless it has
+        ended.
       </p>
     </Form>
   );
@@ -83,7 +84,10 @@ export function Clocks(props: DialogProps): JSX.Element {
           defaultValue={String(clock?.increment ?? 0)}
         />
       </label>
-      <p class="note">A game that has begun keeps its own clocks. They start with the first move, and wait while you study.</p>
+      <p class="note">
+        A game that has begun keeps its own clocks. They start with the first move, and wait while
+        you study.
+      </p>
     </Form>
   );
 }
