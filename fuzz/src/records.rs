@@ -8,7 +8,9 @@ use crate::check_message;
 
 /// Reads `data` after `start`, which settles the format.
 pub fn read_and_write(start: &[u8], data: &[u8]) {
-    let is_forged = data.windows(3).any(|it| it.eq_ignore_ascii_case(b"XRX") || it.eq_ignore_ascii_case(b"XRK"));
+    let is_forged = data
+        .windows(3)
+        .any(|it| it.eq_ignore_ascii_case(b"XRX") || it.eq_ignore_ascii_case(b"XRK"));
     let skipped = usize::from(start.ends_with(b"\n"));
     Reader::new(start.chain(data)).line_by_line().filter_map(Result::err).for_each(check_message);
     for record in Reader::new(start.chain(data)).skip(skipped) {
@@ -55,7 +57,9 @@ fn round_trip(record: &Record, format: Format, is_forged: bool) {
     assert!(!kept(Omission::Result) || winner(back) == winner(record), "{text}");
     let has_all_lines = kept(Omission::Variations) && kept(Omission::Scores);
     assert!(!has_all_lines || back.nodes().count() == record.nodes().count(), "{text}");
-    let words = |name: &Option<String>| name.iter().flat_map(|it| it.split_whitespace()).collect::<String>();
+    let words = |name: &Option<String>| {
+        name.iter().flat_map(|it| it.split_whitespace()).collect::<String>()
+    };
     let players = |record: &Record| [&record.black, &record.white].map(words);
     let has_players = kept(Omission::Characters) && kept(Omission::Players);
     assert!(!has_players || players(back) == players(record), "{text}");

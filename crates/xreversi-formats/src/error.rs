@@ -7,6 +7,7 @@ use xreversi_core::{
 };
 
 use crate::limit::Limit;
+use crate::text::printable;
 
 /// A game that cannot be read, or input that cannot be read any further.
 ///
@@ -23,6 +24,8 @@ use crate::limit::Limit;
 pub struct ReadError {
     pub(crate) game: Option<u64>,
     pub(crate) line: Option<u64>,
+    /// The file inside a zip.
+    pub(crate) entry: Option<Box<str>>,
     pub(crate) fault: Fault,
 }
 
@@ -36,6 +39,11 @@ impl ReadError {
     /// The line of the fault, or on which the game starts, from 1. `None` in a binary file.
     pub fn line(&self) -> Option<u64> {
         self.line
+    }
+
+    /// Whether the input is an opening book: ours, Edax's or Egaroucid's.
+    pub fn is_book(&self) -> bool {
+        matches!(self.fault, Fault::Book(_))
     }
 
     /// The move that broke the rules, if that is the cause.
@@ -53,6 +61,9 @@ impl fmt::Display for ReadError {
         if let Some(game) = self.game {
             write!(f, "game {game}: ")?;
         }
+        if let Some(entry) = &self.entry {
+            write!(f, "{:.200}: ", printable(entry))?;
+        }
         if let Some(line) = self.line {
             write!(f, "line {line}: ")?;
         }
@@ -62,7 +73,7 @@ impl fmt::Display for ReadError {
 
 impl From<Fault> for ReadError {
     fn from(fault: Fault) -> Self {
-        Self { game: None, line: None, fault }
+        Self { game: None, line: None, entry: None, fault }
     }
 }
 
@@ -86,6 +97,11 @@ pub(crate) enum Fault {
     NotAMove { number: usize, word: String },
     #[error("this is a game of {0}, not Reversi")]
     OtherGame(String),
+    #[error("this is an opening book of {0}, not a file of games")]
+    Book(&'static str),
+    /// Something that holds no moves or cells, such as a picture or a letter; holds the message.
+    #[error("{0}")]
+    NoGames(String),
     #[error(transparent)]
     Limit(#[from] Limit),
     #[error("{0}")]

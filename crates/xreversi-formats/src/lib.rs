@@ -1,5 +1,5 @@
 //! Read and write Reversi games: transcripts, board strings and OBF, GGF, SGF, PGN and WTHOR.
-//! Diagrams, messages, links, CSV and JSON are read too.
+//! Diagrams, messages, links, CSV, JSON and Edax's games are read too, and zip, gzip and bzip2.
 //!
 //! A [`Reader`] tells the format and the encoding from the content, and holds one game at a time.
 //! A [`Writer`] says what its format could not keep.
@@ -20,8 +20,8 @@
 //! ```
 //!
 //! To save one game whole, use [`Record::to_sgf`], and [`str::parse`] to get it back. A [`Record`]
-//! is a tree of [`Node`]s with [`Notes`], and keeps all that its file said. A [`Collection`] holds many, to search them and to
-//! [explore](Explorer) what was played from a position.
+//! is a tree of [`Node`]s with [`Notes`], and keeps all that its file said. A [`Collection`]
+//! holds many, to search them and to [explore](Explorer) what was played from a position.
 
 #![forbid(unsafe_code)]
 

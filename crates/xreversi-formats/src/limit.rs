@@ -10,6 +10,8 @@ pub(crate) enum Limit {
     Nesting,
     /// The bytes of text that is read all at once.
     Pasted,
+    /// The bytes of a zip that is not a file, and so must be held in memory.
+    PipedZip,
     /// The games of a collection.
     Games,
 }
@@ -20,6 +22,7 @@ impl Limit {
             Self::Game => 4 << 20,
             Self::Nesting => 10_000,
             Self::Pasted => 1 << 20,
+            Self::PipedZip => 256 << 20,
             Self::Games => 1_000_000,
         }
     }
@@ -37,6 +40,9 @@ impl fmt::Display for Limit {
             Self::Game => write!(f, "a game or line is longer than the limit of {mebibytes} MiB"),
             Self::Nesting => write!(f, "variations are nested deeper than the limit of {max}"),
             Self::Games => write!(f, "there are more games than the limit of {max} for a list"),
+            Self::PipedZip => {
+                write!(f, "the zip is larger than the limit of {mebibytes} MiB; read it as a file")
+            }
             Self::Pasted => {
                 write!(f, "the text is longer than the limit of {mebibytes} MiB; read it as a file")
             }

@@ -79,7 +79,7 @@ scenario('a bad or huge file or link leaves the game', { storage }, async ({ vis
     await tab.lists('f5d6');
   };
   await tab.open(['photo.png', Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0, 1])]);
-  await isRefused(/photo.png: .*NUL/);
+  await isRefused(/photo.png: .*a picture/);
   await tab.open(['empty', '']);
   await isRefused('there is no game in it');
   await tab.open(['long', 'x'.repeat(5 << 20)]);

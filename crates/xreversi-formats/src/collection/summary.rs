@@ -85,5 +85,14 @@ fn folded(text: &str) -> String {
     if text.is_ascii() {
         return text.to_ascii_lowercase();
     }
-    text.nfkd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase).collect()
+    let mut plain = String::new();
+    for c in text.nfkd().filter(|&c| !is_combining_mark(c)) {
+        // Letters such as ø and ß have no accent to drop. Other scripts stay as they are, since
+        // many of their signs share one spelling.
+        match deunicode::deunicode_char(c).filter(|_| c < '\u{300}') {
+            Some(latin) => plain.push_str(&latin.to_ascii_lowercase()),
+            None => plain.extend(c.to_lowercase()),
+        }
+    }
+    plain
 }

@@ -74,15 +74,22 @@ pub(crate) fn read(line: &str) -> Result<Record, Fault> {
     // link's own unescaped, and the SGF then says where it ends.
     let link = link.split(char::is_whitespace).next().unwrap_or_default();
     let (version, rest) = link.split_once('&').unwrap_or((link, ""));
-    if version != VERSION {
+    if version.is_empty() {
+        return Err(cut_short());
+    } else if version != VERSION {
         return Err(malformed!("the link is of version {}, and only 1 is known", quoted(version)));
     } else if let Some(encoded) = rest.strip_prefix("sgf=") {
         let saved = percent_decode_str(encoded).decode_utf8().map_err(|_| cut_short())?;
-        return read_saved(&saved).unwrap_or_else(|| Err(cut_short()));
+        let whole =
+            read_saved(&saved).filter(|read| read.is_ok() || saved.trim_end().ends_with(')'));
+        return whole.unwrap_or_else(|| Err(cut_short()));
     }
     let parts = rest.strip_prefix("size=").and_then(|rest| rest.split_once("&moves="));
     let (side, moves) = parts.ok_or_else(cut_short)?;
     let moves = moves.trim_end_matches(|c: char| !c.is_alphanumeric());
+    if moves.ends_with(|c: char| c.is_ascii_alphabetic()) && !moves.ends_with("pa") {
+        return Err(cut_short());
+    }
     Ok(Record::new(Game::from_transcript(moves, side.parse::<BoardSize>()?)?))
 }
 

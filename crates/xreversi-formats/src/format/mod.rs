@@ -1,10 +1,12 @@
 //! The names of the formats, and a module for each. `tree` is the syntax that SGF and GGF share,
-//! and `lines` reads whatever has no syntax of its own: transcripts, boards and the text round them.
+//! `fields` reads CSV and JSON, and `lines` reads whatever has no syntax of its own: transcripts,
+//! boards and the text round them.
 
-pub(crate) mod csv;
+mod between;
+pub(crate) mod edax;
 pub(crate) mod fen;
+pub(crate) mod fields;
 pub(crate) mod ggf;
-pub(crate) mod json;
 pub(crate) mod lines;
 pub(crate) mod link;
 pub(crate) mod obf;

@@ -3,16 +3,17 @@
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use encoding_rs::WINDOWS_1252;
 use xreversi_core::{BoardSize, Game, Move, Opening, Square};
 
 use crate::error::{Fault, malformed};
 use crate::record::place::{Given, Place};
 use crate::record::verdict::Verdict;
 use crate::record::{Record, says_something};
-use crate::source::decode::decode;
+use crate::source::decode::padded_name;
 
+pub(crate) const NAME_FILES: [&str; 2] = ["WTHOR.JOU", "WTHOR.TRN"];
 const HEADER: usize = 16;
 const WIDEST_NAME: usize = 26;
 /// Edax pads a short game with this instead of 0.
@@ -34,7 +35,7 @@ pub(crate) struct Wthor<R> {
 /// Where `WTHOR.JOU` and `WTHOR.TRN` are.
 pub(crate) enum Names {
     InFolder(PathBuf),
-    Given([Vec<u8>; 2]),
+    Given([Arc<[u8]>; 2]),
 }
 
 impl Default for Names {
@@ -43,8 +44,25 @@ impl Default for Names {
     }
 }
 
+impl Names {
+    pub(crate) fn read_file(input: impl Read) -> io::Result<Arc<[u8]>> {
+        // An index has 16 bits, so nothing further on could be named.
+        take(input, HEADER + (WIDEST_NAME << 16)).map(Arc::from)
+    }
+
+    /// The content of both files, which are read only once.
+    fn load(&mut self) -> io::Result<[Arc<[u8]>; 2]> {
+        let both = match self {
+            Self::Given(both) => both.clone(),
+            Self::InFolder(folder) => [load(folder, NAME_FILES[0])?, load(folder, NAME_FILES[1])?],
+        };
+        *self = Self::Given(both.clone());
+        Ok(both)
+    }
+}
+
 impl<R: Read> Wthor<R> {
-    pub(crate) fn new(input: R, names: Names) -> Result<Self, Fault> {
+    pub(crate) fn new(input: R, names: &mut Names) -> Result<Self, Fault> {
         let mut input = BufReader::new(input);
         let header: [u8; HEADER] = take(&mut input, HEADER)?
             .try_into()
@@ -62,10 +80,7 @@ impl<R: Read> Wthor<R> {
             10 => BoardSize::new(10)?,
             _ => return Err(malformed!("the WTHOR header gives board size {side}, not 8 or 10")),
         };
-        let [players, tournaments] = match names {
-            Names::InFolder(folder) => [load(&folder, "WTHOR.JOU")?, load(&folder, "WTHOR.TRN")?],
-            Names::Given(both) => both,
-        };
+        let [players, tournaments] = names.load()?;
         Ok(Self {
             input,
             offset: HEADER as u64,
@@ -138,27 +153,26 @@ impl<R: Read> Wthor<R> {
 }
 
 /// The next `count` bytes, or fewer at the end.
-fn take(input: impl Read, count: usize) -> io::Result<Vec<u8>> {
+pub(super) fn take(input: impl Read, count: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(count);
     input.take(count as u64).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
 /// Reads `name`, in any case, from `folder`. A file that is not there holds no names.
-fn load(folder: &Path, name: &str) -> io::Result<Vec<u8>> {
+fn load(folder: &Path, name: &str) -> io::Result<Arc<[u8]>> {
     let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let Some(entry) = entries.find(|entry| entry.file_name().eq_ignore_ascii_case(name)) else {
-        return Ok(Vec::new());
+        return Ok(Arc::default());
     };
-    // An index has 16 bits, so nothing further on could be named.
     File::open(entry.path())
-        .and_then(|file| take(file, HEADER + (WIDEST_NAME << 16)))
+        .and_then(Names::read_file)
         .map_err(|error| io::Error::new(error.kind(), format!("{name} beside it: {error}")))
 }
 
 /// A file of names, each padded with zeros to the same width.
 struct NameFile {
-    bytes: Vec<u8>,
+    bytes: Arc<[u8]>,
     width: usize,
 }
 
@@ -168,7 +182,6 @@ impl NameFile {
     fn get(&self, index: u16) -> Option<String> {
         let entry =
             self.bytes.get(HEADER + usize::from(index) * self.width..)?.get(..self.width)?;
-        let name = decode(entry.split(|&byte| byte == 0).next()?, Some(WINDOWS_1252));
-        says_something(&name).then(|| name.trim().into())
+        Some(padded_name(entry)).filter(|name| says_something(name))
     }
 }

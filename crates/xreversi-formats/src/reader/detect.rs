@@ -5,8 +5,10 @@ use std::io::Read;
 use xreversi_core::BoardSize;
 
 use crate::error::{Fault, malformed};
-use crate::format::csv::Csv;
+use crate::format::fields::csv::Csv;
+use crate::format::fields::json::Json;
 use crate::format::lines::{self, Lines};
+use crate::format::pgn;
 use crate::reader::parser::Parser;
 use crate::source::Source;
 use crate::text::is_blank;
@@ -14,19 +16,8 @@ use crate::text::is_blank;
 /// How many bytes of the input are looked at to tell its format.
 const HEAD: usize = 16 * 1024;
 
-/// Tells WTHOR from text by three bytes. It has no magic number, but starts with a date whose
-/// century is a control character.
-pub(super) fn is_wthor(first: &[u8]) -> Result<bool, Fault> {
-    match first {
-        b"PK\x03" | b"BZh" | [0x1f, 0x8b, _] => {
-            Err(malformed!("this is a compressed file; unpack it first"))
-        }
-        _ => Ok(matches!(first, [19..=21, 0..=99, 0..=12])),
-    }
-}
-
-/// The first line that is recognisably of some format decides. Lines before it may be a title.
-/// After a game on a line of its own, nothing more is waited for.
+/// The first line that is recognisably of some format decides. Lines before it may be a title, but
+/// hold no game. After a game on a line of its own, nothing more is waited for.
 pub(super) fn parser<R: Read>(
     source: &mut Source<R>,
     size: BoardSize,
@@ -39,36 +30,58 @@ pub(super) fn parser<R: Read>(
     {
         let text = line.trim_matches(is_blank);
         number += u64::from(line != "\n" || !source.arrived(0)[..at].ends_with('\r'));
-        if !text.is_empty() && !text.starts_with(['/', '#', '%']) {
-            // A tree comes late, since a tag, a string or a remark may hold what looks like one.
-            if is_tag(text) {
-                return Ok(Parser::Pgn);
-            } else if is_json(source, at) {
-                return Ok(Parser::Json);
-            } else if !text.contains(char::is_alphanumeric) && header.is_some() {
-                // A spreadsheet's empty row.
-                at += line.len();
-                continue;
-            } else if let Some(csv) =
-                header.take().and_then(|csv| csv.fitted_to(lines_from(source, at), size))
-            {
-                return Ok(Parser::Csv(Box::new(csv)));
-            } else if lines::is_game_line(text, size) {
-                break;
-            } else if let Some((offset, _)) = line.match_indices('(').find(|(offset, _)| {
-                first_sign(source, at + offset + 1).is_some_and(|(_, c)| c == ';')
-            }) {
-                return Ok(if is_ggf(source, at + offset) { Parser::Ggf } else { Parser::Sgf });
-            } else if text.contains('\0') {
-                return Err(malformed!(
-                    "this is neither a WTHOR file nor text: it has NUL bytes, and UTF-16 needs its byte-order mark"
-                ));
-            }
-            header = Csv::with_header(line.trim_end(), number);
+        let is_comment = text.starts_with(['/', '#', '%']);
+        if pgn::is_tag(text) {
+            return Ok(Parser::Pgn);
+        } else if !text.is_empty() && is_json(source, at) {
+            return Ok(Parser::Json(Json::default()));
+        } else if text.is_empty()
+            || header.is_some()
+                && !text.contains(char::is_alphanumeric)
+                && text != "("
+                && text != "(;"
+        {
+            // A blank line, or a spreadsheet's empty row.
+        } else if let Some(csv) = header.take_if(|csv| csv.heads(lines_from(source, at), size)) {
+            return Ok(Parser::Csv(Box::new(csv)));
+        } else if is_comment && !lines::is_numbered_game(text) {
+            // The header of a column of numbers may be `#`.
+            header = header.or_else(|| {
+                Csv::with_header(line.trim_end(), number, size).filter(|_| text.starts_with('#'))
+            });
+        } else if lines::is_game_line(text, size) {
+            break;
+        // A tree comes late, since a tag, a string or a remark may hold what looks like one.
+        } else if let Some((offset, _)) = line
+            .match_indices('(')
+            .find(|(offset, _)| first_sign(source, at + offset + 1).is_some_and(|(_, c)| c == ';'))
+        {
+            return Ok(if is_ggf(source, at + offset) { Parser::Ggf } else { Parser::Sgf });
+        } else if text.contains('\0') {
+            return Err(not_text(text));
+        } else if lines::holds_a_game(text, size) {
+            break;
+        } else {
+            // A first row may have no game, as for a bye.
+            let above = header.filter(|csv| csv.has_width_of(&line));
+            header = Csv::with_header(line.trim_end(), number, size).or(above);
         }
         at += line.len();
     }
     Ok(Parser::Lines(Box::new(Lines::new(size, line_by_line))))
+}
+
+/// In UTF-16, every other byte of plain letters is NUL.
+fn not_text(line: &str) -> Fault {
+    let has_letters = |first: usize| {
+        let mut bytes = line.bytes().skip(first).take(16).enumerate();
+        bytes.all(|(at, byte)| (byte == 0) == (at % 2 == 1))
+    };
+    if line.len() > 3 && (has_letters(0) || line.starts_with('\0') && has_letters(1)) {
+        malformed!("this looks like UTF-16, which needs its byte-order mark; save it as UTF-8")
+    } else {
+        malformed!("this is a binary file, and not one of games that we know")
+    }
 }
 
 /// The line that starts `at` bytes into the input, with its end. A long one is cut short.
@@ -114,15 +127,6 @@ fn is_json<R: Read>(source: &mut Source<R>, at: usize) -> bool {
         first => first,
     };
     first.is_some_and(|(after, c)| c == '{' && matches!(first_sign(source, after), Some((_, '"'))))
-}
-
-/// Whether the line opens a PGN tag, as in `[Name "`.
-fn is_tag(line: &str) -> bool {
-    let name =
-        line.strip_prefix('[').and_then(|rest| rest.split_once('"')).map(|(name, _)| name.trim());
-    name.is_some_and(|name| {
-        !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
-    })
 }
 
 /// Whether the game tree that opens here is GGF. SGF numbers its games, and GGF names them. Failing

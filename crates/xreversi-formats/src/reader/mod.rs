@@ -1,30 +1,34 @@
 //! The one entry point for reading.
 
+mod archive;
+mod content;
 mod detect;
+mod file;
 mod parser;
 mod pasted;
+mod stream;
 
+use std::fmt;
 use std::fs::File;
-use std::io::{self, Chain, Cursor, Read};
+use std::io::{self, Read};
 use std::path::Path;
-use std::{fmt, mem};
 
+use bzip2::read::MultiBzDecoder;
+use flate2::read::MultiGzDecoder;
 use xreversi_core::{BoardSize, Size};
 
 use crate::error::{Fault, ReadError};
 use crate::format::Format;
-use crate::format::wthor::{Names, Wthor};
-use crate::reader::parser::Parser;
+use crate::format::wthor::Names;
+use crate::limit::Limit;
+use crate::reader::archive::Archive;
+use crate::reader::content::Content;
+use crate::reader::file::{Found, GameFile, Options};
+use crate::reader::stream::{Storage, Stored, Stream};
 use crate::record::Record;
-use crate::source::Source;
 
-/// A game or its fault, with its line if the file has lines.
-type LocatedGame = (Option<u64>, Result<Record, Fault>);
-
-/// The input, with the first few bytes put back.
-type Bytes<R> = Chain<Cursor<Vec<u8>>, R>;
-
-/// Reads games one at a time, from any format and in any usual encoding.
+/// Reads games one at a time, from any format and in any usual encoding. The input may be
+/// packed by zip, gzip or bzip2.
 ///
 /// After a damaged game it goes on with the next, so stopping is the caller's choice. It
 /// does its own buffering.
@@ -44,20 +48,15 @@ type Bytes<R> = Chain<Cursor<Vec<u8>>, R>;
 /// );
 /// ```
 pub struct Reader<R: Read> {
-    state: State<R>,
-    size: BoardSize,
-    wthor_names: Names,
+    unread: Option<Stream<R>>,
+    file: Option<GameFile<R>>,
+    /// The zip that `file` is in, and its name there.
+    archive: Option<(Archive, String)>,
+    is_packed: bool,
+    options: Options,
     games: u64,
     offset: Option<u64>,
     is_game_closed: bool,
-    line_by_line: bool,
-}
-
-enum State<R: Read> {
-    Unread(R),
-    Text(Box<Source<Bytes<R>>>, Parser),
-    Wthor(Wthor<Bytes<R>>),
-    Ended,
 }
 
 impl Reader<File> {
@@ -69,50 +68,64 @@ impl Reader<File> {
     /// If the file cannot be opened.
     pub fn open(path: impl AsRef<Path>) -> io::Result<Self> {
         let folder = Path::new(".").join(path.as_ref().parent().unwrap_or(Path::new("")));
-        Ok(Self { wthor_names: Names::InFolder(folder), ..Self::new(File::open(path)?) })
+        let file = File::open(path)?;
+        let mut reader = Self::of(Some(match file.metadata()?.is_file() {
+            true => Stream::Stored(Stored::new(Storage::File(file))),
+            false => Stream::Given(file),
+        }));
+        reader.options.wthor_names = Names::InFolder(folder);
+        Ok(reader)
     }
 }
 
 impl<R: Read> Reader<R> {
     /// Reads any stream of bytes, such as `text.as_bytes()`, standard input, or a `&mut` to a file.
     pub fn new(input: R) -> Self {
-        let (state, size) = (State::Unread(input), BoardSize::STANDARD);
+        Self::of(Some(Stream::Given(input)))
+    }
+
+    fn of(unread: Option<Stream<R>>) -> Self {
+        let (size, wthor_names) = (BoardSize::STANDARD, Names::default());
         Self {
-            state,
-            size,
-            wthor_names: Names::default(),
+            unread,
+            file: None,
+            archive: None,
+            is_packed: false,
+            options: Options { size, line_by_line: false, wthor_names },
             games: 0,
             offset: Some(0),
             is_game_closed: false,
-            line_by_line: false,
         }
     }
 
     /// Sets the board for transcripts and PGN games that name none, before the first game is
     /// read. The default is 8x8.
     #[must_use]
-    pub fn size(self, size: impl Size) -> Self {
-        Self { size: size.board_size(), ..self }
+    pub fn size(mut self, size: impl Size) -> Self {
+        self.options.size = size.board_size();
+        self
     }
 
     /// Gives each unnumbered transcript or position line as soon as it has arrived, for input from
     /// a program that waits for an answer. Such a line is then a whole game, where otherwise the
     /// lines of a wrapped game are joined.
     #[must_use]
-    pub fn line_by_line(self) -> Self {
-        Self { line_by_line: true, ..self }
+    pub fn line_by_line(mut self) -> Self {
+        self.options.line_by_line = true;
+        self
     }
 
     /// Gives the games of a WTHOR file their names, from the content of `WTHOR.JOU` and of
     /// `WTHOR.TRN`. Either may be empty.
     #[must_use]
-    pub fn wthor_names(self, players: Vec<u8>, tournaments: Vec<u8>) -> Self {
-        Self { wthor_names: Names::Given([players, tournaments]), ..self }
+    pub fn wthor_names(mut self, players: Vec<u8>, tournaments: Vec<u8>) -> Self {
+        self.options.wthor_names = Names::Given([players.into(), tournaments.into()]);
+        self
     }
 
     /// How many bytes of the input come up to the end of the last game that was given, whole or
-    /// damaged. `None` once text has come in another encoding than UTF-8, whose bytes are not those
-    /// that are parsed.
+    /// damaged. `None` if the input is packed, or once text has come in another encoding than
+    /// UTF-8, since its bytes are then not those that are parsed.
     ///
     /// ```
     /// use xreversi_formats::Reader;
@@ -127,63 +140,89 @@ impl<R: Read> Reader<R> {
     }
 
     /// Whether the last game that was given is known to be all there. One in PGN must end with its
-    /// result, or it may have been cut between two moves. A transcript never shows where it ends.
+    /// result, or it may have been cut between two moves. It is never known of a transcript, CSV
+    /// or JSON.
     pub fn is_game_closed(&self) -> bool {
         self.is_game_closed
     }
 
     /// The format of the last game that was given, if that is SGF, GGF or PGN.
     pub fn format(&self) -> Option<Format> {
-        match self.state {
-            State::Text(_, Parser::Sgf) => Some(Format::Sgf),
-            State::Text(_, Parser::Ggf) => Some(Format::Ggf),
-            State::Text(_, Parser::Pgn) => Some(Format::Pgn),
-            _ => None,
-        }
+        self.file.as_ref()?.format()
     }
 
-    fn start(&mut self, mut input: R) -> Result<State<R>, ReadError> {
-        let mut first = Vec::new();
-        input.by_ref().take(3).read_to_end(&mut first).map_err(Fault::from)?;
-        let is_wthor = detect::is_wthor(&first)?;
-        let start = match &first[..] {
-            [0xef, 0xbb, 0xbf] => Some(3),
-            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => None,
-            _ => Some(0),
+    fn start(&mut self, input: Stream<R>) -> Result<(), Fault> {
+        let input = input.peeked()?;
+        let content = Content::of(input.get_ref().0.get_ref())?;
+        self.is_packed = matches!(content, Content::Gzip | Content::Bzip2 | Content::Zip);
+        // A packed file is all there, whatever it comes through.
+        self.options.line_by_line &= !self.is_packed;
+        let input = match content {
+            Content::Gzip => Stream::Gzip(Box::new(MultiGzDecoder::new(input))).peeked()?,
+            Content::Bzip2 => Stream::Bzip2(Box::new(MultiBzDecoder::new(input))).peeked()?,
+            Content::Zip => {
+                let mut archive = Archive::open(input)?;
+                if let Some(names) = archive.wthor_names()? {
+                    self.options.wthor_names = names;
+                }
+                self.archive = Some((archive, String::new()));
+                return Ok(());
+            }
+            _ => input,
         };
-        let input = Cursor::new(first).chain(input);
-        if is_wthor {
-            return Ok(State::Wthor(Wthor::new(input, mem::take(&mut self.wthor_names))?));
-        }
-        let mut source = Box::new(Source::new(input, start));
-        let parser = detect::parser(&mut source, self.size, self.line_by_line)?;
-        Ok(State::Text(source, parser))
+        self.file = Some(GameFile::open(input, &mut self.options)?);
+        Ok(())
     }
 
     /// The error is one after which nothing more can be read.
-    fn next_game(&mut self) -> Result<Option<LocatedGame>, ReadError> {
-        if matches!(self.state, State::Unread(_))
-            && let State::Unread(input) = mem::replace(&mut self.state, State::Ended)
-        {
-            self.state = self.start(input)?;
+    fn next_game(&mut self) -> Result<Option<Found>, ReadError> {
+        if let Some(input) = self.unread.take() {
+            self.start(input)?;
         }
-        match &mut self.state {
-            State::Wthor(wthor) => {
-                let Some(game) = wthor.next().map_err(Fault::from)? else { return Ok(None) };
-                (self.offset, self.is_game_closed) = (Some(wthor.offset()), game.is_ok());
-                Ok(Some((None, game)))
-            }
-            State::Text(source, parser) => {
-                let Some((line, game)) = parser.next(source, self.size) else {
-                    return source.take_failure().map_or(Ok(None), Err);
-                };
-                let (end, is_closed) = parser.end_of_game(source);
-                (self.offset, self.is_game_closed) =
-                    (source.in_input(end), is_closed && game.is_ok());
-                Ok(Some((Some(line), game)))
-            }
-            State::Unread(_) | State::Ended => Ok(None),
+        match &mut self.file {
+            _ if self.archive.is_some() => self.next_in_archive(),
+            Some(file) => file.next(self.options.size),
+            None => Ok(None),
         }
+    }
+
+    /// A file that cannot be read counts as one damaged game. One that holds no moves or cells,
+    /// such as a licence or a picture, counts as text between two games.
+    fn next_in_archive(&mut self) -> Result<Option<Found>, ReadError> {
+        let (mut passed_over, mut has_no_games) = (0, false);
+        while let Some((archive, name)) = &mut self.archive {
+            let next = match &mut self.file {
+                Some(file) => file.next(self.options.size),
+                None => {
+                    let Some(entry) = archive.next_entry() else { break };
+                    (*name, has_no_games) = (entry.0, true);
+                    let input = entry.1.and_then(|entry| Ok(Stream::Zipped(entry).peeked()?));
+                    match input.and_then(|input| GameFile::open(input, &mut self.options)) {
+                        Ok(file) => self.file.insert(file).next(self.options.size),
+                        Err(fault) => Err(fault.into()),
+                    }
+                }
+            };
+            let (line, fault) = match next {
+                Ok(None | Some(Found { game: Err(Fault::NoGames(_)), .. }))
+                | Err(ReadError { fault: Fault::NoGames(_), .. }) => {
+                    let file = self.file.take().filter(|_| has_no_games);
+                    passed_over += file.map_or(0, |file| file.text_read());
+                    Limit::Game.check(passed_over as usize).map_err(Fault::from)?;
+                    continue;
+                }
+                Ok(found) => return Ok(found),
+                Err(error) if matches!(error.fault, Fault::Limit(_)) => return Err(error),
+                Err(error) => (error.line, error.fault),
+            };
+            self.file = None;
+            return Ok(Some(Found { game: Err(fault), line, end: None, is_closed: false }));
+        }
+        Ok(None)
+    }
+
+    fn entry(&self) -> Option<Box<str>> {
+        self.archive.as_ref().map(|(_, name)| name.as_str().into())
     }
 }
 
@@ -192,13 +231,21 @@ impl<R: Read> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         match self.next_game() {
-            Ok(Some((line, record))) => {
+            Ok(Some(Found { game, line, end, is_closed })) => {
                 self.games += 1;
-                Some(record.map_err(|fault| ReadError { game: Some(self.games), line, fault }))
+                (self.offset, self.is_game_closed) = (end.filter(|_| !self.is_packed), is_closed);
+                let number = Some(self.games);
+                Some(game.map_err(|fault| ReadError {
+                    game: number,
+                    line,
+                    entry: self.entry(),
+                    fault,
+                }))
             }
             ended => {
-                self.state = State::Ended;
-                ended.err().map(Err)
+                let error = ended.err().map(|error| ReadError { entry: self.entry(), ..error });
+                (self.file, self.archive) = (None, None);
+                error.map(Err)
             }
         }
     }

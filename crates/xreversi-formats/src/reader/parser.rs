@@ -5,17 +5,18 @@ use std::io::Read;
 use xreversi_core::BoardSize;
 
 use crate::error::Fault;
-use crate::format::csv::Csv;
+use crate::format::fields::csv::Csv;
+use crate::format::fields::json::Json;
 use crate::format::lines::Lines;
-use crate::format::tree::{Syntax, parse};
-use crate::format::{ggf, json, pgn, sgf};
+use crate::format::tree::{GameTree, Syntax, parse};
+use crate::format::{ggf, pgn, sgf};
 use crate::record::Record;
 use crate::source::Source;
 
 pub(super) enum Parser {
     Lines(Box<Lines>),
     Csv(Box<Csv>),
-    Json,
+    Json(Json),
     Ggf,
     Sgf,
     Pgn,
@@ -28,14 +29,19 @@ impl Parser {
         source: &mut Source<R>,
         size: BoardSize,
     ) -> Option<(u64, Result<Record, Fault>)> {
-        let mut tree = |syntax, read: fn(_) -> _| {
-            parse::next(source, syntax).map(|(line, tree)| (line, tree.and_then(read)))
-        };
         let game = match self {
-            Self::Ggf => tree(Syntax::Ggf, ggf::read),
-            Self::Sgf => tree(Syntax::Sgf, sgf::read),
+            Self::Ggf => {
+                parse::next(source, Syntax::Ggf).map(|(at, it)| (at, it.and_then(ggf::read)))
+            }
+            Self::Sgf => parse::next(source, Syntax::Sgf).map(|(line, tree)| {
+                let read = |tree: GameTree| {
+                    tree.needed_encoding().map_or(Ok(()), |label| source.check_declared(&label))?;
+                    sgf::read(tree)
+                };
+                (line, tree.and_then(read))
+            }),
             Self::Pgn => pgn::next(source, size),
-            Self::Json => json::next(source, size),
+            Self::Json(json) => return json.next(source, size),
             Self::Csv(csv) => return csv.next(source, size),
             Self::Lines(lines) => return lines.next(source),
         };
@@ -47,7 +53,7 @@ impl Parser {
     pub(super) fn end_of_game<R: Read>(&self, source: &Source<R>) -> (u64, bool) {
         match self {
             Self::Lines(lines) => (lines.end_of_game(), false),
-            Self::Csv(_) => (source.offset(), false),
+            Self::Csv(_) | Self::Json(_) => (source.offset(), false),
             _ => (source.offset(), !source.is_game_open),
         }
     }

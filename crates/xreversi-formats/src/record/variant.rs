@@ -32,3 +32,15 @@ pub(crate) fn check(variant: &str) -> Result<(), Fault> {
         Ok(())
     }
 }
+
+/// Refuses such a variant of PlayStrategy's, which names it only in the event, as in `Rated
+/// AntiOthello game`. Any other event is free text, where "anti" may be part of a town's name.
+pub(crate) fn check_event(event: &str) -> Result<(), Fault> {
+    let rest = ["Rated ", "Casual "].iter().find_map(|it| event.strip_prefix(it)).unwrap_or(event);
+    let is_named = |variant: &&str| {
+        let mut words = rest.strip_prefix(variant).into_iter().flat_map(str::split_whitespace);
+        matches!(words.next(), Some("game" | "tournament" | "simul" | "swiss"))
+            && words.all(|address| address.contains('/'))
+    };
+    ["AntiOthello", "Octagon Othello"].into_iter().find(is_named).map_or(Ok(()), check)
+}

@@ -4,17 +4,20 @@ pub(crate) mod decode;
 
 use std::io::{self, Read};
 
-use crate::error::{Fault, ReadError};
+use encoding_rs::Encoding;
+
+use crate::error::{Fault, ReadError, malformed};
 use crate::limit::Limit;
-use crate::source::decode::Decoder;
-use crate::text::is_blank;
+use crate::source::decode::{Decoder, Decoding};
+use crate::text::{is_blank, quoted};
 
 /// A pointer, so that a program which reads only what is text already links no encodings.
-type ReadPiece<R> = fn(&mut Decoder<R>, &mut String) -> io::Result<()>;
+type ReadMore<R> = fn(&mut Decoder<R>, &mut String, &mut Decoding) -> io::Result<()>;
 
 pub(crate) struct Source<R> {
     /// `None` once the input has ended.
-    input: Option<(Decoder<R>, ReadPiece<R>)>,
+    input: Option<(Decoder<R>, ReadMore<R>)>,
+    decoding: Decoding,
     /// Holds the unread text from `at` on.
     buffer: String,
     at: usize,
@@ -30,21 +33,29 @@ pub(crate) struct Source<R> {
     failure: Option<ReadError>,
     /// The bytes of text that have left the buffer.
     drained: u64,
-    /// Where in the input the text starts, as long as their bytes are the same.
-    start: Option<u64>,
+    /// The length of the input's byte-order mark.
+    start: u64,
     /// Set by a parser whose last game lacks the mark that closes one.
     pub(crate) is_game_open: bool,
 }
 
 impl<R: Read> Source<R> {
-    /// `start` is the length of a byte-order mark, or `None` if that is UTF-16's.
-    pub(crate) fn new(input: R, start: Option<u64>) -> Self {
-        Self { input: Some((Decoder::new(input), Decoder::read_piece)), start, ..Self::of_text("") }
+    /// The input comes after any byte-order `mark`, which has an encoding and a length.
+    pub(crate) fn new(
+        input: R,
+        mark: Option<(&'static Encoding, usize)>,
+        line_by_line: bool,
+    ) -> Self {
+        let (marked, length) = mark.unzip();
+        let (decoder, decoding) = Decoder::new(input, marked, line_by_line);
+        let start = length.unwrap_or(0) as u64;
+        Self { input: Some((decoder, Decoder::read_more)), decoding, start, ..Self::of_text("") }
     }
 
     pub(crate) fn of_text(text: &str) -> Self {
         Self {
             input: None,
+            decoding: Decoding::default(),
             buffer: text.into(),
             at: 0,
             line: 1,
@@ -53,7 +64,7 @@ impl<R: Read> Source<R> {
             game_line: 1,
             failure: None,
             drained: 0,
-            start: Some(0),
+            start: 0,
             is_game_open: false,
         }
     }
@@ -77,20 +88,27 @@ impl<R: Read> Source<R> {
         &self.buffer[self.at..]
     }
 
+    /// Whether the next line has arrived, and starts so. It waits for nothing.
+    pub(crate) fn has_waiting(&self, start: &str) -> bool {
+        let rest = &self.buffer.as_bytes()[self.at..];
+        let after_end = rest.strip_prefix(b"\n").filter(|_| self.after_return);
+        after_end.unwrap_or(rest).starts_with(start.as_bytes())
+    }
+
     fn fill(&mut self, count: usize) {
         if std::mem::take(&mut self.after_return) && self.peek() == Some(b'\n') {
             self.at += 1;
         }
         while self.buffer.len() - self.at < count
-            && let Some((input, read_piece)) = &mut self.input
+            && let Some((input, read_more)) = &mut self.input
         {
             if self.buffer.is_char_boundary(self.at) {
                 self.drained += self.at as u64;
                 self.buffer.drain(..std::mem::take(&mut self.at));
             }
             let before = self.buffer.len();
-            self.failure = read_piece(input, &mut self.buffer).err().map(|e| Fault::from(e).into());
-            self.start.take_if(|_| input.has_transcoded);
+            let read = read_more(input, &mut self.buffer, &mut self.decoding);
+            self.failure = read.err().map(|error| Fault::from(error).into());
             if self.failure.is_some() || self.buffer.len() == before {
                 self.input = None;
             }
@@ -126,7 +144,7 @@ impl<R: Read> Source<R> {
     pub(crate) fn check_length(&mut self, bytes: usize, first_line: u64) -> Option<()> {
         let Err(limit) = Limit::Game.check(bytes) else { return Some(()) };
         (self.input, self.at) = (None, self.buffer.len());
-        self.failure = Some(ReadError { game: None, line: Some(first_line), fault: limit.into() });
+        self.failure = Some(ReadError { line: Some(first_line), ..Fault::from(limit).into() });
         None
     }
 
@@ -179,7 +197,24 @@ impl<R: Read> Source<R> {
 
     /// Where in the input an [`offset`](Self::offset) lies, if that is known.
     pub(crate) fn in_input(&self, offset: u64) -> Option<u64> {
-        Some(self.start? + offset)
+        self.decoding.differs_from.is_none_or(|from| offset <= from).then_some(self.start + offset)
+    }
+
+    /// Refuses the game that ends at this offset, if any of its bytes could not be decoded.
+    pub(crate) fn check_decoded(&mut self, end: u64) -> Result<(), Fault> {
+        self.decoding.take_garbled(end).map_or(Ok(()), |encoding| {
+            Err(malformed!("some of its text is not in the file's encoding, which is {encoding}"))
+        })
+    }
+
+    /// Refuses a game whose `CA` is not the encoding in which it was read.
+    pub(crate) fn check_declared(&self, label: &str) -> Result<(), Fault> {
+        self.decoding.disagreeing_with(label).map_or(Ok(()), |encoding| {
+            Err(malformed!(
+                "it declares the encoding {}, but the file is in {encoding}; keep it in a file of its own",
+                quoted(label)
+            ))
+        })
     }
 
     pub(crate) fn line(&self) -> u64 {

@@ -108,3 +108,15 @@ fn a_search_takes_players_events_and_years_however_they_are_spelled() {
     }
     assert_eq!(Summary::new(1, &read_one("c4c5f6d3c2c3c6d2d1")).score(), "13-0");
 }
+
+#[test]
+fn a_search_needs_no_special_letters() {
+    let summary = xreversi_formats::Summary::new(
+        1,
+        &"(;GM[2]PB[Søren Weiß]PW[Łukasz 代]EV[Аня])".parse().unwrap(),
+    );
+    assert!(
+        ["soren", "SØREN weiss", "lukasz", "代", "аня"].iter().all(|query| summary.matches(query))
+    );
+    assert!(!summary.matches("带"));
+}

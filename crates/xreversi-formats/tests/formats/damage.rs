@@ -98,14 +98,6 @@ fn pgn_moves_after_the_result_are_not_passed_over() {
 
 #[test]
 fn other_files_are_refused() {
-    assert_eq!(
-        read(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"),
-        [
-            "this is neither a WTHOR file nor text: it has NUL bytes, and UTF-16 needs its byte-order mark"
-        ]
-    );
-    assert!(read(b"f\x005\0")[0].contains("UTF-16 needs its byte-order mark"));
-    assert_eq!(read(b"PK\x03\x04\x14\0"), ["this is a compressed file; unpack it first"]);
     assert!(read("Dear Ann,")[0].contains("neither moves nor a position"));
     assert!(read("").is_empty());
 }

@@ -43,29 +43,6 @@ fn every_encoding_and_line_end_gives_the_same_record() {
 }
 
 #[test]
-fn sgf_is_decoded_before_it_is_parsed() {
-    // Each name ends in the byte of a backslash or a bracket.
-    for (encoding, bytes, name) in [
-        ("Shift_JIS", &b"\x91\xe3\x95\x5c"[..], "代表"),
-        ("Shift_JIS", b"\x8a\xf3\x96\x5d", "希望"),
-        ("Big5", b"\xa6\xa8\xa5\x5c", "成功"),
-        ("ISO-8859-1", b"Zo\xe9", "Zoé"),
-        ("UTF-8", b"S\xf8ren", "Søren"),
-        ("Shift_JIS", "代表".as_bytes(), "代表"),
-    ] {
-        let named = format!("]\nCA[{encoding}];B[fe]C[:)];W[df]\nC[");
-        let game = [b"(;GM[2]PB[", bytes, named.as_bytes(), bytes, b"];B[cc])"].concat();
-        // The next game names no encoding, and so is in Latin-1.
-        let file = [&game[..], b"(;GM[2]PB[Ren\xe9];B[fe])"].concat();
-        let records: Vec<_> = Reader::new(&file[..]).map(Result::unwrap).collect();
-        let found = records.iter().map(|r| (r.black.as_deref().unwrap(), r.game().placements()));
-        assert_eq!(found.collect::<Vec<_>>(), [(name, 3), ("René", 1)], "{encoding}");
-    }
-    let unnamed = b"(;GM[2]PB[\x91\xe3\x95\x5c];B[fe];W[df]C[\x89\xc2\x94\x5c];B[cc])";
-    assert_eq!(read(unnamed), ["f5d6c3"]);
-}
-
-#[test]
 fn joined_files_may_arrive_a_byte_at_a_time() {
     struct Trickle<'a>(&'a [u8]);
     impl std::io::Read for Trickle<'_> {

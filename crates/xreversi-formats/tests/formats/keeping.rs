@@ -159,3 +159,17 @@ fn a_record_knows_which_moves_were_dealt() {
     let other = record.add_line(&["f5".parse().unwrap(), "f6".parse().unwrap()]).unwrap();
     assert_eq!(record.node(other).unwrap().game().dealt(), 1);
 }
+
+#[test]
+fn what_looks_like_structure_comes_back_as_it_was() {
+    for (text, format) in [
+        ("(;GM[2](;B[fe];W[df])(;PB[Bob]B[fe];W[ff]))", Format::Sgf),
+        ("(;GM[2]PB[]PB[Ann]DT[spring]DT[2020];B[fe])", Format::Sgf),
+        ("[Event \"a\"]\n[Event type \"b\"]\n1. f5 *", Format::Pgn),
+        ("[Black \"é]CA[Big5]\"]\n1. f5 *", Format::Pgn),
+        ("% black,moves\n-----OX--XO----- O; Ann,Bob", Format::Obf),
+    ] {
+        let record: Record = text.parse().unwrap();
+        assert_eq!(read_one(write(&record, format).0), record, "{text}");
+    }
+}

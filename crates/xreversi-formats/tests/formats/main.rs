@@ -1,15 +1,19 @@
 //! Reading and writing records. All but the random games and the files also run as WebAssembly.
 
+mod archives;
 mod boards;
 mod collections;
 mod damage;
 mod dialects;
+mod encodings;
+mod fields;
 mod keeping;
 mod limits;
 mod links;
 mod offsets;
 mod pasted;
 mod peers;
+mod programs;
 #[cfg(not(target_family = "wasm"))]
 mod round_trips;
 #[cfg(not(target_family = "wasm"))]

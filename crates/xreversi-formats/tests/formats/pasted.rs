@@ -1,11 +1,11 @@
-//! Moves as people paste them: decorated, labelled, wrapped, and in tables.
+//! Moves as people paste them: decorated, labelled and wrapped.
 
 use std::io::{self, Read};
 
 use xreversi_core::{BoardSize, Game, Opening};
-use xreversi_formats::{Format, Omission, Reader};
+use xreversi_formats::{Reader, Record};
 
-use crate::{BEFORE_A_PASS, read, read_one, refused, write};
+use crate::{BEFORE_A_PASS, read, read_one, refused};
 
 const TIGER: &str = "f5d6c3d3c4";
 
@@ -205,54 +205,42 @@ fn line_by_line_nothing_past_a_game_is_waited_for() {
 }
 
 #[test]
-fn csv_gives_its_column_of_moves_and_its_names() {
-    let table = "id,Black,white_player,num_moves,game_moves,note\n\
-                 a1,\"Lee, Ann\",Bob,5,f5d6c3d3c4,\"c4 \"\"best\"\"\nor e3\"\n\
-                 ,,,,,\n\
-                 b2,33,31,2,\"f5, f6\"\n";
-    for text in [
-        table.into(),
-        format!("Season 1,,,,,\n\n{table}").replace('\n', "\r\n"),
-        table.replace(',', ";").replace("; ", ", "),
-        table.replace(',', "\t").replace("\t ", ", "),
+fn nothing_that_holds_moves_or_cells_is_passed_over() {
+    let board = "-----OX--XO----- O";
+    for (text, games) in [
+        ("#1 f5d6c3\n#2 Open,Cy,Di,f5f6e6\n#3 is lost".into(), &["f5d6c3", "f5f6e6"][..]),
+        ("Tiger (e2) = f5d6c3\nF6 branch | f5f6".into(), &["f5d6c3", "f5f6"]),
+        (format!("1;{};the position; a move;\n2;{0};;", board.replace(' ', ";")), &[board; 2]),
     ] {
-        assert_eq!(read(&text), [TIGER, "f5f6"], "{text:?}");
-        let records: Vec<_> = Reader::new(text.as_bytes()).map(Result::unwrap).collect();
-        let names = |at: usize| (records[at].black.as_deref(), records[at].white.as_deref());
-        assert_eq!([names(0), names(1)], [(Some("Lee, Ann"), Some("Bob")), (None, None)]);
-        assert!(write(&records[0], Format::Ggf).1.contains(&Omission::Properties));
+        assert_eq!(read(&text), games, "{text}");
     }
-    assert_eq!(read("move1,move2,move3\nf5,d6,c3"), ["f5d6c3"]);
-    assert_eq!(read("Moves, in pairs\nf5d6, c3d3"), ["f5d6c3d3"]);
-    assert_eq!(read("Moves, annotated\n(;GM[2]C[so, then];B[fe])"), ["f5"]);
-    assert_eq!(read("opening,moves\nf5d6,f5d6c3"), ["f5d6c3"]);
-    assert_eq!(read_one("black,moves\n\"Ann\nLee\",f5").black.unwrap(), "Ann\nLee");
-    assert_eq!(read("size,moves\n10,g6e7\nsize,moves\n8,f5"), ["g6e7", "f5"]);
-    for (row, cause) in [
-        ("2,", "no moves"),
-        ("2,f5,d6", "more fields"),
-        ("2,f5a1", "(a1)"),
-        ("2,\"f5", "never closed"),
-    ] {
-        let games = read(format!("id,moves\n1,f5d6\n{row}\n"));
-        assert!(games[1].starts_with("game 2: line 3: ") && games[1].contains(cause), "{games:?}");
+    for other in ["(;GM[2];B[fe])", "[Event \"a\"]\n1. f5 *", "{\"moves\":\"f5\"}"] {
+        for stray in ["Ann: f5d6c3".into(), format!("Problem 1: {board}")] {
+            for text in [format!("{stray}\n{other}"), format!("{other}\n\n{stray}\n\n{other}")] {
+                assert!(Reader::new(text.as_bytes()).any(|game| game.is_err()), "{text}");
+            }
+            assert_eq!(read(format!("# {stray}\n{other}")), ["f5"]);
+        }
     }
+    for text in [format!("#{board}"), "// f5d6".into(), "...".into()] {
+        assert!(text.parse::<Record>().unwrap_err().to_string().contains("no game in"), "{text}");
+    }
+    refused("0000000810000000 0000001008000000", "hexadecimal bitboards");
 }
 
 #[test]
-fn json_gives_a_game_for_each_object() {
-    let quest = r#"{"players":[{"name":"Ann"},{"name":"Zo\u00e9"}],
-        "position":{"moves":[{"t":1,"m":"F5"},{"m":"d6"},{"t":0,"s":"LOSE:RESIGN"}]}}"#;
-    let record = read_one(quest);
-    assert_eq!((record.black.unwrap(), record.white.unwrap()), ("Ann".into(), "Zoé".into()));
-    assert_eq!(read(format!("[\n{quest},\n{quest}]")), ["f5d6"; 2]);
-    let lines = "{\"moves\":[\"f5\",\"d6\"]}\n{\"moves\":\"g6\",\"size\":10}\n{\"moves\":[\"f5\",\n\
-                 {\"position\":\"-----OX--XO----- O\",\"legal\":[\"c1\"]}\n";
-    assert_eq!(read(lines)[..2], ["f5d6", "g6"]);
-    assert!(read(lines)[2].contains("JSON is damaged"));
-    refused(r#"{"moves":[{"m":"f5"},{"m":"dd"}]}"#, "move 2: \"dd\" is not a move");
-    refused(r#"{"moves":[{"m":"f5"},{"move":"d6"}]}"#, "move 2: ");
-    refused(r#"{"moves":["f5",]}"#, "the JSON is damaged on line 1: trailing comma");
-    assert_eq!(read("{\"id\":é}\n{\"moves\":\"f5\"}")[1], "f5");
-    refused(r#"{"name":"Ann"}"#, "no \"moves\"");
+fn the_details_of_a_message_go_into_its_record() {
+    let details = "Black: Ann\nWhite: Bob\nDate: 2024-03-09\nResult: 0-1";
+    for text in [format!("{details}\nMoves: f5d6"), format!("f5d6\n{details}")] {
+        let record = read_one(text);
+        assert_eq!(
+            [&record.black, &record.date].map(|it| it.as_deref().unwrap()),
+            ["Ann", "2024-03-09"]
+        );
+        assert_eq!(record.result().unwrap().to_string(), "white won");
+    }
+    // Between two games they could be either's.
+    let games = Record::all_from_text("f5d6\n\nBlack: Ann\n\nf5f6", BoardSize::STANDARD).unwrap();
+    assert!(games.iter().all(|game| game.black.is_none()));
+    refused("Variant: anti\nf5d6", "anti game");
 }

@@ -7,9 +7,19 @@ use std::path::Path;
 use xreversi_core::Color;
 use xreversi_formats::{Reader, Record};
 
+use crate::archives::gzip;
+
 /// These are the only samples that are refused.
-const REFUSED: [&str; 4] =
-    ["anti-game.ggf", "10x10-without-size.txt", "digit-grid.txt", "square-numbers.txt"];
+const REFUSED: [&str; 8] = [
+    "anti-game.ggf",
+    "10x10-without-size.txt",
+    "digit-grid.txt",
+    "square-numbers.txt",
+    "variant-in-event-1.sgf",
+    "variant-in-event-2.sgf",
+    "bitboards.txt",
+    "egaroucid.egbk3",
+];
 
 fn value(record: &Record, key: &str) -> String {
     match key {
@@ -28,7 +38,8 @@ fn check(row: &str, bytes: &[u8]) {
     };
     let read: Vec<_> = Reader::new(bytes).collect();
     if REFUSED.contains(&name) {
-        let [Err(error)] = &read[..] else { panic!("{name}: {read:?}") };
+        let [Err(error), ..] = &read[..] else { panic!("{name}: {read:?}") };
+        assert!(read.iter().all(Result::is_err), "{name}");
         assert!(
             causes.split('|').any(|cause| error.to_string().contains(cause)),
             "{name}: {error}"
@@ -57,6 +68,7 @@ fn each_sample_is_read_however_it_was_saved() {
         let bytes = fs::read(folder.join(row.split('\t').next().unwrap())).unwrap();
         check(row, &bytes);
         let Ok(text) = String::from_utf8(bytes) else { continue };
+        check(row, &gzip(&text));
         for other in [
             text.replace('\n', "\r\n"),
             text.replace('\n', "\r"),

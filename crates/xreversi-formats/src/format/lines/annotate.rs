@@ -28,7 +28,7 @@ const CAPTIONS: [&str; 11] = [
 /// `movetext` is what followed the start on the `first` line, and the `joined` lines went on.
 pub(super) fn record(game: Game, first: &Line, movetext: &Movetext, joined: &[Line]) -> Record {
     let mut record = Record::new(game);
-    let label = first.label().trim_matches(|c: char| c.is_whitespace() || ":=|".contains(c));
+    let label = first.label().trim_matches(|c: char| c.is_whitespace() || ":=|,;".contains(c));
     let is_caption = |word: &str| CAPTIONS.iter().any(|caption| caption.eq_ignore_ascii_case(word));
     if first.side_in_label().is_none() && !label.split_whitespace().all(is_caption) {
         record.title = Some(first.as_typed(label));

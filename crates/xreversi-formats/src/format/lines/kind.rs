@@ -5,9 +5,10 @@ use xreversi_core::BoardSize;
 use crate::format::lines::row::{Row, cell_words, is_cells};
 use crate::format::lines::side;
 use crate::format::lines::squares::{
-    first_moves, has_squares, holds_a_run, is_number, is_pass, opens_a_game, starts_as_square,
-    words,
+    first_moves, has_squares, holds_a_run, holds_moves, is_number, is_pass, opens_a_game,
+    starts_as_square, words,
 };
+use crate::format::pgn;
 
 /// Labels whose value is a name or one square, as in `Black: R2D2` and `Best move: d3`.
 const NAMING: [&str; 12] = [
@@ -17,7 +18,7 @@ const NAMING: [&str; 12] = [
 /// Labels whose value is a set of squares, and not a game.
 const LISTING: [&str; 4] = ["legal", "valid", "possible", "available"];
 
-pub(super) enum Kind {
+pub(crate) enum Kind {
     /// Nothing but blanks, punctuation or a comment.
     Blank,
     /// Text that could not be any part of a game.
@@ -41,11 +42,18 @@ pub(super) fn classify(text: &str, size: BoardSize) -> (Kind, usize) {
         && !text.contains([':', '=', '|', '\t'])
     {
         return (Kind::Moves, 0);
+    } else if words(text).filter(|(_, word)| is_bitboard(word)).nth(1).is_some() {
+        let cause = "these are hexadecimal bitboards, whose bits programs order differently; \
+                     write cells as X, O and -";
+        return (Kind::Refused(cause.into()), 0);
     } else if is_numbers(text) {
         return (Kind::Numbers, 0);
-    } else if is_tree(text) {
-        let cause = "this is SGF or GGF, which must not follow other games or a long text";
-        return (Kind::Refused(cause.into()), 0);
+    } else if let Some(format) = other_format(text) {
+        let cause = format!("this is {format}, which must not follow other games or a long text");
+        return (Kind::Refused(cause), 0);
+    }
+    if let Some(from) = after_a_name(text, size) {
+        return (Kind::Moves, from);
     }
     let moves = first_moves(text, size);
     if let Some(from) = first_cells(&text[..moves.unwrap_or(text.len())]) {
@@ -59,6 +67,39 @@ pub(super) fn classify(text: &str, size: BoardSize) -> (Kind, usize) {
     } else {
         (Kind::Blank, 0)
     }
+}
+
+/// Whether a word is 64 bits in hexadecimal. Eight moves could be that too, but have no zeros.
+pub(crate) fn is_bitboard(word: &str) -> bool {
+    let digits = word.strip_prefix("0x").or(word.strip_prefix("0X"));
+    let digits = digits.map_or(word, |digits| digits.trim_end_matches(['U', 'L', 'u', 'l']));
+    let is_long = if digits.len() < word.len() {
+        digits.len() > 1
+    } else {
+        digits.len() == 16 && word.contains("00")
+    };
+    is_long
+        && digits.bytes().all(|digit| digit.is_ascii_hexdigit())
+        && digits.bytes().any(|digit| digit != b'0')
+}
+
+/// Where a game starts after a name that holds a square, as in `Tiger (e2) | f5d6c3`.
+fn after_a_name(text: &str, size: BoardSize) -> Option<usize> {
+    let mut marks = text.match_indices(['|', '=', ':', '\t']).take(4);
+    let (end, _) = marks.find(|&(at, _)| {
+        starts_as_square(text[at + 1..].trim_start()) && opens_a_game(&text[at + 1..], 2, size)
+    })?;
+    let name = &text[..end];
+    let is_text = |word: &str| {
+        word.chars().filter(|c| c.is_alphabetic()).count() > 2
+            && !is_pass(word)
+            && !has_squares(word, 1)
+    };
+    let is_name = first_moves(name, size).is_some()
+        && words(name).any(|(_, word)| is_text(word))
+        && !holds_moves(name, size)
+        && first_cells(name).is_none();
+    is_name.then_some(end + 1)
 }
 
 /// Whether a line with no square of the board is still a pass, half a square, or squares that are
@@ -109,7 +150,7 @@ fn after_label(text: &str, at: usize, size: BoardSize) -> Option<usize> {
 }
 
 /// Where the cells start: at once, after a label's `:` or `=`, or with a long word of them.
-fn first_cells(text: &str) -> Option<usize> {
+pub(super) fn first_cells(text: &str) -> Option<usize> {
     let row = Row::read(text);
     let is_row = row.cells.len() >= 4 && (row.rest.is_empty() || row.number.is_some());
     if is_row || row.cells.len() >= 16 {
@@ -138,6 +179,13 @@ fn is_numbers(text: &str) -> bool {
         && text.contains(|c| matches!(c, '1'..='9'))
 }
 
-fn is_tree(text: &str) -> bool {
-    [";B[", ";W[", "]B[", "]W[", "GM["].iter().any(|mark| text.contains(mark))
+/// The format that the line is a part of, if it has a syntax of its own.
+fn other_format(text: &str) -> Option<&'static str> {
+    if [";B[", ";W[", "]B[", "]W[", "GM["].iter().any(|mark| text.contains(mark)) {
+        Some("SGF or GGF")
+    } else if pgn::is_tag(text.trim_start()) {
+        Some("PGN")
+    } else {
+        text.trim_start_matches([' ', '\t', '[']).starts_with("{\"").then_some("JSON")
+    }
 }

@@ -4,6 +4,7 @@ use xreversi_core::{BoardSize, Color, Game, Position, Symmetry};
 
 use crate::error::Fault;
 use crate::format::lines::comment::split_apart;
+use crate::format::lines::is_numbered_game;
 use crate::format::lines::kind::{Kind, classify};
 use crate::format::lines::movetext::Movetext;
 use crate::format::lines::rewrite::rewrite;
@@ -39,6 +40,8 @@ pub(super) struct Line {
 
 impl Line {
     pub(super) fn new(number: u64, whole: &str, size: BoardSize) -> Self {
+        let numbered = whole.trim_start().strip_prefix('#').filter(|_| is_numbered_game(whole));
+        let whole = numbered.unwrap_or(whole);
         let (typed, remark) = split_apart(whole);
         let mut remark = remark.map(String::from);
         let (text, kind, from);

@@ -8,22 +8,25 @@
 mod annotate;
 mod board;
 pub(crate) mod comment;
-mod kind;
+mod details;
+pub(crate) mod field;
+pub(crate) mod kind;
 mod line;
 pub(crate) mod movetext;
 mod queue;
 pub(crate) mod rewrite;
 mod row;
-mod side;
+pub(crate) mod side;
 pub(crate) mod squares;
 mod turn;
 mod wrap;
 
 use std::io::Read;
 
-use xreversi_core::{BoardSize, Color};
+use xreversi_core::{BoardSize, Color, Game};
 
 use crate::error::{Fault, malformed};
+use crate::format::fields::Field;
 use crate::format::lines::board::Board;
 use crate::format::lines::comment::add_line;
 use crate::format::lines::kind::Kind;
@@ -51,6 +54,11 @@ struct PassedOver {
     side: Option<Color>,
     /// The text since the last game.
     text: String,
+    /// Its lines like `Black: Ann`.
+    details: Vec<Field>,
+    /// Whether the first game had such lines above it. Otherwise those between two games could be
+    /// of either. `None` before that game.
+    has_details_above: Option<bool>,
 }
 
 /// What the input has been so far.
@@ -66,7 +74,13 @@ enum Layout {
 
 impl Lines {
     pub(crate) fn new(size: BoardSize, line_by_line: bool) -> Self {
-        let passed = PassedOver { layout: Layout::Empty, side: None, text: String::new() };
+        let passed = PassedOver {
+            layout: Layout::Empty,
+            side: None,
+            text: String::new(),
+            details: Vec::new(),
+            has_details_above: None,
+        };
         Self { pending: Pending::new(size, line_by_line), passed, end_of_game: 0 }
     }
 
@@ -82,7 +96,14 @@ impl Lines {
         let queue = &mut Queue { source, pending: &mut self.pending, aside: String::new() };
         let passed = &mut self.passed;
         while let Some(line) = queue.pop() {
-            let found = read(queue, &line, passed.side.take());
+            let mut found = read(queue, &line, passed.side.take());
+            let below = found.as_ref().and_then(|_| details::take_sensei(queue));
+            if found.is_none() && details::skip_sensei(queue, &line) {
+                let cause = malformed!(
+                    "these are the details of a game of Sensei's, but no moves stand above them"
+                );
+                found = Some(Found { record: Err((line.number, cause)), is_bare: false });
+            }
             self.end_of_game = queue.pending.end;
             let Some(found) = found else {
                 if matches!(passed.layout, Layout::List)
@@ -94,6 +115,12 @@ impl Lines {
                 passed.add(line);
                 continue;
             };
+            let (mut details, is_first) =
+                (std::mem::take(&mut passed.details), passed.has_details_above.is_none());
+            if !*passed.has_details_above.get_or_insert(!details.is_empty()) {
+                details.clear();
+            }
+            details.extend(below.into_iter().flatten());
             let is_list = found.is_bare && matches!(passed.layout, Layout::Empty | Layout::List);
             passed.layout = if is_list { Layout::List } else { Layout::Message };
             let mut above = std::mem::take(&mut passed.text);
@@ -111,14 +138,23 @@ impl Lines {
                     }
                     let (end, below) = (record.end().id(), passed.take_text_at_the_end(queue));
                     annotate::add_remark(&mut record, end, &below);
-                    (line.number, Ok(record))
+                    if is_first && !below.is_empty() {
+                        details.append(&mut passed.details);
+                    }
+                    (line.number, details::add_to(&mut record, &details).map(|()| record))
                 }
                 Err((number, fault)) => (number, Err(fault)),
             });
         }
         match std::mem::replace(&mut passed.layout, Layout::Message) {
             Layout::Text(line) if !queue.source.has_failed() => {
-                Some((line.number, Err(no_game(&line))))
+                let fault = match no_game(&line) {
+                    fault if line.text.contains(char::is_alphabetic) => {
+                        Fault::NoGames(fault.to_string())
+                    }
+                    fault => fault,
+                };
+                Some((line.number, Err(fault)))
             }
             _ => None,
         }
@@ -128,6 +164,7 @@ impl Lines {
 impl PassedOver {
     fn add(&mut self, line: Line) {
         self.side = side::stated(&line.text);
+        self.details.extend(details::read(&line));
         let is_remark = self.side.is_none() && line.text.contains(char::is_alphanumeric);
         let texts =
             [&line.above].into_iter().chain(is_remark.then_some(&line.typed)).chain(&line.remark);
@@ -205,7 +242,8 @@ fn read<R: Read>(queue: &mut Queue<R>, line: &Line, above: Option<Color>) -> Opt
         }
         completed => {
             let movetext = completed.as_ref().map(|(_, it)| it.clone()).unwrap_or_default();
-            let game = wrap::join(queue, line, completed.map(|(game, _)| game), &mut joined);
+            let game = completed.map(|(game, _)| with_moves_below(queue, game, &mut joined));
+            let game = wrap::join(queue, line, game, &mut joined);
             game.map(|game| annotate::record(game, line, &movetext, &joined))
         }
     };
@@ -214,6 +252,23 @@ fn read<R: Read>(queue: &mut Queue<R>, line: &Line, above: Option<Color>) -> Opt
         record
     });
     Some(Found { record, is_bare: is_one_line && line.from == 0 })
+}
+
+/// The game with the moves of a line like `Moves: d6 c3`, if that stands right under its position
+/// and can be played from there.
+fn with_moves_below<R: Read>(queue: &mut Queue<R>, game: Game, joined: &mut Vec<Line>) -> Game {
+    const LABEL: &str = "Moves:";
+    let may_peek = !queue.pending.line_by_line || queue.source.has_waiting(LABEL);
+    let is_below = |line: &&Line| {
+        !line.after_gap
+            && line.label().trim().eq_ignore_ascii_case(LABEL)
+            && matches!(line.kind, Kind::Moves)
+    };
+    let below =
+        (may_peek && game.moves().is_empty()).then(|| queue.peek(0).filter(is_below)).flatten();
+    let Some(Ok(longer)) = below.map(|line| line.movetext.after(game.clone())) else { return game };
+    joined.extend(queue.pop());
+    longer
 }
 
 /// Whether text stands between two lines of a list, and is not just one of a name to each game.
@@ -235,7 +290,7 @@ fn no_game(line: &Line) -> Fault {
     malformed!("{text} is neither moves nor a position; start a comment with //")
 }
 
-fn numbers() -> Fault {
+pub(crate) fn numbers() -> Fault {
     malformed!(
         "programs differ in how they number squares and in what a digit in a board means; \
          write moves like f5, and cells as X, O and -"
@@ -259,28 +314,18 @@ pub(crate) fn is_game_line(text: &str, size: BoardSize) -> bool {
         }
 }
 
-/// Whether a field is meant for a game or a position, right or wrong.
-pub(crate) fn may_be_game(text: &str, size: BoardSize) -> bool {
-    matches!(Line::new(0, text, size).kind, Kind::Moves | Kind::Cells | Kind::Link)
+/// Whether a game or a board stands anywhere in the line, whatever surrounds it.
+pub(crate) fn holds_a_game(text: &str, size: BoardSize) -> bool {
+    let is_board = |at| {
+        Some(Row::read(&text[at..]))
+            .is_some_and(|row| row.cells.len() >= 16 && row.has_both_colors())
+    };
+    squares::holds_moves(text, size) || kind::first_cells(text).is_some_and(is_board)
 }
 
-/// The game in a field of a table, or of JSON.
-pub(crate) fn read_field(text: &str, size: BoardSize) -> Result<Record, Fault> {
-    let line = Line::new(0, &text.replace(['\n', '\r'], " "), size);
-    match line.kind {
-        Kind::Moves => Ok(annotate::record(line.game()?, &line, &line.movetext, &[])),
-        Kind::Cells => {
-            let board = Board::on_line(&line);
-            let (game, movetext) = board.game()?;
-            let mut record = annotate::record(game, &line, &movetext, &[]);
-            obf::add_scores(&mut record, &board.scores);
-            Ok(record)
-        }
-        Kind::Link => link::read(&line.text),
-        Kind::Numbers => Err(numbers()),
-        Kind::Refused(cause) => Err(malformed!("{cause}")),
-        Kind::Prose | Kind::Blank => {
-            Err(malformed!("{} is neither moves nor a position", quoted(text)))
-        }
-    }
+/// Whether the line is like `#3 f5d6c3`, where the sign numbers a game and starts no comment.
+pub(crate) fn is_numbered_game(text: &str) -> bool {
+    text.trim_start().strip_prefix('#').is_some_and(|rest| {
+        rest.starts_with(|c: char| c.is_ascii_digit()) && holds_a_game(rest, BoardSize::STANDARD)
+    })
 }

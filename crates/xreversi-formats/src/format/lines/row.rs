@@ -59,6 +59,12 @@ impl<'a> Row<'a> {
         Self { number, cells, spaced, rest, ends_in_side, is_run_together: words == 1 }
     }
 
+    /// Whether it has discs of both colours, as a ruled line has not.
+    pub(super) fn has_both_colors(&self) -> bool {
+        self.cells.contains(['X', 'x', 'B', 'b', '*', '@'])
+            && self.cells.contains(['O', 'o', 'W', 'w', '0'])
+    }
+
     /// Whether the row is one sign over and over, as people rule a line.
     pub(super) fn is_rule(&self) -> bool {
         let is_uniform = self.cells.bytes().all(|sign| Some(sign) == self.cells.bytes().next());

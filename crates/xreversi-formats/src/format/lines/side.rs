@@ -5,7 +5,7 @@ use xreversi_core::Color;
 use crate::format::lines::squares::{pieces, starts_as_square};
 
 /// The colour that a word names, in full or by its disc.
-pub(super) fn named(word: &str) -> Option<Color> {
+pub(crate) fn named(word: &str) -> Option<Color> {
     match word {
         "X" | "x" | "B" | "b" | "*" | "@" | "●" | "⚫" => Some(Color::Black),
         "O" | "o" | "W" | "w" | "○" | "⚪" => Some(Color::White),

@@ -93,3 +93,10 @@ pub(super) fn first_moves(text: &str, size: BoardSize) -> Option<usize> {
     };
     words(text).filter(|(_, word)| !is_number(word)).find(is_moves).map(|(at, _)| at)
 }
+
+/// Whether the opening of a game, or a long run of squares, stands anywhere in `text`.
+pub(super) fn holds_moves(text: &str, size: BoardSize) -> bool {
+    words(text).any(|(at, word)| {
+        holds_a_run(word) || starts_as_square(word) && opens_a_game(&text[at..], 2, size)
+    })
+}

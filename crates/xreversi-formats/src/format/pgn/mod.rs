@@ -7,6 +7,7 @@ mod syntax;
 mod write;
 
 pub(crate) use read::next;
+pub(crate) use syntax::is_tag;
 pub(crate) use write::write;
 
 use crate::record::Labels;

@@ -31,7 +31,7 @@ pub(crate) fn next<R: Read>(
 ) -> Option<(u64, Result<Record, Fault>)> {
     let (line, game) = syntax::next(source)?;
     // Nothing else tells a game that was cut between two moves from a short one.
-    source.is_game_open = game.as_ref().is_ok_and(|game| {
+    source.is_game_open = game.as_ref().ok().is_none_or(|game| {
         game.termination.is_none()
             || game.tag("Result").is_some_and(|it| Some(it) != game.termination)
     });
@@ -40,6 +40,7 @@ pub(crate) fn next<R: Read>(
 
 fn read(game: &RawGame, size: BoardSize) -> Result<Record, Fault> {
     VARIANT.iter().filter_map(|name| game.tag(name)).try_for_each(|text| variant::check(&text))?;
+    game.tag("Event").map_or(Ok(()), |event| variant::check_event(&event))?;
     let fen = game.tag("FEN");
     let opens_in_center = fen.is_none()
         && size == BoardSize::STANDARD

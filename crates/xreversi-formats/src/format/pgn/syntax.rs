@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use crate::error::{Fault, malformed};
+use crate::format::between;
 use crate::format::pgn::result::parse_result;
 use crate::limit::Limit;
 use crate::record::notes::Judgement;
@@ -71,8 +72,11 @@ pub(super) fn next<R: Read>(source: &mut Source<R>) -> Option<(u64, Result<RawGa
     source.skip_blanks();
     // A title, or a comment between games. Moves are never passed over in silence.
     while !starts_a_game(source.ahead(3)) {
-        if let Some(comment) = source.rest_of_line()?.strip_prefix([';', '%', '#', '{']) {
+        let (line, text) = (source.line(), source.rest_of_line()?);
+        if let Some(comment) = text.strip_prefix([';', '%', '#', '{']) {
             game.preface.extend([comment.trim().trim_end_matches('}'), "\n"]);
+        } else if let Err(fault) = between::check(&text) {
+            return Some((line, Err(fault)));
         }
         source.skip_blanks();
     }
@@ -96,7 +100,8 @@ fn read_tags<R: Read>(source: &mut Source<R>, game: &mut RawGame) -> Result<(), 
     let (mut result, mut has_event) = (Ok(()), false);
     while source.peek() == Some(b'[') {
         // A second event means that this game has no moves.
-        let is_event = source.ahead(7).eq_ignore_ascii_case(b"[Event ");
+        let is_event = source.ahead(7).eq_ignore_ascii_case(b"[Event ")
+            && source.ahead(32)[7..].trim_ascii_start().first().is_none_or(|&next| next == b'"');
         if is_event && std::mem::replace(&mut has_event, true) {
             break;
         }
@@ -210,4 +215,13 @@ fn add_word(game: &mut RawGame, word: &str, is_main: bool) {
             game.push(Token::Glyph, &(judgement as usize + 1).to_string());
         }
     }
+}
+
+/// Whether the line opens a PGN tag, as in `[Name "`.
+pub(crate) fn is_tag(line: &str) -> bool {
+    let name =
+        line.strip_prefix('[').and_then(|rest| rest.split_once('"')).map(|(name, _)| name.trim());
+    name.is_some_and(|name| {
+        !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+    })
 }

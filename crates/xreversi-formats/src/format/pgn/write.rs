@@ -184,11 +184,15 @@ impl Movetext<'_> {
         let m = self.rest.record.tree.played(id);
         // After a number Edax waits for a square, and would take one from the next game's tags.
         let is_last_pass = m == Move::Pass && id == self.rest.record.end().id();
-        if is_main && ply % PLIES_A_LINE == 0 && !is_last_pass {
+        if is_main && ply.is_multiple_of(PLIES_A_LINE) && !is_last_pass {
             self.out.push('\n');
         }
-        if !is_last_pass && (ply % 2 == 0 || self.is_interrupted) {
-            self.word(&format!("{}{}", ply / 2 + 1, if ply % 2 == 0 { "." } else { "..." }));
+        if !is_last_pass && (ply.is_multiple_of(2) || self.is_interrupted) {
+            self.word(&format!(
+                "{}{}",
+                ply / 2 + 1,
+                if ply.is_multiple_of(2) { "." } else { "..." }
+            ));
         }
         // Edax and NBoard both read this pass, and no other.
         self.word(&if m == Move::Pass { "--".into() } else { m.to_string() });

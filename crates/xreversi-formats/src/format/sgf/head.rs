@@ -8,6 +8,7 @@ use super::{foreign, notes};
 use crate::format::private::{self, SplitRecord};
 use crate::format::tree::{GameTree, ORIGINAL, SyntaxProperty, color};
 use crate::number::{decimal, finite_number, parse_time, seconds};
+use crate::record::node::Node;
 use crate::record::time_control::TimeControl;
 use crate::record::unknown::{Origin, Property};
 use crate::record::{Labels, Record, date};
@@ -23,6 +24,11 @@ pub(super) const FOREIGN: &str = "XRK";
 const OTHERS: [&str; 6] = [KOMI, TIME, OVERTIME, RESULT, GAME_COMMENT, FOREIGN];
 /// What is about the file, and is written anew.
 pub(super) const STRUCTURE: [&str; 5] = ["GM", "FF", "CA", "AP", "SZ"];
+
+/// Whether a property of this name goes into the head, and never into a node.
+pub(super) fn is_about_the_game(name: &str) -> bool {
+    LABELS.contains(&name) || [KOMI, TIME, OVERTIME].contains(&name)
+}
 
 /// The first of each such property of the main line, since SGF allows them in any one node.
 pub(super) struct Head<'a> {
@@ -91,11 +97,17 @@ fn with_overtime(control: TimeControl, text: &str) -> Option<TimeControl> {
 
 /// Writes the texts and the terms. A date that SGF cannot hold goes into `parts`.
 pub(super) fn write(out: &mut Output, record: &Record, parts: &mut SplitRecord) {
+    let has_unknown = record.nodes().any(|node| !node.notes().unknown.properties.is_empty());
     for (label, text) in LABELS.into_iter().zip(record.text_values()) {
         let text = match text {
             Some(text) if label == DATE => parts.convert_date(text.into(), date::iso(text)),
             text => text.map(String::from),
         };
+        // A second property of this name stays with a node, and must not be read back as the first.
+        let has_second =
+            |node: Node| node.notes().unknown.properties.iter().any(|it| it.name == label);
+        let text =
+            text.or_else(|| (has_unknown && record.nodes().any(has_second)).then(String::new));
         text.inspect(|text| out.line(label, text));
     }
     out.list(KOMI, record.komi.filter(|it| it.is_finite()).map(|it| decimal(it, 0)).as_slice());

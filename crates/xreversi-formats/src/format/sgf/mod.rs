@@ -6,7 +6,7 @@ mod head;
 mod notes;
 mod output;
 mod read;
-mod result;
+pub(super) mod result;
 mod setup;
 mod squares;
 mod write;

@@ -35,6 +35,10 @@ pub(crate) fn read(tree: GameTree) -> Result<Record, Fault> {
         Some(other) => return Err(Fault::OtherGame(format!("SGF type {}", quoted(other)))),
     }
     VARIANT.iter().filter_map(|name| tree.text(name)).try_for_each(|text| variant::check(&text))?;
+    // Whatever we saved must open.
+    if tree.text(private::VERSION).is_none() {
+        tree.text("EV").map_or(Ok(()), |event| variant::check_event(&event))?;
+    }
     let size =
         tree.text("SZ").map_or(Ok(BoardSize::STANDARD), |size| size.replace(':', "x").parse())?;
 
@@ -100,7 +104,11 @@ impl<'a> Reading<'a> {
             // A comment that opens a branch stands before the move of the next node.
             let next = node.next_in_sequence().filter(|_| is_preface(node) && !is_placed);
             let is_set_up = is_placed || node.is_main && node.number <= self.set_up_at;
-            if !node.is_main && !is_legal(next.unwrap_or(node), place.position, is_set_up) {
+            let first = next.unwrap_or(node);
+            if !node.is_main
+                && (!is_legal(first, place.position, is_set_up)
+                    || self.is_another_game(first, place, end))
+            {
                 let text = branch_text(node.subtree(), write_node);
                 self.record.tree.notes_mut(before).unknown.branches.push((Origin::Sgf, text));
                 while nodes.next_if(|it| it.parent >= node.number).is_some() {}
@@ -120,6 +128,14 @@ impl<'a> Reading<'a> {
             end = if node.is_main { place.node } else { end };
         }
         Ok(end)
+    }
+
+    /// Whether a node repeats the main line, which ends at `end`, under a head of its own. Joined to
+    /// that line, its players would be read back as this game's.
+    fn is_another_game(&mut self, node: SyntaxNode, mut place: Place, end: NodeId) -> bool {
+        node.properties().any(|it| head::is_about_the_game(it.name))
+            && self.play(node, &mut place, false).is_ok()
+            && self.record.tree.ancestors(end).any(|id| id == place.node)
     }
 
     /// Follows a branch of the root that stands after other 1888 placements, if this is one.

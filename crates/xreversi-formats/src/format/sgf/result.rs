@@ -15,7 +15,7 @@ const ENDINGS: [(Ending, &str); 5] = [
 ];
 
 /// Reads `B+4`, `W+R`, `B+`, `0` or `Draw`, and PGN's spellings, which some sites use here too.
-pub(super) fn parse_result(text: &str) -> Option<Verdict> {
+pub(crate) fn parse_result(text: &str) -> Option<Verdict> {
     let text = text.trim().to_ascii_uppercase();
     let (winner, by) = match text.split_once('+') {
         Some(("B" | "BLACK", by)) => (Color::Black, by),

@@ -139,7 +139,7 @@ impl<'a> Writing<'a> {
         }
         match node.played() {
             Some(Move::Place(square)) => {
-                if self.moves > 0 && self.moves % MOVES_A_LINE == 0 && !opens_branch {
+                if self.moves > 0 && self.moves.is_multiple_of(MOVES_A_LINE) && !opens_branch {
                     out.text.push('\n');
                 }
                 self.moves += 1;

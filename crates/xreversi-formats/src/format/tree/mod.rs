@@ -144,6 +144,11 @@ impl GameTree {
         self.main_properties().find(|(_, it)| it.name == name).map(|(_, property)| property.text())
     }
 
+    /// The encoding that the game declares, unless all its text would be the same in any.
+    pub(crate) fn needed_encoding(&self) -> Option<String> {
+        (!self.text.is_ascii()).then(|| self.text("CA"))?
+    }
+
     fn slice(&self, range: &Range<u32>) -> &str {
         &self.text[range.start as usize..range.end as usize]
     }

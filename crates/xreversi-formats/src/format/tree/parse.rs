@@ -7,23 +7,25 @@ use std::io::Read;
 
 use super::{GameTree, Syntax, color};
 use crate::error::{Fault, malformed};
+use crate::format::between::Between;
 use crate::limit::Limit;
 use crate::source::Source;
 use crate::text::quoted;
 
-/// The next game and its first line. Text between games is skipped.
+/// The next game and its first line. Text between games is skipped, unless it holds one.
 pub(crate) fn next<R: Read>(
     source: &mut Source<R>,
     syntax: Syntax,
 ) -> Option<(u64, Result<GameTree, Fault>)> {
-    let mut lost_start = None;
+    let (mut lost_start, mut between) = (None, Between::default());
+    source.is_game_open = true;
     source.begin_game();
     while source.peek().is_some() && after_opening(source).is_none() {
         // A property out here belongs to a game that must not vanish without a word.
         if matches!(source.ahead(3), [b';' | b']', b'B' | b'W' | b'b' | b'w', b'[']) {
             lost_start.get_or_insert(source.line());
         }
-        source.next();
+        between.take(source);
     }
     if let Some(line) = lost_start {
         return Some((
@@ -31,10 +33,14 @@ pub(crate) fn next<R: Read>(
             Err(malformed!("there are moves outside any game; is a \"(;\" missing?")),
         ));
     }
+    if let Some((line, fault)) = between.stray_game() {
+        return Some((line, Err(fault)));
+    }
     let line = source.line();
     source.begin_game();
     source.next()?;
     let tree = read_tree(source, syntax);
+    source.is_game_open = tree.is_err();
     while tree.is_err() && !may_be_at_root(source, syntax) && source.next().is_some() {}
     Some((line, tree))
 }
