@@ -7,6 +7,8 @@ use std::sync::OnceLock;
 
 use xreversi_core::BoardSize;
 
+use crate::checksum::checksum;
+
 /// One of the files, by its path in this crate.
 pub(crate) struct File {
     path: &'static str,
@@ -61,4 +63,11 @@ pub fn supply(path: &str, bytes: Vec<u8>) {
     if let Some(file) = WEIGHTS.iter().chain(&BOOKS).find(|file| file.path == path) {
         file.supplied.get_or_init(|| bytes);
     }
+}
+
+/// Tells the engine of this build from any other on this board: the release, and its data.
+pub(crate) fn engine_version(size: BoardSize) -> String {
+    let files = [Some(&WEIGHTS[weights_for(size)]), book_for(size).map(|at| &BOOKS[at])];
+    let sums = files.into_iter().flatten().filter_map(File::bytes).map(|bytes| checksum(0, bytes));
+    format!("{}+{:08x}", env!("CARGO_PKG_VERSION"), sums.fold(0, |all, sum| all ^ sum) as u32)
 }

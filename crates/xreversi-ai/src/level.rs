@@ -139,7 +139,7 @@ impl Level {
         limits: &Limits,
         watch: Option<&mut dyn FnMut(&Choice)>,
     ) -> Result<Choice, PlayerError> {
-        if let Some(choice) = self.repertoire.choose(game, limits) {
+        if let Some(choice) = self.repertoire.choose(game, limits)? {
             return Ok(choice);
         }
         let limits = self.limits(game, limits);

@@ -76,7 +76,7 @@ pub use level::{Level, LevelError};
 #[cfg(feature = "search")]
 pub use matches::balanced::balanced_opening;
 pub use matches::{
-    Crosstable, EloRating, Entrant, Forfeit, Hypothesis, Match, MatchGame, ResumeError,
+    Crosstable, Doubt, EloRating, Entrant, Forfeit, Hypothesis, Match, MatchGame, ResumeError,
     ResumedMatch, Sprt, SprtError, Standing, Tournament,
 };
 pub use mcts::error::TreeSearchError;

@@ -1,7 +1,5 @@
 //! The `xreversi` command: arguments in, library calls, text or JSON out.
 
-#![forbid(unsafe_code)]
-
 mod args;
 mod books;
 mod choices;

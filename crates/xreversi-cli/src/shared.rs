@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use anyhow::Result;
 use serde_json::Value;
 use xreversi_core::{BoardSize, Color, Cpu, Handicap, Opening};
+use xreversi_files::Keep;
 
 use crate::output::{self, OutputFailed};
 
@@ -50,6 +51,9 @@ pub struct Shared {
     /// Report a damaged game and carry on with the rest; the status is still 1
     #[arg(long, global = true)]
     keep_going: bool,
+    /// Replace a file although work in it is lost, or resume a match that another engine began
+    #[arg(long, global = true)]
+    pub force: bool,
     #[arg(skip)]
     failures: AtomicU64,
     #[arg(skip)]
@@ -136,6 +140,16 @@ impl Shared {
     /// How many errors were passed over.
     pub fn failures(&self) -> u64 {
         self.failures.load(Relaxed)
+    }
+
+    /// What an output must not replace: the `usual`, unless `--force` was given.
+    pub fn keep(&self, usual: Keep) -> Keep {
+        if self.force { Keep::Nothing } else { usual }
+    }
+
+    /// Whether `--opening` names the start.
+    pub fn names_opening(&self) -> bool {
+        self.opening.is_some()
     }
 
     pub fn threads(&self) -> usize {

@@ -1,14 +1,17 @@
 //! Writing a file so that the old one stays until the new one is whole.
 
-use std::fs::{self, File, Metadata};
+use std::collections::HashSet;
+use std::fs::{File, Metadata};
 use std::io::{self, BufWriter, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::NamedTempFile;
+use xreversi_formats::Record;
 
-/// As many as Linux follows.
-const MOST_LINKS: usize = 40;
+use crate::claim::{self, Claim};
+use crate::error::{FileError, Loss};
+use crate::paths::folder_of;
+use crate::work::{self, Keep, Origin};
 
 /// The new contents of a file. Dropping it leaves the old file as it was.
 #[derive(Debug)]
@@ -16,25 +19,51 @@ pub struct Replacement {
     /// Has no name, so nothing is left of it however the program ends.
     draft: BufWriter<File>,
     target: PathBuf,
+    keep: Keep,
+    /// The old file, with its lock. Those that can be made again share it.
+    old: Option<Claim>,
+    is_exclusive: bool,
+    /// The fingerprints of the old file's games, once they are needed.
+    old_games: Option<HashSet<u64>>,
 }
 
 impl Replacement {
-    /// Starts to replace `path`, or the file that it links to, which need not exist. A read-only
-    /// file is refused, and so is anything that is not a plain file.
-    pub fn begin(path: &Path) -> io::Result<Self> {
-        let target = follow_links(path)?;
-        if is_stream(&target) {
-            return Err(io::Error::other("it is not a plain file"));
-        }
-        let exists = open_old(&target)?.is_some();
+    /// Starts to replace `path`, or the file that it links to, which need not exist.
+    ///
+    /// # Errors
+    ///
+    /// If the file holds work to `keep`, is claimed, is read-only, or is not a plain file.
+    pub fn begin(path: &Path, keep: Keep) -> Result<Self, FileError> {
+        let target = claim::plain_target(path)?;
+        Self::new(share(&target)?, target, keep, false)
+    }
+
+    /// Starts to replace a file that has been claimed.
+    ///
+    /// # Errors
+    ///
+    /// If it holds work to `keep`.
+    pub fn of(claim: Claim, keep: Keep) -> Result<Self, FileError> {
+        let target = claim.target.clone();
+        Self::new(Some(claim), target, keep, true)
+    }
+
+    fn new(
+        old: Option<Claim>,
+        target: PathBuf,
+        keep: Keep,
+        is_exclusive: bool,
+    ) -> Result<Self, FileError> {
+        check(old.as_ref(), keep)?;
         let draft = match tempfile::tempfile_in(folder_of(&target)?) {
             // A file may be ours to write although its folder is not.
-            Err(error) if exists && error.kind() == ErrorKind::PermissionDenied => {
+            Err(error) if old.is_some() && error.kind() == ErrorKind::PermissionDenied => {
                 tempfile::tempfile()?
             }
             draft => draft?,
         };
-        Ok(Self { draft: BufWriter::with_capacity(1 << 16, draft), target })
+        let draft = BufWriter::with_capacity(1 << 16, draft);
+        Ok(Self { draft, target, keep, old, is_exclusive, old_games: None })
     }
 
     /// Adds to the new contents.
@@ -42,89 +71,104 @@ impl Replacement {
         self.draft.write_all(bytes)
     }
 
-    /// Puts the new contents in place, and returns the file, ready to be added to.
+    /// Says that the new contents lack something that came from `origin`: a part of this `game`,
+    /// or else of games that could not be read.
+    ///
+    /// # Errors
+    ///
+    /// If it came from the old file, which would then be replaced by a poorer copy of itself.
+    pub fn allow_loss(
+        &mut self,
+        loss: Loss,
+        origin: Origin,
+        game: Option<&Record>,
+    ) -> Result<(), FileError> {
+        let Some(old) = self.old.as_ref().filter(|_| self.keep != Keep::Nothing) else {
+            return Ok(());
+        };
+        let is_own = match (origin, game) {
+            (Origin::File(path), _) => claim::is_at(&old.file, path),
+            (Origin::Unknown, None) => old.file.metadata()?.len() > 0,
+            (Origin::Unknown, Some(game)) => {
+                if self.old_games.is_none() {
+                    self.old_games = Some(work::fingerprints(&old.file, game.size())?);
+                }
+                self.old_games
+                    .as_ref()
+                    .is_some_and(|all| !all.is_empty() && all.contains(&work::fingerprint(game)))
+            }
+        };
+        if is_own { Err(FileError::WouldLose(loss)) } else { Ok(()) }
+    }
+
+    /// Says that only this `game` is taken of all that `origin` has.
+    ///
+    /// # Errors
+    ///
+    /// If that is the old file, and it holds anything more.
+    pub fn allow_choice(&mut self, origin: Origin, game: &Record) -> Result<(), FileError> {
+        match &self.old {
+            Some(old) if work::holds_more_than(&old.file, game)? => {
+                self.allow_loss(Loss::SkippedGames, origin, Some(game))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Puts the new contents in place, and returns the claim on the new file.
     ///
     /// That is one rename if a new file can stand in for the old. If it would lose the owner or
     /// another hard link, the old file is written over.
-    pub fn finish(self) -> io::Result<File> {
-        let mut draft = self.draft.into_inner()?;
-        let _finishing = hold_back();
-        let mut new = match open_old(&self.target)? {
-            None => create_beside(&self.target)?,
-            Some(old) => match stand_in(&self.target, &old.metadata()?) {
+    ///
+    /// # Errors
+    ///
+    /// If the system refuses, or if work has been put under the name meanwhile.
+    pub fn finish(self) -> Result<Claim, FileError> {
+        let Self { draft, target, keep, mut old, is_exclusive, .. } = self;
+        let mut draft = draft.into_inner().map_err(io::Error::from)?;
+        if !old.as_ref().is_some_and(|old| claim::is_at(&old.file, &target)) {
+            old = share(&target)?;
+            check(old.as_ref(), keep)?;
+        }
+        let mut finishing = claim::placeholders();
+        let mut new = match &old {
+            None => create_beside(&target)?,
+            Some(claim) => match stand_in(&target, &claim.file.metadata()?) {
                 Some(new) => new,
-                None => return write_over(old, draft),
+                None => {
+                    let file = write_over(claim.file.try_clone()?, draft)?;
+                    finishing.retain(|path| *path != target);
+                    return Ok(Claim { target, file });
+                }
             },
         };
         draft.rewind()?;
         io::copy(&mut draft, new.as_file_mut())?;
         new.as_file().sync_all()?;
-        Ok(new.persist(self.target)?)
-    }
-}
-
-/// Waits for any [`Replacement::finish`] that is under way, and holds back the next. This is for a
-/// signal handler that is about to exit.
-pub fn hold_back() -> MutexGuard<'static, ()> {
-    static FINISHING: Mutex<()> = Mutex::new(());
-    FINISHING.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Opens `path` to be added to, if it is something that must not be replaced: a device, a pipe, or
-/// a name like `/dev/stdout` for a file that is already open.
-pub fn open_stream(path: &Path) -> io::Result<Option<Box<dyn Write + Send>>> {
-    let target = follow_links(path)?;
-    if !is_stream(&target) {
-        return Ok(None);
-    }
-    // Opened anew, these two would keep their own place in the file, apart from what we print.
-    let is_ours = fs::canonicalize("/dev/fd").ok() == Some(folder_of(&target)?);
-    Ok(Some(match target.file_name().and_then(|name| name.to_str()) {
-        Some("1") if is_ours => Box::new(io::stdout()),
-        Some("2") if is_ours => Box::new(io::stderr()),
-        _ => Box::new(File::options().append(true).open(target)?),
-    }))
-}
-
-pub(crate) fn is_stream_at(path: &Path) -> io::Result<bool> {
-    Ok(is_stream(&follow_links(path)?))
-}
-
-fn is_stream(target: &Path) -> bool {
-    is_descriptor(target) || fs::metadata(target).is_ok_and(|old| !old.is_file())
-}
-
-fn is_descriptor(path: &Path) -> bool {
-    folder_of(path).is_ok_and(|folder| {
-        folder == Path::new("/dev/fd") || folder.starts_with("/proc") && folder.ends_with("fd")
-    })
-}
-
-/// Unlike `canonicalize`, it goes on to a file that is not there, and stops at a descriptor.
-fn follow_links(path: &Path) -> io::Result<PathBuf> {
-    let mut path = std::path::absolute(path)?;
-    for _ in 0..MOST_LINKS {
-        match fs::read_link(&path) {
-            Ok(link) if !is_descriptor(&path) => path = folder_of(&path)?.join(link),
-            _ => return Ok(path),
+        // Nobody else knows of the new file yet.
+        let _ = cfg!(unix).then(|| {
+            if is_exclusive { new.as_file().try_lock() } else { new.as_file().try_lock_shared() }
+        });
+        finishing.retain(|path| *path != target);
+        // Windows does not rename over a file that is open.
+        #[cfg(not(unix))]
+        {
+            drop(finishing);
+            drop(old);
         }
+        let file = new.persist(&target).map_err(io::Error::from)?;
+        Ok(Claim { target, file })
     }
-    Err(io::Error::other("it leads through too many links"))
 }
 
-fn folder_of(path: &Path) -> io::Result<PathBuf> {
-    fs::canonicalize(path.parent().unwrap_or(path))
+fn share(target: &Path) -> Result<Option<Claim>, FileError> {
+    let file = claim::lock(target, File::try_lock_shared)?;
+    Ok(file.map(|file| Claim { target: target.into(), file }))
 }
 
-/// A rename asks only for the right to the folder, so the right to the file is checked here.
-fn open_old(target: &Path) -> io::Result<Option<File>> {
-    match fs::metadata(target) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        Ok(old) if old.permissions().readonly() => {
-            Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"))
-        }
-        _ => File::options().write(true).open(target).map(Some),
-    }
+fn check(old: Option<&Claim>, keep: Keep) -> Result<(), FileError> {
+    let work = old.map(|old| keep.found_in(&old.file)).transpose()?;
+    work.flatten().map_or(Ok(()), |work| Err(FileError::WouldLose(work)))
 }
 
 /// Made like any new file: a temporary one would be private to its owner.

@@ -7,13 +7,14 @@ mod records;
 mod rules;
 mod thinking;
 mod training;
+mod writing;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
     use crate::{
         plumbing::errors::{IllegalMoveError, PlayerError, RecordError},
-        records::{Reader, Record, parse, read, write},
+        records::{Reader, Record, parse, read},
         rules::counts::{perft, playouts},
         rules::game::Game,
         rules::moves::{action_of, image_actions, move_of},
@@ -23,6 +24,7 @@ mod _native {
         thinking::player::Player,
         training::environment::Environment,
         training::tree_search::TreeSearch,
+        writing::write,
     };
 
     #[pymodule_export]

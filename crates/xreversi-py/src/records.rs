@@ -1,20 +1,18 @@
-//! Reading and writing game records.
+//! Game records, and reading them.
 
 use std::fs::File;
-use std::io;
-use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyType};
-use xreversi_files::Replacement;
 use xreversi_formats::{self as formats, Format, Writer};
 
 use crate::plumbing::arguments::{self, Int};
-use crate::plumbing::errors::{bad_record, bad_type, bad_value, os_error, warn};
+use crate::plumbing::errors::{bad_record, bad_value, os_error};
 use crate::plumbing::pickle::{self, Reduced};
 use crate::plumbing::result;
-use crate::rules::game::{self, Game};
+use crate::rules::game::Game;
 
 /// A game with what is known about it. The texts are as the file has them, or None.
 #[pyclass(module = "xreversi")]
@@ -39,6 +37,8 @@ pub struct Record {
     date: Option<String>,
     /// All the rest. Its main line is the one that `game` was made from.
     rest: formats::Record,
+    /// The file that it was read from, which a poorer copy of it must not replace.
+    pub origin: Option<Arc<Path>>,
 }
 
 /// The record as SGF, whether it states a result, and its texts, which SGF may tidy.
@@ -54,6 +54,7 @@ impl Record {
             place: rest.place.take(),
             date: rest.date.take(),
             rest,
+            origin: None,
         })
     }
 
@@ -61,7 +62,7 @@ impl Record {
         [&self.black, &self.white, &self.event, &self.place, &self.date].map(Clone::clone)
     }
 
-    fn whole(&self, py: Python) -> PyResult<formats::Record> {
+    pub fn whole(&self, py: Python) -> PyResult<formats::Record> {
         let mut whole = self.rest.clone();
         let game = &self.game.try_borrow(py)?.0;
         let main_line = whole.game();
@@ -90,7 +91,7 @@ impl Record {
         date: Option<String>,
     ) -> PyResult<Self> {
         let rest = formats::Record::new(game.try_borrow()?.0.clone());
-        Ok(Self { game: game.unbind(), black, white, event, place, date, rest })
+        Ok(Self { game: game.unbind(), black, white, event, place, date, rest, origin: None })
     }
 
     /// The `Verdict` that the file states, or None. It need not follow from the moves,
@@ -153,7 +154,10 @@ impl Record {
 ///
 /// A damaged game raises `RecordError`, and the next call goes on after it.
 #[pyclass(module = "xreversi", frozen)]
-pub struct Reader(Mutex<formats::Reader<File>>);
+pub struct Reader {
+    records: Mutex<formats::Reader<File>>,
+    path: Option<Arc<Path>>,
+}
 
 #[pymethods]
 impl Reader {
@@ -164,8 +168,10 @@ impl Reader {
     fn __next__(&self, py: Python) -> PyResult<Option<Record>> {
         // `list` runs no Python code between two records.
         py.check_signals()?;
-        let next = py.detach(|| self.0.lock().unwrap_or_else(PoisonError::into_inner).next());
-        next.map(|record| Record::wrap(py, record.map_err(bad_record)?)).transpose()
+        let next = py.detach(|| self.records.lock().unwrap_or_else(PoisonError::into_inner).next());
+        let record =
+            next.map(|record| Record::wrap(py, record.map_err(bad_record)?)).transpose()?;
+        Ok(record.map(|record| Record { origin: self.path.clone(), ..record }))
     }
 }
 
@@ -177,7 +183,8 @@ impl Reader {
 pub fn read(py: Python, path: PathBuf, size: Int) -> PyResult<Reader> {
     let size = arguments::size(size)?;
     let reader = py.detach(|| formats::Reader::open(&path));
-    Ok(Reader(Mutex::new(reader.map_err(|error| os_error(py, error, &path))?.size(size))))
+    let records = Mutex::new(reader.map_err(|error| os_error(py, error, &path))?.size(size));
+    Ok(Reader { records, path: std::path::absolute(path).ok().map(Arc::from) })
 }
 
 /// The records in a text of any format: pasted moves, a diagram, SGF and so on.
@@ -190,52 +197,4 @@ pub fn parse(py: Python, text: &str, size: Int) -> PyResult<Vec<Record>> {
     let records = py.detach(|| formats::Record::all_from_text(text, size)).map_err(bad_record)?;
     let wrap = |record| py.check_signals().and_then(|()| Record::wrap(py, record));
     records.into_iter().map(wrap).collect()
-}
-
-/// Writes a record, a game or a position, or an iterable of them, and returns how many.
-///
-/// The format is "sgf", "ggf", "pgn", "obf" or "transcript", by default as the name's extension
-/// says. It warns of whatever the format cannot keep. After an exception, an old file is as it was.
-#[pyfunction]
-#[pyo3(signature = (path, records, *, format=None))]
-pub fn write(path: PathBuf, records: &Bound<PyAny>, format: Option<&str>) -> PyResult<u64> {
-    let py = records.py();
-    let format: Format = match format {
-        Some(name) => name.parse().map_err(bad_value)?,
-        None => Format::from_path(&path).ok_or_else(|| {
-            bad_value(format!(
-                "the name {path:?} does not tell the format; give one, as format='sgf'"
-            ))
-        })?,
-    };
-    let failed = |error: io::Error| os_error(py, error, &path);
-    let records = match records.try_iter() {
-        Ok(records) => records,
-        Err(_) => (records,).into_pyobject(py)?.try_iter()?,
-    };
-
-    let mut file = Replacement::begin(&path).map_err(failed)?;
-    let (mut writer, mut told, mut count) = (Writer::new(Vec::new(), format), Vec::new(), 0);
-    for record in records {
-        py.check_signals()?;
-        count += 1;
-        let omissions = writer.write(&extract(&record?)?);
-        for omission in omissions.map_err(|error| bad_record(format!("game {count}: {error}")))? {
-            if !told.contains(&omission) {
-                warn(py, format!("writing {format} drops {omission}"))?;
-                told.push(omission);
-            }
-        }
-        file.write_all(&std::mem::take(writer.get_mut())).map_err(failed)?;
-    }
-    py.detach(|| file.finish()).map_err(failed)?;
-    Ok(count)
-}
-
-fn extract(given: &Bound<PyAny>) -> PyResult<formats::Record> {
-    match given.cast::<Record>() {
-        Ok(record) => record.try_borrow()?.whole(given.py()),
-        Err(_) => (game::extract(given).map(formats::Record::new))
-            .map_err(|_| bad_type("give a Record, a Game or a Position", given)),
-    }
 }

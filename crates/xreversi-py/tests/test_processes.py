@@ -65,3 +65,18 @@ def test_a_child_works_after_its_parent_has_used_threads():
         print(os.wait()[1], work() == expected)
     """
     assert run(script) == "0 True"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux heeds the cap")
+def test_an_environment_that_does_not_fit_raises_memory_error():
+    script = """
+import resource, xreversi as xr
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + 2**29,) * 2)
+try:
+    xr.Environment(26, 4194304)
+except MemoryError as error:
+    print(error, len(xr.Environment(26, 4)))
+"""
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert printed == "4194304 games do not fit in memory 4\n"

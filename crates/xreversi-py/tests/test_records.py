@@ -1,3 +1,8 @@
+import gzip
+import os
+import threading
+import time
+
 import pytest
 
 import xreversi as xr
@@ -61,3 +66,40 @@ def test_a_format_that_drops_something_warns(tmp_path):
     with pytest.warns(UserWarning, match="drops"):
         xr.write(tmp_path / "moves", xr.Record(GAME, black="A"), format="transcript")
     assert (tmp_path / "moves").read_text() == "f5d6c3d3c4\n"
+
+
+def test_work_is_replaced_only_by_force(tmp_path):
+    path = tmp_path / "work.sgf"
+    for work in b"XRVBOOK\n\x01\0", b"(;GM[2]EV[XReversi match: format 2, size=8])":
+        path.write_bytes(work)
+        with pytest.raises(FileExistsError, match="would lose the (opening book|match).*force"):
+            xr.write(path, GAME)
+        assert path.read_bytes() == work
+        assert xr.write(path, xr.Record(GAME, black="Ann"), force=True) == 1
+    with pytest.raises(FileExistsError, match="would lose the players"):
+        xr.write(path, xr.read(path), format="transcript")
+    assert xr.write(path, xr.read(path), format="pgn") == 1
+    assert [record.black for record in xr.read(path)] == ["Ann"]
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_a_forked_child_takes_no_games_from_its_parent(tmp_path, pack):
+    path = tmp_path / "games"
+    path.write_bytes(pack(b"".join(b"f5d6 // %s\n" % os.urandom(40).hex().encode() for _ in range(5000))))
+    reader = xr.read(path)
+    next(reader)
+    if (child := os.fork()) == 0:
+        os._exit(len(list(reader)) != 4999)
+    assert os.waitpid(child, 0)[1] == 0
+    assert len(list(reader)) == 4999
+
+
+def test_other_threads_run_while_games_are_written(tmp_path):
+    path, games, seen = tmp_path / "games.sgf", iter([GAME] * 100_000), []
+    writer = threading.Thread(target=xr.write, args=(path, games))
+    writer.start()
+    while writer.is_alive():
+        seen.append(games.__length_hint__())
+        time.sleep(0.001)
+    assert any(0 < left < 100_000 for left in seen)

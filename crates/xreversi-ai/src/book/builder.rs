@@ -1,5 +1,6 @@
 //! Growing a book by search.
 
+use std::collections::{HashSet, VecDeque};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
@@ -7,20 +8,23 @@ use xreversi_core::hot::usable_threads;
 use xreversi_core::{Game, Position, Size};
 
 use super::Book;
-use super::entry::{SCALE, Scored};
+use super::entry::{self, SCALE, Scored};
 use super::error::{BookError, Fault};
 use super::graph::Graph;
 use crate::player::Player;
 use crate::player::limits::Limits;
 use crate::search::Search;
 
-/// A round adds a sixteenth to the book, within these bounds. Larger rounds keep more cores busy,
-/// but choose their positions on older values.
-const ROUND: (usize, usize) = (4, 256);
+/// A round adds a sixteenth to the book, and at least this many. Choosing its positions takes a pass
+/// over the whole book, so rounds of a fixed size would make the time grow with the square.
+const SMALLEST_ROUND: usize = 4;
+/// The most positions that one call searches, so that the caller can save between them.
+const BATCH: usize = 256;
 /// The table of each thread's search.
 const TABLE_MEGABYTES: usize = 32;
 
-/// Grows a [`Book`] from our own search, along the lines that lose least.
+/// Grows a [`Book`] from our own search, along the lines that lose least. It also takes the lines
+/// of [games](Self::add_game), and [other books](Self::merge).
 ///
 /// Every move of a new position is searched. Its value then travels back to all the positions that
 /// lead to it, by any order of moves, mirror image or pass. Unless the search is timed, the book is
@@ -43,6 +47,17 @@ pub struct BookBuilder {
     graph: Graph,
     root: Position,
     threads: Option<usize>,
+    waiting: VecDeque<Waiting>,
+    /// The hashes of all the positions that have waited.
+    listed: HashSet<u64>,
+}
+
+/// A canonical position that is to be searched.
+#[derive(Clone, Debug)]
+struct Waiting {
+    packed: Box<[u8]>,
+    /// The depth and the scores of a book that has only some of its moves.
+    known: (u8, Box<[Scored]>),
 }
 
 impl BookBuilder {
@@ -50,15 +65,16 @@ impl BookBuilder {
     ///
     /// # Errors
     ///
-    /// If `root` is on another board, or the book is Edax's.
+    /// If `root` is on another board, or the book is another program's.
     pub fn new<S: Size>(book: &Book, root: Position<S>) -> Result<Self, BookError> {
         let root = root.to_runtime();
-        if book.is_from_edax {
-            Err(Fault::FromEdax.into())
+        if let Some(maker) = book.maker {
+            Err(Fault::Foreign(maker).into())
         } else if root.size() != book.size {
             Err(Fault::OtherSize { book: book.size, position: root.size() }.into())
         } else {
-            Ok(Self { graph: Graph::of(book), root, threads: None })
+            let (waiting, listed) = (VecDeque::new(), HashSet::new());
+            Ok(Self { graph: Graph::of(book), root, threads: None, waiting, listed })
         }
     }
 
@@ -67,14 +83,86 @@ impl BookBuilder {
         Self { threads: Some(threads), ..self }
     }
 
-    /// Adds a round of positions, each searched within `limits`, up to `most` in all. Returns
-    /// whether there is more to do: not once it has that many, has every position that can be
-    /// reached, or is [stopped](crate::Stop). A search that was stopped adds nothing.
-    pub fn grow(&mut self, most: usize, limits: &Limits) -> bool {
-        let round = (self.len() / 16).clamp(ROUND.0, ROUND.1);
-        let mut positions = self.graph.frontier(&self.root, round);
-        positions.truncate(most.saturating_sub(self.len()));
+    /// Has every position of the game [wait](Self::search_waiting) to be added, unless the book
+    /// has it.
+    ///
+    /// # Errors
+    ///
+    /// If the game is on another board.
+    pub fn add_game(&mut self, game: &Game) -> Result<(), BookError> {
+        if game.size() != self.graph.size() {
+            return Err(Fault::OtherSize { book: self.graph.size(), position: game.size() }.into());
+        }
+        for position in game.history().map(|(before, _)| before).chain([game.position()]) {
+            self.list(&entry::canonical(&position).0, (0, &[]));
+        }
+        Ok(())
+    }
 
+    /// Takes in all the positions of another book. Where both have one, the deeper search counts.
+    /// One whose moves are not all scored, as in Edax's books, [waits](Self::search_waiting).
+    ///
+    /// # Errors
+    ///
+    /// If the other book is for another board.
+    pub fn merge(&mut self, other: &Book) -> Result<(), BookError> {
+        if other.size != self.graph.size() {
+            return Err(Fault::OtherBook { book: self.graph.size(), other: other.size }.into());
+        }
+        for (position, entry) in other.entries() {
+            let moves = entry.mirrored_moves(&position);
+            if self.graph.contains(&position) {
+                self.graph.deepen(&position, entry.depth, &moves);
+            } else if moves.len() == position.legal_moves().len() && !position.is_over() {
+                self.graph.add(&position, entry.depth, &moves);
+            } else {
+                self.list(&position, (entry.depth, &moves));
+            }
+        }
+        Ok(())
+    }
+
+    fn list(&mut self, position: &Position, (depth, moves): (u8, &[Scored])) {
+        // A second book's scores for a position that waits must not be lost.
+        let is_new = !position.is_over()
+            && !self.graph.contains(position)
+            && (self.listed.insert(position.stable_hash()) || !moves.is_empty());
+        if is_new {
+            let packed = position.to_bytes().into();
+            self.waiting.push_back(Waiting { packed, known: (depth, moves.into()) });
+        }
+    }
+
+    /// How many positions wait to be searched.
+    pub fn waiting(&self) -> usize {
+        self.waiting.len()
+    }
+
+    /// Adds some of the positions that wait, each searched within `limits`. Returns whether there
+    /// is more to do: not once none waits, or it is [stopped](crate::Stop).
+    pub fn search_waiting(&mut self, limits: &Limits) -> bool {
+        self.search(BATCH, limits) && !self.waiting.is_empty()
+    }
+
+    /// Adds some positions, each searched within `limits`, up to `most` in all. Returns whether
+    /// there is more to do: not once it has that many, has every position that can be reached, or
+    /// is [stopped](crate::Stop). A search that was stopped adds nothing.
+    pub fn grow(&mut self, most: usize, limits: &Limits) -> bool {
+        let room = most.saturating_sub(self.len());
+        if self.waiting.is_empty() && room > 0 {
+            self.graph.negamax();
+            self.listed.clear();
+            let round = (self.len() / 16).max(SMALLEST_ROUND).min(room);
+            self.graph.frontier(&self.root, round).iter().for_each(|it| self.list(it, (0, &[])));
+        }
+        self.search(room.min(BATCH), limits) && self.len() < most
+    }
+
+    /// Searches the first `count` that wait. Returns whether any was added, with no stop.
+    fn search(&mut self, count: usize, limits: &Limits) -> bool {
+        let batch: Vec<_> = self.waiting.drain(..count.min(self.waiting.len())).collect();
+        let positions: Vec<Position> =
+            batch.iter().flat_map(|it| Position::from_bytes(&it.packed)).collect();
         let next = AtomicUsize::new(0);
         let work = || {
             let mut search = Search::new().threads(1).table_megabytes(TABLE_MEGABYTES);
@@ -95,10 +183,19 @@ impl BookBuilder {
         });
         found.sort_by_key(|&(at, _)| at);
         for (at, (depth, moves)) in &found {
+            let (known_depth, known) = &batch[*at].known;
             self.graph.add(&positions[*at], *depth, moves);
+            self.graph.deepen(&positions[*at], *known_depth, known);
         }
-        self.graph.negamax();
-        !found.is_empty() && self.len() < most && !limits.is_stopped()
+        let is_left =
+            |&(at, _): &(usize, _)| found.binary_search_by_key(&at, |&(at, _)| at).is_err();
+        batch
+            .into_iter()
+            .enumerate()
+            .filter(is_left)
+            .rev()
+            .for_each(|(_, it)| self.waiting.push_front(it));
+        !found.is_empty() && !limits.is_stopped()
     }
 
     /// The number of positions so far.

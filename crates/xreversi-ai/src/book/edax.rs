@@ -28,7 +28,7 @@ const TOP_LEVEL: u8 = 60;
 /// How far Edax takes a score to be off, in the midgame and near the end. These are its defaults.
 const ERRORS: [i16; 2] = [2, 1];
 /// An entry has at least a key, a depth, a count and a move.
-const SMALLEST_ENTRY: usize = 23;
+pub(super) const SMALLEST_ENTRY: usize = 23;
 
 /// Reads what follows the magic number.
 pub(super) fn read(mut input: impl BufRead) -> Result<Book, BookError> {
@@ -66,11 +66,11 @@ pub(super) fn read(mut input: impl BufRead) -> Result<Book, BookError> {
         Entry::write(&mut entries, SIZE, &key, level, &moves);
     }
     entries.shrink_to_fit();
-    Ok(Book { is_from_edax: true, ..Book::from_entries(SIZE, entries.into())? })
+    Ok(Book { maker: Some("Edax"), ..Book::from_entries(SIZE, entries.into())? })
 }
 
 impl Book {
-    /// Writes it as Edax's `book.dat`. That has whole discs for scores, keeps only the best of the
+    /// Writes it as Edax's `book.dat`. That has one level and whole discs for scores, keeps only the best of the
     /// moves that leave the book, and has no 1888 placements. It does its own buffering.
     ///
     /// # Errors
@@ -93,17 +93,19 @@ impl Book {
         out.write_all(&MAGIC)?;
         // No date, so that one book always gives the same bytes.
         out.write_all(&[VERSION, 4, 0, 0, 1, 1, 0, 0, 0, 0])?;
-        let ([midgame, ending], level) = (ERRORS.map(|it| it as usize), depths / count.max(1));
-        for option in [level.max(1), least_empties, midgame, ending, 0, count] {
+        // Edax lists every position whose level is not the header's, so all get the mean depth.
+        let ([midgame, ending], level) =
+            (ERRORS.map(|it| it as usize), (depths / count.max(1)).max(1));
+        for option in [level, least_empties, midgame, ending, 0, count] {
             out.write_all(&(option as i32).to_le_bytes())?;
         }
         for (position, entry) in entries() {
-            out.write_all(&self.edax_record(&position, &entry))?;
+            out.write_all(&self.edax_record(&position, &entry, level as u8))?;
         }
         Ok(out.flush()?)
     }
 
-    fn edax_record(&self, position: &Position, entry: &Entry) -> Vec<u8> {
+    fn edax_record(&self, position: &Position, entry: &Entry, level: u8) -> Vec<u8> {
         let mut moves = entry.mirrored_moves(position);
         moves.sort_by_key(|&(_, score)| -score);
         let lead = position.score(Scoring::EmptiesToWinner) as i16;
@@ -122,7 +124,7 @@ impl Book {
         for bound in [value, value - ERRORS[0], value + ERRORS[0]] {
             record.extend(bound.to_le_bytes());
         }
-        record.extend([links.len() as u8, entry.depth.min(TOP_LEVEL)]);
+        record.extend([links.len() as u8, level]);
         let pair = |(m, score): Scored| {
             [whole_discs(score) as u8, m.index(SIZE).unwrap_or_default() as u8]
         };

@@ -16,7 +16,7 @@ pub struct BookError(Fault);
 pub(super) enum Fault {
     #[error(transparent)]
     Io(#[from] io::Error),
-    #[error("this is not an opening book, of ours or of Edax's")]
+    #[error("this is not an opening book, of ours, Edax's or Egaroucid's")]
     NotABook,
     #[error("the book is in {0} format {1}; this release reads format {2}")]
     Version(&'static str, u16, u16),
@@ -32,8 +32,14 @@ pub(super) enum Fault {
     Memory,
     #[error("Edax plays only 8x8, and this book is for {0}")]
     NotForEdax(BoardSize),
-    #[error("a book of Edax's does not score every move, so only Edax can add to it")]
-    FromEdax,
+    #[error(
+        "a book of {0}'s does not score every move, so only {0} can add to it; merge it into one of ours"
+    )]
+    Foreign(&'static str),
+    #[error("there is no built-in book for {0}")]
+    NoBuiltIn(BoardSize),
+    #[error("the book is for {book}, and the other for {other}")]
+    OtherBook { book: BoardSize, other: BoardSize },
     #[error("the book is for {book}, and the position is on {position}")]
     OtherSize { book: BoardSize, position: BoardSize },
 }

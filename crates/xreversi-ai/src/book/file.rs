@@ -10,7 +10,7 @@ use std::io::{self, BufReader, Read, Write};
 use xreversi_core::BoardSize;
 
 use super::error::{BookError, Fault, MAX_BYTES};
-use super::{Book, edax};
+use super::{Book, edax, egaroucid};
 use crate::checksum::checksum;
 
 const MAGIC: [u8; 8] = *b"XRVBOOK\n";
@@ -55,17 +55,19 @@ pub(super) fn take<const N: usize>(input: &mut impl Read) -> io::Result<[u8; N]>
 }
 
 impl Book {
-    /// Reads a book of ours, or Edax's `book.dat`, and tells which from the content. It does its
-    /// own buffering.
+    /// Reads a book of ours, Edax's `book.dat` or Egaroucid's `.egbk3`, and tells which from the
+    /// content. It does its own buffering.
     ///
     /// # Errors
     ///
-    /// If it is neither, is damaged, is from a later release, or would take more than 2 GiB.
+    /// If it is none of these, is damaged, is from a later release, or would take more than 2 GiB.
     pub fn read(input: impl Read) -> Result<Self, BookError> {
         let (mut input, mut magic) = (BufReader::with_capacity(1 << 16, input), Vec::new());
         input.by_ref().take(MAGIC.len() as u64).read_to_end(&mut magic)?;
         if magic == edax::MAGIC {
             return edax::read(input);
+        } else if magic == egaroucid::MAGIC {
+            return egaroucid::read(input);
         } else if magic != MAGIC {
             return Err(Fault::NotABook.into());
         }
@@ -87,7 +89,7 @@ impl Book {
     /// If `out` fails.
     pub fn write(&self, mut out: impl Write) -> Result<(), BookError> {
         let (side, length) = (self.size.side() as u16, self.bytes.len() as u32);
-        let sum = checksum(side, &self.bytes).to_le_bytes();
+        let sum = self.checksum().to_le_bytes();
         let header: [&[u8]; 5] =
             [&MAGIC, &VERSION.to_le_bytes(), &side.to_le_bytes(), &length.to_le_bytes(), &sum];
         out.write_all(&header.concat())?;

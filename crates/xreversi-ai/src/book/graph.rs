@@ -20,6 +20,8 @@ pub(super) struct Graph {
     numbers: HashMap<u64, usize>,
     /// The nodes, each before all that it leads to.
     order: Vec<usize>,
+    /// Whether nothing has changed since the last `negamax`.
+    is_settled: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -55,8 +57,13 @@ impl Node {
 
 impl Graph {
     pub(super) fn of(book: &Book) -> Self {
-        let (nodes, numbers, order) = Default::default();
-        let mut graph = Self { size: book.size, nodes, numbers, order };
+        let mut graph = Self {
+            size: book.size,
+            nodes: Vec::new(),
+            numbers: HashMap::new(),
+            order: Vec::new(),
+            is_settled: true,
+        };
         for (position, entry) in book.entries() {
             graph.add(&position, entry.depth, &entry.moves(&position));
         }
@@ -65,6 +72,11 @@ impl Graph {
     }
 
     pub(super) fn to_book(&self) -> Result<Book, BookError> {
+        if !self.is_settled {
+            let mut settled = self.clone();
+            settled.negamax();
+            return settled.to_book();
+        }
         let (mut bytes, length) = (Vec::new(), entry::key_length(self.size));
         for Node { packed, depth, edges, .. } in &self.nodes {
             let moves: Vec<_> = edges.iter().map(|edge| (edge.m, edge.score)).collect();
@@ -78,6 +90,30 @@ impl Graph {
 
     pub(super) fn len(&self) -> usize {
         self.nodes.len()
+    }
+
+    pub(super) fn size(&self) -> BoardSize {
+        self.size
+    }
+
+    /// Of a canonical position.
+    pub(super) fn contains(&self, position: &Position) -> bool {
+        self.numbers.contains_key(&position.stable_hash())
+    }
+
+    /// Takes another book's scores for a canonical position, if it searched deeper. A move that it
+    /// leaves out is no better than its best.
+    pub(super) fn deepen(&mut self, position: &Position, depth: u8, moves: &[Scored]) {
+        let node = self.numbers.get(&position.stable_hash()).map(|&number| &mut self.nodes[number]);
+        let best = moves.iter().map(|&(_, score)| score).max();
+        let (Some(node), Some(best)) = (node.filter(|node| node.depth < depth), best) else {
+            return;
+        };
+        for edge in &mut node.edges {
+            let given = moves.iter().find(|(m, _)| *m == edge.m);
+            edge.score = given.map_or(edge.score.min(best), |&(_, score)| score);
+        }
+        (node.depth, self.is_settled) = (depth, false);
     }
 
     /// Adds a canonical position. It counts for the others from the next
@@ -102,11 +138,15 @@ impl Graph {
         let age = 2 * discs + usize::from(!position.must_pass());
         self.nodes.push(Node { packed: position.to_bytes().into(), age, depth, edges });
         self.order.push(number);
+        self.is_settled = false;
     }
 
     /// Links every move that leads to a position of the book, whichever line added it, and scores
     /// it by that position's value.
     pub(super) fn negamax(&mut self) {
+        if std::mem::replace(&mut self.is_settled, true) {
+            return;
+        }
         self.order.sort_by_key(|&number| self.nodes[number].age);
         for &number in self.order.iter().rev() {
             let mut edges = std::mem::take(&mut self.nodes[number].edges);

@@ -2,6 +2,7 @@
 
 pub(crate) mod builder;
 mod edax;
+mod egaroucid;
 mod entry;
 pub(crate) mod error;
 mod file;
@@ -17,6 +18,7 @@ use std::sync::OnceLock;
 use hashbrown::HashTable;
 use xreversi_core::{BoardSize, Move, Position, Size};
 
+use crate::checksum::checksum;
 use crate::data;
 use crate::player::choice::Choice;
 use entry::{Entry, SCALE, Scored};
@@ -25,7 +27,7 @@ use error::{BookError, Fault};
 /// Scores for the moves of many positions, on one size of board. A position is found in any mirror
 /// image, by any order of moves, and with the colours swapped.
 ///
-/// [`Book::read`] takes our format and Edax's. A [`BookBuilder`](crate::BookBuilder) grows one, and
+/// [`Book::read`] takes our format, Edax's and Egaroucid's. A [`BookBuilder`](crate::BookBuilder) grows one, and
 /// a [`BookPlayer`](crate::BookPlayer) plays from one.
 ///
 /// ```
@@ -46,15 +48,20 @@ pub struct Book {
     /// Where each begins.
     index: HashTable<u32>,
     hasher: RandomState,
-    /// Edax scores only some of the moves of a position.
-    is_from_edax: bool,
+    /// The other program that made it. Those score only some of the moves of a position.
+    maker: Option<&'static str>,
 }
 
 impl Book {
     /// A book with no positions.
     pub fn new(size: impl Size) -> Self {
-        let (bytes, index, hasher, is_from_edax) = Default::default();
-        Self { size: size.board_size(), bytes, index, hasher, is_from_edax }
+        Self {
+            size: size.board_size(),
+            bytes: Cow::Borrowed(&[]),
+            index: HashTable::new(),
+            hasher: RandomState::new(),
+            maker: None,
+        }
     }
 
     /// Our own small book for this board. There is one for 8x8, and one for 10x10.
@@ -101,7 +108,7 @@ impl Book {
     }
 
     /// The moves that it has for a position, the best first, or none. Each has its score in discs,
-    /// and the book's best line after it. Our books score every legal move, and Edax's only some.
+    /// and the book's best line after it. Our books score every legal move, and others only some.
     pub fn moves<S: Size>(&self, position: Position<S>) -> Vec<Choice> {
         let position = position.to_runtime();
         let Some((depth, moves)) = self.scores(&position) else { return Vec::new() };
@@ -117,6 +124,11 @@ impl Book {
             choice.with_estimated_score(discs).in_book()
         };
         moves.into_iter().map(choice).collect()
+    }
+
+    /// Tells it from a book with other positions or scores.
+    pub(crate) fn checksum(&self) -> u64 {
+        checksum(self.size.side() as u16, &self.bytes)
     }
 
     /// The depth of a position's search, and its moves from the best down.

@@ -6,6 +6,8 @@ use xreversi_core::{BoardSize, Game};
 
 use super::Book;
 use super::entry::SCALE;
+use super::error::{BookError, Fault};
+use crate::data;
 use crate::player::choice::Choice;
 use crate::player::dice::Dice;
 use crate::player::limits::Limits;
@@ -19,7 +21,7 @@ pub enum BookSource {
     None,
     /// [Ours](Book::built_in), on the boards that have one.
     BuiltIn,
-    /// This one, on its board.
+    /// This one. On another board its player refuses to move.
     Own(Arc<Book>),
 }
 
@@ -30,6 +32,21 @@ impl BookSource {
             Self::None => None,
             Self::BuiltIn => Book::built_in(size),
             Self::Own(book) => Some(&**book).filter(|book| book.size == size),
+        }
+    }
+
+    /// Refuses a book that was asked for, and would go unused on this board.
+    ///
+    /// # Errors
+    ///
+    /// If the book is for another board, or this one has none built in.
+    pub fn check(&self, size: BoardSize) -> Result<(), BookError> {
+        match self {
+            Self::Own(book) if book.size != size => {
+                Err(Fault::OtherSize { book: book.size, position: size }.into())
+            }
+            Self::BuiltIn if data::book_for(size).is_none() => Err(Fault::NoBuiltIn(size).into()),
+            _ => Ok(()),
         }
     }
 }
@@ -49,7 +66,22 @@ pub(crate) struct Repertoire {
 }
 
 impl Repertoire {
-    pub(crate) fn choose(&mut self, game: &Game, limits: &Limits) -> Option<Choice> {
+    /// `None` if the book has no move here.
+    pub(crate) fn choose(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+    ) -> Result<Option<Choice>, PlayerError> {
+        self.check_size(game, limits)?;
+        Ok(self.pick(game, limits))
+    }
+
+    fn check_size(&self, game: &Game, limits: &Limits) -> Result<(), PlayerError> {
+        let is_meant = matches!(self.source, BookSource::Own(_)) && !limits.is_analysis();
+        if is_meant { self.source.check(game.size()).map_err(PlayerError::other) } else { Ok(()) }
+    }
+
+    fn pick(&mut self, game: &Game, limits: &Limits) -> Option<Choice> {
         let (book, mut moves) = (self.source.get(game.size())?, self.moves(game, limits));
         let best = moves.first()?.score()?;
         let at = self.variety.as_mut().map_or(0, |(dice, most_loss)| {
@@ -67,6 +99,7 @@ impl Repertoire {
         limits: &Limits,
         rank_all: impl FnOnce() -> Result<Vec<Choice>, PlayerError>,
     ) -> Result<Vec<Choice>, PlayerError> {
+        self.check_size(game, limits)?;
         let mut ranked = self.moves(game, limits);
         if ranked.is_empty() || ranked.len() < limits.candidates_in(&game.position()).len() {
             let mut others = rank_all()?;
@@ -132,7 +165,7 @@ impl<P: Player> BookPlayer<P> {
 
 impl<P: Player> Player for BookPlayer<P> {
     fn choose(&mut self, game: &Game, limits: &Limits) -> Result<Choice, PlayerError> {
-        self.repertoire.choose(game, limits).map_or_else(|| self.player.choose(game, limits), Ok)
+        self.repertoire.choose(game, limits)?.map_or_else(|| self.player.choose(game, limits), Ok)
     }
 
     fn rank(&mut self, game: &Game, limits: &Limits) -> Result<Vec<Choice>, PlayerError> {
@@ -145,7 +178,7 @@ impl<P: Player> Player for BookPlayer<P> {
         limits: &Limits,
         watch: &mut dyn FnMut(&Choice),
     ) -> Result<Choice, PlayerError> {
-        let from_book = self.repertoire.choose(game, limits);
+        let from_book = self.repertoire.choose(game, limits)?;
         from_book.map_or_else(|| self.player.choose_watching(game, limits, watch), Ok)
     }
 

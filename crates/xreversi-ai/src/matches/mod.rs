@@ -4,9 +4,9 @@
 pub(crate) mod balanced;
 mod bradley_terry;
 mod crosstable;
-mod event;
 mod fingerprint;
 mod game;
+mod identity;
 mod resume;
 mod schedule;
 mod sprt;
@@ -20,6 +20,7 @@ use xreversi_core::{Game, Opening, Size};
 
 pub use crosstable::{Crosstable, EloRating};
 pub use game::{Forfeit, MatchGame};
+pub use identity::Doubt;
 pub use resume::{ResumeError, ResumedMatch};
 pub use sprt::{Hypothesis, Sprt, SprtError};
 pub use standing::Standing;
@@ -91,6 +92,8 @@ pub struct Match {
     seed: u64,
     threads: Option<usize>,
     limits: Limits,
+    /// What the built-in players add to its identity.
+    player_terms: Vec<identity::Term>,
 }
 
 impl Match {
@@ -104,6 +107,7 @@ impl Match {
             seed: 0,
             threads: None,
             limits: Limits::none(),
+            player_terms: Vec::new(),
         }
     }
 

@@ -123,6 +123,24 @@ impl PlayerSpec {
         matches!(self.kind, Kind::Level(_) | Kind::Search { .. })
     }
 
+    /// Whether it takes the size of its table from its [`Resources`].
+    pub fn takes_table(&self) -> bool {
+        matches!(self.kind, Kind::Search { .. })
+    }
+
+    /// The book that it has with these resources.
+    pub(crate) fn book_from(&self, resources: &Resources) -> BookSource {
+        let by_default = match self.kind {
+            Kind::Level(level) => Level::has_book(level),
+            Kind::Search { .. } => resources.book.is_some(),
+            _ => false,
+        };
+        match self.book.unwrap_or(by_default) {
+            true => resources.book.clone().unwrap_or(BookSource::BuiltIn),
+            false => BookSource::None,
+        }
+    }
+
     /// Makes the player.
     pub fn build(&self, seed: u64) -> Box<dyn Player + Send> {
         self.build_with(seed, &Resources::default())
@@ -130,10 +148,7 @@ impl PlayerSpec {
 
     /// Makes the player, within these resources.
     pub fn build_with(&self, seed: u64, resources: &Resources) -> Box<dyn Player + Send> {
-        let book = |by_default| match self.book.unwrap_or(by_default) {
-            true => resources.book.clone().unwrap_or(BookSource::BuiltIn),
-            false => BookSource::None,
-        };
+        let book = self.book_from(resources);
         let cpu = resources.cpu.unwrap_or_else(Cpu::detect);
         match self.kind {
             Kind::Random => Box::new(Random::new(seed)),
@@ -142,7 +157,7 @@ impl PlayerSpec {
             Kind::Mcts(simulations) => Box::new(Mcts::new(simulations, seed)),
             Kind::Level(level) => {
                 let player = Level::new(level, seed).expect("a spec holds only real levels");
-                Box::new(player.cpu(cpu).book(book(Level::has_book(level))))
+                Box::new(player.cpu(cpu).book(book))
             }
             Kind::Search { depth, time, nodes, prunes } => {
                 let limits = Limits::of(depth, time, nodes);
@@ -153,7 +168,7 @@ impl PlayerSpec {
                 if let Some(megabytes) = resources.table_megabytes {
                     search = search.table_megabytes(megabytes);
                 }
-                Box::new(BookPlayer::new(search, book(resources.book.is_some())))
+                Box::new(BookPlayer::new(search, book))
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use xreversi_ai::{Book, BookBuilder};
+use xreversi_ai::{Book, BookBuilder, Limits};
 use xreversi_core::{Bitboard, Color, Move, Position, S8, S10, Square};
 
 use crate::{grown, listed, position};
@@ -88,6 +88,7 @@ fn check_as_edax_would(bytes: &[u8]) -> usize {
             Bitboard::from_squares(S8, squares)
         });
         let at = Position::from_discs(mover, opponent, Color::Black).unwrap().to_runtime();
+        assert_eq!(i32::from(record[39]).to_le_bytes(), bytes[18..22], "the level");
         assert!(words(at) == *key && !at.in_opening());
         let after = |m: u8| at.after(Move::from_index(m.into(), S8).unwrap()).unwrap();
         let (&[score, leaf], links) = record[40..].as_chunks().0.split_last().unwrap();
@@ -122,4 +123,18 @@ fn an_export_is_a_book_that_edax_accepts() {
     assert_eq!(back.moves(tiger)[0].score(), ours.moves(tiger)[0].score().map(f64::round));
     assert_eq!((back.len(), export(&back).unwrap().len()), (ours.len(), bytes.len()));
     assert!(export(&Book::new(S10)).unwrap_err().to_string().contains("only 8x8"));
+}
+
+#[test]
+fn a_merge_keeps_edaxs_scores_and_searches_the_other_moves() {
+    let mut builder = BookBuilder::new(&Book::new(S8), position("")).unwrap();
+    let at = position("f5d6");
+    let partial = [sample(), record(at, &[("c3", 0), ("c5", -1)], false)].concat();
+    builder.merge(&Book::read(&partial[..]).unwrap()).unwrap();
+    assert_eq!((builder.len(), builder.waiting()), (4, 1));
+    while builder.search_waiting(&Limits::none().with_depth(1)) {}
+    let book = builder.book().unwrap();
+    assert_eq!(listed(&book, position("f5")), ["d6 0", "f6 -1", "f4 -7"]);
+    assert!(listed(&book, at).contains(&"c5 -1".into()) && book.moves(at)[0].score() == Some(0.0));
+    assert_eq!(book.moves(at).len(), at.legal_moves().len());
 }

@@ -93,3 +93,40 @@ fn a_stopped_search_or_a_finished_game_adds_nothing() {
     assert_eq!(error.to_string(), "the book is for 6x6, and the position is on 8x8");
     assert!(Book::new(S6).moves(over.after_unchecked(Move::Pass)).is_empty());
 }
+
+#[test]
+fn a_game_adds_each_of_its_positions_once() {
+    let (game, limits) = ("c4c3e6b4a4a5b2a3c1".parse().unwrap(), Limits::none().with_depth(1));
+    let mut builder = BookBuilder::new(&Book::new(S8), position("")).unwrap();
+    for game in [&game, &game, &"f5".parse().unwrap()] {
+        builder.add_game(game).unwrap();
+    }
+    let stop = Stop::new();
+    stop.stop();
+    assert!(!builder.search_waiting(&limits.clone().with_stop(stop)));
+    assert_eq!((builder.waiting(), builder.len()), (11, 0));
+    while builder.search_waiting(&limits) {}
+    let book = builder.book().unwrap();
+    assert!(game.history().all(|(at, _)| book.moves(at).len() == at.legal_moves().len()));
+    assert!(builder.add_game(&"-----OX--XO----- X".parse().unwrap()).is_err());
+}
+
+#[test]
+fn a_merge_has_both_books_and_the_deeper_scores_in_either_order() {
+    let (root, tiger) = (position("f5d6"), position("f5d6c3d3c4"));
+    let shallow = grown(&grown(&Book::new(S8), root, 1, 1), tiger, 2, 1);
+    let mut deep = BookBuilder::new(&Book::new(S8), root).unwrap();
+    deep.grow(1, &Limits::none().with_depth(4));
+    let deep = deep.book().unwrap();
+    assert_ne!(listed(&deep, root), listed(&shallow, root));
+    for [one, other] in [[&shallow, &deep], [&deep, &shallow]] {
+        let mut builder = BookBuilder::new(one, root).unwrap();
+        builder.merge(other).unwrap();
+        let both = builder.book().unwrap();
+        assert_eq!(
+            [listed(&both, root), listed(&both, tiger)],
+            [listed(&deep, root), listed(&shallow, tiger)]
+        );
+        assert!(builder.merge(&Book::new(S6)).is_err());
+    }
+}

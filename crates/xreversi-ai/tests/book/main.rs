@@ -1,6 +1,7 @@
 //! Opening books.
 
 mod edax;
+mod egaroucid;
 mod files;
 mod growing;
 mod playing;

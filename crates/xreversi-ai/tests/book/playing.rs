@@ -63,3 +63,14 @@ fn a_ranking_has_every_move_though_the_book_lacks_some() {
     let ranked = player.rank(&"f5".parse().unwrap(), &Limits::none()).unwrap();
     assert!(ranked.iter().map(|choice| choice.is_from_book()).eq([true, false, false]));
 }
+
+#[test]
+fn a_book_of_another_board_is_refused() {
+    let game = Game::new(BoardSize::new(6).unwrap(), Opening::Modern);
+    let mut player = BookPlayer::new(Greedy::new(1), Book::new(S8));
+    let error = player.choose(&game, &Limits::none()).unwrap_err().to_string();
+    assert!(error.contains("the book is for 8x8") && player.rank(&game, &Limits::none()).is_err());
+    assert!(
+        BookPlayer::new(Greedy::new(1), BookSource::BuiltIn).choose(&game, &Limits::none()).is_ok()
+    );
+}

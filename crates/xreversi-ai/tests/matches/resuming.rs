@@ -44,16 +44,21 @@ fn a_game_of_another_match_is_refused_with_the_difference() {
     let handicapped =
         Game::new(S6, Opening::Modern).with_handicap(Handicap::wins_ties(Color::White));
     for (other, game, event, cause) in [
-        (contest.clone().size(S4), 0, &*event, r#""6x6" where this has "4x4""#),
-        (contest.clone().seed(6), 0, &event, r#""seed 5" where this has "seed 6""#),
-        (contest.clone().random_moves(2), 0, &event, "2 random moves"),
-        (contest.clone().limits(Limits::none().with_depth(3)), 0, &event, "depth 3"),
+        (contest.clone().size(S4), 0, &*event, r#""size=6" where this has "size=4""#),
+        (contest.clone().seed(6), 0, &event, r#""seed=5" where this has "seed=6""#),
+        (contest.clone().random_moves(2), 0, &event, "random_moves=2"),
+        (
+            contest.clone().limits(Limits::none().with_depth(3)),
+            0,
+            &event,
+            r#""no depth" where this has "depth=3""#,
+        ),
         (contest.clone().starting_from(handicapped.unwrap()), 0, &event, "another handicap"),
         (Match::new(0).size(S6).seed(5), 0, &event, "only 0 games"),
         (contest.clone(), 2, &event, "does not open as"),
         (contest.clone(), 0, "World Championship", "not from a match"),
-        (contest.clone(), 0, &event.replace("format 1", "format 2"), "a later release"),
-        (contest.clone(), 0, "XReversi match: format 1, \u{1b}c", r#""\u{1b}c""#),
+        (contest.clone(), 0, &event.replace("format 2", "format 3"), "a later release"),
+        (contest.clone(), 0, &format!("{event}, \u{1b}c=1"), r#""\u{1b}c=1""#),
     ] {
         let mut resumed = other.resume();
         let error = resumed.add(games[game].game().clone(), event).unwrap_err().to_string();
@@ -74,4 +79,19 @@ fn an_unfinished_game_was_forfeited_by_the_side_to_move() {
 fn the_event_gives_the_seed_back() {
     assert_eq!(Match::seed_in(&Match::new(2).seed(u64::MAX).event()), Some(u64::MAX));
     assert_eq!(Match::seed_in("seed 5"), None);
+}
+
+#[cfg(feature = "search")]
+#[test]
+fn another_engine_goes_on_only_when_that_is_accepted() {
+    let contest = Match::new(4).size(S6).balanced();
+    let older = contest.event().replace("engine=", "engine=0.0.");
+    // That engine found another opening balanced.
+    let game = play(&contest.clone().seed(9)).0[0].game().clone();
+    let mut resumed = contest.resume();
+    assert!(resumed.add(game.clone(), &older).unwrap_err().to_string().contains("another version"));
+    resumed.accept_doubts();
+    assert_eq!(resumed.add(game.clone(), &older).unwrap().game(), &game);
+    assert_eq!(resumed.doubt(), Some(&xreversi_ai::Doubt::OtherEngine));
+    assert!(resumed.add(game, &contest.event()).is_err());
 }

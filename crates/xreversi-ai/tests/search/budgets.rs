@@ -71,7 +71,7 @@ fn node_limits_hold_in_weak_players_games_on_every_size() {
 }
 
 #[test]
-#[ignore = "takes half an hour"]
+#[ignore = "takes a quarter of an hour"]
 fn node_limits_hold_on_a_hundred_thousand_positions() {
     check_weak_games(100_000_usize.div_ceil(BoardSize::all().count()), 400_000);
 }

@@ -35,9 +35,11 @@ impl Analyze {
         let input = Input::new(&self.files, shared);
         let game = input.single()?.game();
         ensure!(game.placements() > 0, "the game has no moves to analyze; give a file or --game");
-        let open = |path| input.protect(Some(path)).and_then(|()| Destination::open(path));
+        let open = |path| input.protect(Some(path)).and_then(|()| Destination::open(path, shared));
         let svg = self.svg.as_deref().map(open).transpose()?;
-        let mut player = self.thinking.start(&self.player, shared)?;
+        let allowance = self.thinking.allowance(shared)?;
+        allowance.check_book(game.size())?;
+        let mut player = allowance.start_alone(&self.player, shared)?;
 
         let header = "move  side   played   score   best     score    loss";
         let printed = if shared.json { Ok(()) } else { print(header.into()) };

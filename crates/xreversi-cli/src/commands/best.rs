@@ -29,10 +29,11 @@ pub struct Best {
 
 impl Best {
     pub fn run(self, shared: &Shared) -> Result<()> {
-        let (mut player, limits) =
-            (self.thinking.start(&self.player, shared)?, self.thinking.limits());
+        let (allowance, limits) = (self.thinking.allowance(shared)?, self.thinking.limits());
+        let mut player = allowance.start_alone(&self.player, shared)?;
         Input::new(&self.files, shared).for_each(|index, record| {
             let game = record.game();
+            allowance.check_book(game.size())?;
             let (began, progress) = (Instant::now(), Progress::thinking());
             let watch = &mut |so_far: &Choice| progress.say(|| describe(so_far));
             let choices = match game.to_move() {

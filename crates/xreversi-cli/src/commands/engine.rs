@@ -17,7 +17,7 @@ pub struct Engine {
 
 impl Engine {
     pub fn run(self, protocol: Protocol, shared: &Shared) -> Result<()> {
-        let mut player = self.thinking.start(&self.player, shared)?;
+        let mut player = self.thinking.allowance(shared)?.start_alone(&self.player, shared)?;
         let server = Server::new(protocol).limits(self.thinking.limits());
         Ok(server.serve_stdio(&mut player)?)
     }

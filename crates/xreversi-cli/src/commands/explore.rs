@@ -1,5 +1,6 @@
 //! `xreversi explore`.
 
+use std::fs::File;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -9,7 +10,7 @@ use xreversi_core::{Color, Game, Position};
 use xreversi_formats::{Explorer, MoveStats, Summary};
 
 use super::show;
-use crate::input::{FILES, Input};
+use crate::input::{FILES, Input, copy_pipes};
 use crate::output::progress::Progress;
 use crate::output::{grouped, print};
 use crate::shared::Shared;
@@ -28,39 +29,52 @@ pub struct Explore {
 
 impl Explore {
     pub fn run(self, shared: &Shared) -> Result<()> {
-        let mut search = self.position(shared)?.map(|position| (position, Explorer::new(position)));
+        // The position may be that of a game in the files, which are then read twice.
+        let picks_own = shared.game.is_none() && (shared.index.is_some() || shared.ply.is_some());
+        let (own, copies) = if picks_own {
+            (&self.files[..], copy_pipes(&self.files)?)
+        } else {
+            (&[][..], Vec::new())
+        };
+        let mut search =
+            position(own, &copies, shared)?.map(|position| (position, Explorer::new(position)));
         let (progress, mut games) = (Progress::counter(), 0);
-        Input::new(&self.files, shared).files_as_they_are().for_each(|index, record| {
-            let summary = || Summary::new(index, &record);
-            if self.find.as_ref().is_some_and(|query| !summary().matches(query)) {
-                return Ok(());
-            }
-            let start = || Game::new(record.game().size(), Default::default()).position();
-            let (_, explorer) = search.get_or_insert_with(|| (start(), Explorer::new(start())));
-            explorer.add(index, &record);
-            games += 1;
-            progress.count(games);
-            match self.list && explorer.games().last() == Some(&index) {
-                true => progress.around(|| show::report_line(index, &record, shared)),
-                false => Ok(()),
-            }
-        })?;
+        Input::new(&self.files, shared).through(&copies).files_as_they_are().for_each(
+            |index, record| {
+                let summary = || Summary::new(index, &record);
+                if self.find.as_ref().is_some_and(|query| !summary().matches(query)) {
+                    return Ok(());
+                }
+                let start = || Game::new(record.game().size(), Default::default()).position();
+                let (_, explorer) = search.get_or_insert_with(|| (start(), Explorer::new(start())));
+                explorer.add(index, &record);
+                games += 1;
+                progress.count(games);
+                match self.list && explorer.games().last() == Some(&index) {
+                    true => progress.around(|| show::report_line(index, &record, shared)),
+                    false => Ok(()),
+                }
+            },
+        )?;
         drop(progress);
         let none = || (Game::default().position(), Explorer::new(Game::default().position()));
         let (position, explorer) = search.unwrap_or_else(none);
         if self.list { Ok(()) } else { report(&position, &explorer, games, shared) }
     }
+}
 
-    /// That of `--game`, or of the game in the files that `--index` and `--ply` pick. `None` is the
-    /// start, on the board of the first game.
-    fn position(&self, shared: &Shared) -> Result<Option<Position>> {
-        let files = match shared.game {
-            None if shared.index.is_some() || shared.ply.is_some() => &self.files[..],
-            None if shared.size.is_none() && shared.opening().is_none() => return Ok(None),
-            _ => &[],
-        };
-        Ok(Some(Input::new(files, shared).single()?.game().position()))
+/// That of `--game`, or of the game in the `files` that `--index` and `--ply` pick. `None` is the
+/// start, on the board of the first game.
+fn position(
+    files: &[PathBuf],
+    copies: &[Option<File>],
+    shared: &Shared,
+) -> Result<Option<Position>> {
+    let input = Input::new(files, shared).through(copies);
+    if !input.is_given() && shared.size.is_none() && !shared.names_opening() {
+        return Ok(None);
     }
+    Ok(Some(input.single()?.game().position()))
 }
 
 fn report(position: &Position, explorer: &Explorer, games: u64, shared: &Shared) -> Result<()> {

@@ -42,7 +42,7 @@ pub enum Command {
     /// Count what was played from a position in files of games, and how it scored
     #[command(after_help = "Example:\n  xreversi explore WTH_2020.wtb --game f5d6c3d3c4")]
     Explore(explore::Explore),
-    /// Grow an opening book, look into one, or write one for Edax
+    /// Grow an opening book, add games or books to it, look into one, or write one for Edax
     #[command(subcommand, after_help = "Example:\n  xreversi book show --game f5d6")]
     Book(book::Command),
     /// Count the leaves of the game tree

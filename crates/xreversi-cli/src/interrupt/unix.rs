@@ -1,8 +1,8 @@
 //! The signals that ask a program to end.
 
 use std::ffi::c_int;
-use std::process::Command;
-use std::thread;
+use std::mem::MaybeUninit;
+use std::{ptr, thread};
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
@@ -17,7 +17,7 @@ pub fn handle_with(handler: fn(Signal)) {
     let Ok(mut signals) = Signals::new([0; 0]) else { return };
     let caught = signals.handle();
     if thread::Builder::new().spawn(move || signals.forever().for_each(handler)).is_ok() {
-        for signal in heeded() {
+        for signal in [SIGHUP, SIGINT, SIGTERM].into_iter().filter(|&it| !is_ignored(it)) {
             let _ = caught.add_signal(signal);
         }
     }
@@ -29,14 +29,14 @@ pub fn die_by(signal: Signal) -> ! {
     std::process::exit(128 + signal)
 }
 
-/// The signals that are not ignored. Neither `std` nor `signal-hook` tells, and `sigaction` is
-/// unsafe. But a shell inherits them, and POSIX forbids it to trap one that it found ignored.
-fn heeded() -> impl Iterator<Item = Signal> {
-    const SIGNALS: [Signal; 3] = [SIGHUP, SIGINT, SIGTERM];
-    let script = SIGNALS.map(|signal| format!("trap 'echo {signal}' {signal}; kill -{signal} $$"));
-    let answer = Command::new("/bin/sh").env_clear().arg("-c").arg(script.join("\n")).output();
-    let trapped = answer.ok().and_then(|answer| String::from_utf8(answer.stdout).ok());
-    SIGNALS.into_iter().filter(move |signal| {
-        trapped.as_ref().is_none_or(|lines| lines.lines().any(|line| line == signal.to_string()))
-    })
+#[expect(unsafe_code, reason = "neither `std` nor `signal-hook` tells this")]
+fn is_ignored(signal: Signal) -> bool {
+    let mut action = MaybeUninit::<libc::sigaction>::zeroed();
+    // SAFETY: With no new action, `sigaction` only writes the present one, into memory of its type.
+    // All zeros are a value of that type too, so it is initialised even if the call fails.
+    let action = unsafe {
+        libc::sigaction(signal, ptr::null(), action.as_mut_ptr());
+        action.assume_init()
+    };
+    action.sa_sigaction == libc::SIG_IGN
 }

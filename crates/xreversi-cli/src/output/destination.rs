@@ -1,14 +1,15 @@
 //! Where output goes: a stream, or a file that changes only when there is something whole for it.
 
-use std::fs::{File, TryLockError};
-use std::io::{self, Seek, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::Result;
-use xreversi_files::{Replacement, open_stream};
+use xreversi_files::{Claim, FileError, Keep, Loss, Origin, Replacement, open_stream};
+use xreversi_formats::Record;
 
 use crate::interrupt;
 use crate::output::OutputFailed;
+use crate::shared::Shared;
 
 pub struct Destination {
     name: String,
@@ -20,7 +21,7 @@ enum State {
     /// The old file is still as it was.
     Draft(Replacement),
     /// The file is the new one, and is added to.
-    Committed(File),
+    Committed(Claim),
 }
 
 impl Destination {
@@ -28,19 +29,30 @@ impl Destination {
         Self { name: "standard output".into(), state: State::Stream(Box::new(io::stdout())) }
     }
 
-    /// Refuses what cannot be written, but changes no file yet.
-    pub fn open(path: &Path) -> Result<Self> {
+    /// For output that can be made again. It refuses what cannot be written or must be kept, and
+    /// changes no file yet.
+    pub fn open(path: &Path, shared: &Shared) -> Result<Self> {
+        Self::new(path, || Replacement::begin(path, shared.keep(Keep::BooksAndMatches)))
+    }
+
+    /// For the games of a match, which replace no others, and which no other run may replace.
+    pub fn claim(path: &Path, shared: &Shared) -> Result<Self> {
+        interrupt::clean_up_first();
+        Self::new(path, || Replacement::of(Claim::new(path)?, shared.keep(Keep::Games)))
+    }
+
+    fn new(path: &Path, begin: impl FnOnce() -> Result<Replacement, FileError>) -> Result<Self> {
         let name = path.display().to_string();
-        let state = open_stream(path).and_then(|stream| match stream {
+        let state = open_stream(path).map_err(FileError::from).and_then(|stream| match stream {
             Some(stream) => Ok(State::Stream(stream)),
-            None => Replacement::begin(path).map(State::Draft),
+            None => begin().map(State::Draft),
         });
         Ok(Self { state: state.map_err(failure(&name))?, name })
     }
 
-    /// Adds to `file`, which is the one at `path`.
-    pub fn after(path: &Path, file: File) -> Self {
-        Self { name: path.display().to_string(), state: State::Committed(file) }
+    /// Adds to the file at `path`, which has been claimed.
+    pub fn after(path: &Path, claim: Claim) -> Self {
+        Self { name: path.display().to_string(), state: State::Committed(claim) }
     }
 
     /// Whether what is written goes out at once, with no way back.
@@ -52,34 +64,45 @@ impl Destination {
         let written = match &mut self.state {
             State::Stream(stream) => stream.write_all(bytes).and_then(|()| stream.flush()),
             State::Draft(draft) => draft.write_all(bytes),
-            State::Committed(file) => append_whole(file, bytes),
+            State::Committed(claim) => claim.append(bytes),
         };
-        Ok(written.map_err(failure(&self.name))?)
+        Ok(written.map_err(FileError::from).map_err(failure(&self.name))?)
+    }
+
+    /// As [`Replacement::allow_loss`].
+    pub fn allow_loss(&mut self, loss: Loss, origin: Origin, game: Option<&Record>) -> Result<()> {
+        let State::Draft(draft) = &mut self.state else { return Ok(()) };
+        Ok(draft.allow_loss(loss, origin, game).map_err(failure(&self.name))?)
+    }
+
+    /// As [`Replacement::allow_choice`].
+    pub fn allow_choice(&mut self, origin: Origin, game: &Record) -> Result<()> {
+        let State::Draft(draft) = &mut self.state else { return Ok(()) };
+        Ok(draft.allow_choice(origin, game).map_err(failure(&self.name))?)
     }
 
     /// Replaces the old file by what has been written. Whatever follows is added at once.
     pub fn commit(self) -> Result<Self> {
         let State::Draft(draft) = self.state else { return Ok(self) };
         interrupt::clean_up_first();
-        let file = draft.finish().map_err(failure(&self.name))?;
-        // Where there are no locks, the file is as good without.
-        let _ = claim(&file);
-        Ok(Self { name: self.name, state: State::Committed(file) })
+        let claim = draft.finish().map_err(failure(&self.name))?;
+        Ok(Self { name: self.name, state: State::Committed(claim) })
     }
 }
 
-/// Tells other runs that the file is being added to, until it is closed. A lock on Windows would
-/// keep readers out too.
-fn claim(file: &File) -> Result<(), TryLockError> {
-    if cfg!(unix) { file.try_lock() } else { Ok(()) }
-}
-
-fn failure(name: &str) -> impl Fn(io::Error) -> OutputFailed {
-    move |cause| OutputFailed { target: name.into(), cause }
-}
-
-/// A full disk must not leave half a game.
-fn append_whole(file: &mut File, bytes: &[u8]) -> io::Result<()> {
-    let length = file.stream_position()?;
-    file.write_all(bytes).inspect_err(|_| drop(file.set_len(length)))
+/// Says what to do about a refusal.
+pub fn failure(name: &str) -> impl Fn(FileError) -> OutputFailed {
+    move |error| {
+        let cause = match error {
+            FileError::Io(cause) => cause,
+            FileError::WouldLose(Loss::Match) => io::Error::other(format!(
+                "{error}; `match --resume` goes on with it, and --force replaces it"
+            )),
+            FileError::WouldLose(_) => {
+                io::Error::other(format!("{error}; give another name, or --force to replace it"))
+            }
+            _ => io::Error::other(error),
+        };
+        OutputFailed { target: name.into(), cause }
+    }
 }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use xreversi_files::{Loss, Origin};
 use xreversi_formats::{Format, Omission, Record, Writer};
 
 use crate::output::destination::Destination;
@@ -23,13 +24,19 @@ pub fn file_named(out: Option<&Path>) -> Option<&Path> {
 }
 
 impl Sink {
-    /// `None` is standard output.
-    pub fn new(path: Option<&Path>, format: Format, shared: &Shared) -> Result<Self> {
+    /// `None` is standard output. A file is opened by `open`.
+    pub fn new(
+        path: Option<&Path>,
+        open: fn(&Path, &Shared) -> Result<Destination>,
+        format: Format,
+        shared: &Shared,
+    ) -> Result<Self> {
         ensure!(
             path.is_some() || !shared.json,
             "--json needs --out FILE, since the games are not JSON"
         );
-        let destination = path.map_or_else(|| Ok(Destination::stdout()), Destination::open)?;
+        let destination =
+            path.map_or_else(|| Ok(Destination::stdout()), |path| open(path, shared))?;
         Ok(Self::to(destination, format, shared))
     }
 
@@ -42,18 +49,43 @@ impl Sink {
         self.destination.is_stream()
     }
 
-    /// Writes these games in one piece, and warns once of each kind of thing that the format drops.
+    pub fn destination(&mut self) -> &mut Destination {
+        &mut self.destination
+    }
+
+    /// Writes these games in one piece.
     pub fn write(&mut self, records: impl IntoIterator<Item = Record>) -> Result<()> {
         self.writer.get_mut().clear();
         for record in records {
-            for omission in self.writer.write(&record)? {
-                if !self.warned_of.contains(&omission) {
-                    note(format_args!("warning: writing {} drops {omission}", self.format));
-                    self.warned_of.push(omission);
-                }
-            }
+            let omissions = self.writer.write(&record)?;
+            self.warn_of(omissions);
         }
         self.destination.write(self.writer.get_mut())
+    }
+
+    /// Writes a game that was read from `origin`, unless a poorer copy would replace it there.
+    pub fn write_copy(&mut self, record: &Record, origin: Origin) -> Result<()> {
+        self.writer.get_mut().clear();
+        let omissions = self.writer.write(record)?;
+        if !omissions.is_empty() {
+            self.destination.allow_loss(
+                Loss::Omissions(omissions.clone()),
+                origin,
+                Some(record),
+            )?;
+        }
+        self.warn_of(omissions);
+        self.destination.write(self.writer.get_mut())
+    }
+
+    /// Once for each kind of thing that the format drops.
+    fn warn_of(&mut self, omissions: Vec<Omission>) {
+        for omission in omissions {
+            if !self.warned_of.contains(&omission) {
+                note(format_args!("warning: writing {} drops {omission}", self.format));
+                self.warned_of.push(omission);
+            }
+        }
     }
 
     /// As [`Destination::commit`].

@@ -7,8 +7,9 @@ mod names;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use xreversi_ai::{Limits, Player, PlayerError, PlayerSpec, Resources};
+use xreversi_core::BoardSize;
 use xreversi_protocol::Computer;
 
 pub use lent::Lent;
@@ -58,13 +59,6 @@ impl Thinking {
         resources.book = self.book.as_deref().map(books::named).transpose()?;
         Ok(Allowance { resources, timeout: self.timeout, depth: self.depth, time: self.time })
     }
-
-    /// A seed is drawn only if it changes the play.
-    pub fn start(&self, computer: &Computer, shared: &Shared) -> Result<Box<dyn Player + Send>> {
-        let seed =
-            if computer.spec().is_some_and(PlayerSpec::uses_seed) { shared.seed() } else { 0 };
-        Ok(self.allowance(shared)?.start(computer, seed)?)
-    }
 }
 
 fn limits(depth: Option<u32>, time: Option<Duration>) -> Limits {
@@ -88,9 +82,7 @@ impl Allowance {
         players: impl Iterator<Item = &'a PlayerSpec>,
         games: usize,
     ) -> Self {
-        // Only `search` takes `--table`.
-        let searches = players.filter(|spec| spec.to_string().starts_with("search"));
-        let tables = games * searches.take(2).count();
+        let tables = games * players.filter(|spec| spec.takes_table()).take(2).count();
         if let Some(megabytes) = &mut self.resources.table_megabytes {
             let fitting = memory::table_that_fits(*megabytes, tables, games);
             if fitting < *megabytes {
@@ -101,6 +93,22 @@ impl Allowance {
             }
         }
         self
+    }
+
+    /// Refuses a `--book` that would go unused on this board.
+    pub fn check_book(&self, size: BoardSize) -> Result<()> {
+        self.resources.book.iter().try_for_each(|book| book.check(size)).context("--book")
+    }
+
+    /// For a command's only player. A seed is drawn only if it changes the play.
+    pub fn start_alone(
+        &self,
+        computer: &Computer,
+        shared: &Shared,
+    ) -> Result<Box<dyn Player + Send>> {
+        let seed =
+            if computer.spec().is_some_and(PlayerSpec::uses_seed) { shared.seed() } else { 0 };
+        Ok(self.start(computer, seed)?)
     }
 
     pub fn start(

@@ -44,7 +44,7 @@ fn a_failure_leaves_the_old_file_and_nothing_else() {
         .fails_with(1, "standard input: game 2: line 2: move 2 (a1) is not legal");
     convert(&["--to", "pgn", "--size", "10"], "").fails_with(1, "pgn cannot hold a game on 10x10");
     convert(&[path.to_str().unwrap(), "--to", "sgf", "--keep-going"], "")
-        .fails_with(1, "so that no game is lost");
+        .fails_with(1, "would lose the games that were passed over");
     assert_eq!(fs::read_to_string(&path).unwrap(), THREE_GAMES);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 
@@ -86,4 +86,21 @@ fn a_match_keeps_its_games() {
         assert!(games.iter().map(|game| &game["black_player"]).eq(["rated", "random", "rated"]));
         assert!(games.iter().all(|game| game["over"] == true && game["result"].is_string()));
     }
+}
+
+#[test]
+fn with_no_input_a_pipe_is_read() {
+    assert_eq!(run("convert --to transcript", "F5 D6").success(), "f5d6\n");
+    assert_eq!(run("convert --to transcript --size 10", "G6").success(), "g6\n");
+    assert_eq!(run("convert --to obf --size 4", "").success(), "-----OX--XO----- X;\n");
+    assert!(run("convert --to sgf --opening original", "f5").success().contains("XRO[original]"));
+    run("convert --to sgf", "").fails_with(1, "standard input: it holds no games");
+    run_args(&["show", "--game", "#----OX--XO----- X"], "").fails_with(1, "there is no game in");
+}
+
+#[test]
+fn explore_finds_its_position_in_a_pipe() {
+    let games = "f5d6c3\nf5f6e6\nf5d6c5\n";
+    let moves = run("explore - --index 3 --ply 2 --json", games).objects();
+    assert_eq!(crate::column(&moves, "games"), serde_json::json!([1, 1]));
 }

@@ -93,7 +93,7 @@ fn an_input_is_not_written_over() {
     folder.shell("ln -s k soft; ln k hard").success();
     for input in ["k", "soft", "hard", "- <k", "/dev/stdin <k"] {
         for (command, cause) in [
-            ("convert --to sgf --keep-going --out k", "so that no game is lost"),
+            ("convert --to sgf --keep-going --out k", "would lose the games that were passed over"),
             ("convert --to sgf --index 1 >>k", "standard output: it is also the input"),
             ("convert --to sgf --index 1 --out /dev/stdout >>k", "it is also the input"),
             ("analyze --index 1 --player greedy --svg k", "k: it is also the input"),

@@ -1,5 +1,7 @@
 //! The binary, run as a user would run it.
 
+#[cfg(unix)]
+mod books;
 mod commands;
 mod convert;
 #[cfg(unix)]
@@ -20,6 +22,8 @@ mod signals;
 mod study;
 #[cfg(target_os = "linux")]
 mod terminal;
+#[cfg(unix)]
+mod work;
 
 use std::process::Output;
 

@@ -79,11 +79,11 @@ fn the_file_of_another_match_is_refused_and_left_alone() {
     for (rest, cause) in [
         ("random rated", "game 1: it is from another match, of rated against random"),
         ("rated greedy", "of rated against random"),
-        ("rated random --size 6", "8x8"),
-        ("rated random --seed 4", r#"with "seed 3" where this has "seed 4""#),
-        ("rated random --random-moves 4", "8 random moves"),
-        ("rated random --balanced", "not balanced"),
-        ("rated random --time 1s", "time 1s"),
+        ("rated random --size 6", "size=8"),
+        ("rated random --seed 4", r#"with "seed=3" where this has "seed=4""#),
+        ("rated random --random-moves 4", "random_moves=8"),
+        ("rated random --balanced", "balanced=true"),
+        ("rated random --time 1s", "time=1s"),
         ("rated random --game f5", "other starts"),
         ("rated random --games 4", "game 5: the match has only 4 games"),
     ] {
@@ -118,4 +118,62 @@ fn what_is_no_match_file_is_refused_and_left_alone() {
         folder.shell(&format!("{MATCH} --out {out} --resume")).fails_with(1, "not a plain file");
     }
     folder.shell(&format!("{MATCH} --resume")).fails_with(2, "--out");
+}
+
+const SEARCHES: &str = "xreversi match search:depth=1 level:1 --size 6 --seed 1 --json --out m.sgf";
+
+#[test]
+fn the_book_and_the_table_belong_to_the_match() {
+    let folder = Folder::new();
+    let books = "for n in 3 4; do xreversi book build $n --size 6 --depth 1 --positions $n; done";
+    folder.shell(&format!("{books}; {SEARCHES} --games 2 --book 3; cp 3 same")).success();
+    let before = folder.read("m.sgf");
+    for (options, cause) in [
+        ("", "another book"),
+        ("--book 4 --force", "another book"),
+        ("--book none", "another book"),
+        ("--book 3 --table 1", "table=64"),
+    ] {
+        folder.shell(&format!("{SEARCHES} --games 4 --resume {options}")).fails_with(1, cause);
+        assert_eq!(folder.read("m.sgf"), before);
+    }
+    assert_eq!(
+        folder.shell(&format!("{SEARCHES} --games 4 --resume --book same")).object()["games"],
+        4
+    );
+}
+
+#[test]
+fn a_match_of_another_engine_opens_whole_and_goes_on_only_by_force() {
+    let folder = Folder::new();
+    let standing = folder.shell(&format!("{SEARCHES} --games 2")).object();
+    let ours = folder.read("m.sgf");
+    let event = &ours[ours.find("format 2").unwrap()..];
+    let event = &event[..event.find(']').unwrap()];
+    let starts = &event[event.find("starts=").unwrap() + 7..][..16];
+    let format_1 =
+        format!("format 1, 6x6, seed 1, 6 random moves, not balanced, no limits, starts {starts}");
+    for older in [ours.replace("engine=", "engine=0.0."), ours.replace(event, &format_1)] {
+        // A kill has cut its third game short.
+        let older = format!("{older}{}", &older[..130]);
+        fs::write(folder.path("m.sgf"), &older).unwrap();
+        folder.shell(&format!("{SEARCHES} --games 4 --resume")).fails_with(1, "add --force");
+        assert_eq!(folder.read("m.sgf"), older);
+        assert_eq!(folder.shell(&format!("{SEARCHES} --games 2 --resume")).object(), standing);
+        assert_eq!(
+            folder.shell(&format!("{SEARCHES} --games 4 --resume --force")).object()["games"],
+            4
+        );
+        assert_eq!(folder.shell(&format!("{SEARCHES} --games 6 --resume")).object()["games"], 6);
+    }
+}
+
+#[test]
+fn the_golden_file_of_format_2_is_resumed() {
+    let (folder, golden) = (Folder::new(), include_str!("match-2.sgf"));
+    fs::write(folder.path("games.sgf"), golden).unwrap();
+    let command = "xreversi match search:depth=1 level:7 --depth 1 --book none --table 2 --games 4 \
+        --out games.sgf --resume --force --json";
+    assert_eq!(folder.shell(command).object()["games"], 4);
+    assert!(folder.read("games.sgf").starts_with(golden));
 }

@@ -75,7 +75,7 @@ fn a_killed_match_keeps_its_pairs_and_only_then_can_be_resumed() {
     let folder = Folder::new();
     let child = stuck_match(&folder, 3, &[], &[]);
     let resume = "rm -f starts; xreversi match greedy 'gtp:sh engine' --size 4 --games 4 --out games --resume --json";
-    folder.shell(resume).fails_with(1, "a match that is still running");
+    folder.shell(resume).fails_with(1, "a command that is still running");
     send("KILL", &child);
     assert_eq!(end_of(child), (Some(9), String::new()));
     assert_eq!(folder.shell("xreversi show games --json").objects().len(), 2);

@@ -3,14 +3,15 @@
 mod cut;
 pub(crate) mod heading;
 
-use std::fs::{File, TryLockError};
-use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
-use xreversi_ai::{Match, ResumeError, ResumedMatch};
+use xreversi_ai::{Doubt, Match, ResumeError, ResumedMatch};
 use xreversi_core::{Color, Game};
 use xreversi_formats::{Format, ReadError, Reader, Record, Writer};
 
+use crate::claim::Claim;
+use crate::error::FileError;
 use heading::Heading;
 
 /// Many times the longest game that a match writes.
@@ -19,8 +20,11 @@ const LONGEST_GAME: u64 = 1 << 20;
 /// The games of a match so far, in SGF, GGF or PGN.
 #[derive(Debug)]
 pub struct MatchFile {
-    file: File,
+    claim: Claim,
     format: Format,
+    is_forced: bool,
+    /// That of its last whole game, which another release may have spelled otherwise.
+    last_event: Option<String>,
 }
 
 /// A match's file whose games have been counted.
@@ -28,7 +32,7 @@ pub struct MatchFile {
 #[non_exhaustive]
 pub struct Restored {
     /// The file, ready for the next game to be written.
-    pub file: File,
+    pub claim: Claim,
     /// Whether its last game had been cut short, and was dropped.
     pub dropped_a_game: bool,
 }
@@ -38,6 +42,13 @@ pub struct Restored {
 #[error(transparent)]
 pub struct MatchFileError(#[from] Fault);
 
+impl MatchFileError {
+    /// Whether the match would go on if it were [forced](MatchFile::forced).
+    pub fn can_be_forced(&self) -> bool {
+        matches!(self.0, Fault::Doubt(_))
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 enum Fault {
     #[error(transparent)]
@@ -46,10 +57,10 @@ enum Fault {
     Read(#[from] ReadError),
     #[error("{0} does not keep the players or the seed; use .sgf, .ggf or .pgn")]
     Format(Format),
-    #[error("it is not a plain file")]
-    NotAFile,
-    #[error("a match that is still running writes to it")]
-    Running,
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("{0}, so going on may mix two different players in one result")]
+    Doubt(Doubt),
     #[error("it is not in UTF-8, as a match writes it")]
     Encoding,
     #[error("game {0}: {1}")]
@@ -71,45 +82,47 @@ enum GameFault {
 }
 
 impl MatchFile {
-    /// Opens the file, or gives `None` if there is none yet.
+    /// Claims the file, which need not exist yet.
     ///
     /// # Errors
     ///
     /// If the format cannot hold a match, or the file cannot be written or is in use.
-    pub fn open(path: &Path, format: Format) -> Result<Option<Self>, MatchFileError> {
+    pub fn open(path: &Path, format: Format) -> Result<Self, MatchFileError> {
         if !matches!(format, Format::Sgf | Format::Ggf | Format::Pgn) {
             return Err(Fault::Format(format).into());
-        } else if crate::replacement::is_stream_at(path).map_err(Fault::from)? {
-            return Err(Fault::NotAFile.into());
         }
-        let file = match File::options().read(true).write(true).open(path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-            file => file.map_err(Fault::from)?,
-        };
-        // A lock on Windows would keep readers out too.
-        if cfg!(unix) && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
-            return Err(Fault::Running.into());
-        }
-        Ok(Some(Self { file, format }))
+        let claim = Claim::new(path).map_err(Fault::from)?;
+        Ok(Self { claim, format, is_forced: false, last_event: None })
+    }
+
+    /// Says whether the match goes on although its last game is in [`Doubt`].
+    #[must_use]
+    pub fn forced(self, is_forced: bool) -> Self {
+        Self { is_forced, ..self }
     }
 
     /// The seed of the match, if its first game names one.
     pub fn seed(&mut self) -> Option<u64> {
-        self.file.rewind().ok()?;
-        Match::seed_in(Reader::new(&self.file).next()?.ok()?.event.as_deref()?)
+        self.claim.file.rewind().ok()?;
+        Match::seed_in(Reader::new(&self.claim.file).next()?.ok()?.event.as_deref()?)
     }
 
     /// Gives `contest` the whole games, and drops a last one that was cut short.
     ///
     /// # Errors
     ///
-    /// If the file holds anything but the first games of this match.
+    /// If the file holds anything but the first games of this match, or if the last is in
+    /// [`Doubt`] and more are to be played.
     pub fn restore(
         mut self,
         contest: &mut ResumedMatch,
         heading: &Heading,
     ) -> Result<Restored, MatchFileError> {
+        contest.accept_doubts();
         let whole = self.read_games(contest, heading)?;
+        if let Some(doubt) = contest.doubt().filter(|_| !self.is_forced && !contest.is_finished()) {
+            return Err(Fault::Doubt(doubt.clone()).into());
+        }
         Ok(self.trim(whole, contest.standing().games(), heading)?)
     }
 
@@ -118,8 +131,8 @@ impl MatchFile {
         // A format may spell a name in its own way.
         let sample = text_of(&heading.over(Game::default(), Color::Black), self.format);
         let sample: Record = sample.unwrap_or_default().parse()?;
-        self.file.rewind()?;
-        let (mut reader, mut whole) = (Reader::new(&self.file), 0);
+        self.claim.file.rewind()?;
+        let (mut reader, mut whole) = (Reader::new(&self.claim.file), 0);
         while let Some(record) = reader.next() {
             let (end, number) = (reader.offset(), contest.standing().games() + 1);
             if !reader.is_game_closed() {
@@ -132,7 +145,9 @@ impl MatchFile {
             if reader.format() != Some(self.format) {
                 return Err(Fault::NoGames(self.format));
             }
-            add(contest, &record?, &sample).map_err(|fault| Fault::Game(number, fault))?;
+            let record = record?;
+            add(contest, &record, &sample).map_err(|fault| Fault::Game(number, fault))?;
+            self.last_event = record.event;
             whole = end.ok_or(Fault::Encoding)?;
         }
         Ok(whole)
@@ -141,12 +156,18 @@ impl MatchFile {
     /// Ends the file after the `games` that take its first `whole` bytes, ready for another.
     fn trim(mut self, whole: u64, games: u64, heading: &Heading) -> Result<Restored, Fault> {
         let mut rest = Vec::new();
-        self.file.seek(SeekFrom::Start(whole))?;
-        (&self.file).take(LONGEST_GAME).read_to_end(&mut rest)?;
+        self.claim.file.seek(SeekFrom::Start(whole))?;
+        (&self.claim.file).take(LONGEST_GAME).read_to_end(&mut rest)?;
         let (blanks, cut) = rest.split_at(rest.len() - rest.trim_ascii_start().len());
         let first_color = Color::ALL[(games % 2) as usize];
         let is_too_long = rest.len() as u64 == LONGEST_GAME;
-        if is_too_long || !cut.is_empty() && !cut::is_ours(cut, heading, first_color, self.format) {
+        let is_under = |event: &String| {
+            let heading = Heading { event: event.clone(), ..heading.clone() };
+            cut::is_ours(cut, &heading, first_color, self.format)
+        };
+        if is_too_long
+            || !cut.is_empty() && !self.last_event.iter().chain([&heading.event]).any(is_under)
+        {
             return Err(if games == 0 {
                 Fault::NoGames(self.format)
             } else {
@@ -156,10 +177,9 @@ impl MatchFile {
         let separator: &[u8] = if self.format == Format::Pgn { b"\n\n" } else { b"\n" };
         let missing = separator.strip_prefix(blanks).filter(|_| games > 0).unwrap_or_default();
         let length = whole + blanks.len() as u64;
-        self.file.set_len(length)?;
-        self.file.seek(SeekFrom::Start(length))?;
-        self.file.write_all(missing)?;
-        Ok(Restored { file: self.file, dropped_a_game: !cut.is_empty() })
+        self.claim.file.set_len(length)?;
+        self.claim.append(missing)?;
+        Ok(Restored { claim: self.claim, dropped_a_game: !cut.is_empty() })
     }
 }
 

@@ -175,7 +175,11 @@ class Reader:
 def read(path: _Path, *, size: int = 8) -> Reader: ...
 def parse(text: str, *, size: int = 8) -> list[Record]: ...
 def write(
-    path: _Path, records: Record | _Start | Iterable[Record | _Start], *, format: str | None = None
+    path: _Path,
+    records: Record | _Start | Iterable[Record | _Start],
+    *,
+    format: str | None = None,
+    force: bool = False,
 ) -> int: ...
 
 @final

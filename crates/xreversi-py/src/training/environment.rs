@@ -1,6 +1,7 @@
 //! `Environment`.
 
 use numpy::{Element, PyArray1};
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyType};
 use xreversi_core::{self as core, Color, EnvironmentError, Handicap, Opening, PlaneValue, Slot};
@@ -147,7 +148,9 @@ impl Environment {
         let thread_count = arguments::count("threads", threads, 1)?;
 
         let games = py.detach(|| {
-            let mut games = core::Environment::new(size, len).restarts(restarts);
+            let games = core::Environment::try_new(size, len);
+            let games = games.map_err(|error| PyMemoryError::new_err(error.to_string()))?;
+            let mut games = games.restarts(restarts);
             if let Some(handicap) = handicap {
                 games = games.handicap(handicap).map_err(bad_value)?;
             }
@@ -264,7 +267,11 @@ impl Environment {
         let store = |Slot { position, last_position, number, reward }| -> StoredSlot {
             (position.to_bytes(), last_position.map(|last| last.to_bytes()), number as i64, reward)
         };
-        let slots: Vec<_> = (0..).map_while(|index| self.games().slot(index)).map(store).collect();
+        // Each goes straight into the list, so that only Python can run out of memory.
+        let slots = PyList::empty(py);
+        (0..)
+            .map_while(|index| self.games().slot(index))
+            .try_for_each(|it| slots.append(store(it)))?;
         let state: State = (
             self.size() as Int,
             opening.into(),
@@ -274,7 +281,7 @@ impl Environment {
             restarts,
             threads,
             self.plane_type.dtype(py).to_string(),
-            PyList::new(py, slots)?,
+            slots,
         );
         pickle::reduce::<Self>(py, state)
     }

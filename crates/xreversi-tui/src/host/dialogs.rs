@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use xreversi_core::Election;
+use xreversi_files::{Keep, Loss};
 use xreversi_formats::printable;
 use xreversi_session::{Action, Mode, PlayAction, Question};
 
@@ -12,8 +13,8 @@ use super::Host;
 pub(super) enum Notice {
     /// A title and a text.
     Text(&'static str, String),
-    /// Whether to save over this file, which may hold several games.
-    Overwrite { path: PathBuf, has_several: bool },
+    /// Whether to save over this file, and what that would lose.
+    Overwrite { path: PathBuf, loss: Option<Loss> },
 }
 
 /// A notice or a question, in words.
@@ -36,12 +37,10 @@ impl Host {
     pub(crate) fn dialog(&self) -> Option<Dialog> {
         Some(match self.notices.front() {
             Some(Notice::Text(title, text)) => Dialog::new(title, text, &["OK"]),
-            Some(Notice::Overwrite { path, has_several }) => {
-                let text = match has_several {
-                    true => "holds several games. Replace them all by this one?",
-                    false => "exists. Replace it?",
-                };
-                let text = format!("{} {text}", path.display());
+            Some(Notice::Overwrite { path, loss }) => {
+                let loss = loss.as_ref().map(|loss| format!(" That would lose {loss}."));
+                let text =
+                    format!("{} exists. Replace it?{}", path.display(), loss.unwrap_or_default());
                 Dialog::new("Replace the file?", &text, &["Yes", "No"])
             }
             None => self.question_in_words(self.session.question()?),
@@ -84,7 +83,9 @@ impl Host {
     pub(crate) fn answer(&mut self, answer: usize) {
         let is_first = answer == 0;
         match (self.notices.pop_front(), self.session.question()) {
-            (Some(Notice::Overwrite { path, .. }), _) if is_first => self.save_as(&path),
+            (Some(Notice::Overwrite { path, .. }), _) if is_first => {
+                self.save_as(&path, Keep::Nothing)
+            }
             (Some(_), _) | (None, None) => {}
             (None, Some(Question::Elect(_))) => {
                 self.act(PlayAction::Elect(if is_first {

@@ -1,7 +1,9 @@
 //! Games from elsewhere, and saving this one by name.
 
+use std::fmt::Display;
 use std::path::Path;
 
+use xreversi_files::{FileError, Keep, Replacement};
 use xreversi_formats::{Collection, Format, Reader, Record, Writer};
 use xreversi_session::PlayAction;
 use xreversi_session::english::News;
@@ -49,22 +51,24 @@ impl Host {
     /// Saves in the format that the name asks for, or else as SGF, and asks before replacing.
     pub(crate) fn save_to(&mut self, path: &Path) {
         if !path.exists() {
-            return self.save_as(path);
+            return self.save_as(path, Keep::Games);
         }
-        // Opening anything else, such as a pipe, could wait for ever.
-        let old = path.is_file().then(|| Reader::open(path).ok()).flatten();
-        let has_several = old.is_some_and(|reader| reader.take(100).flatten().nth(1).is_some());
-        self.notify(Notice::Overwrite { path: path.into(), has_several });
+        let loss = match Replacement::begin(path, Keep::Games) {
+            Ok(_) => None,
+            Err(FileError::WouldLose(loss)) => Some(loss),
+            Err(cause) => return self.notify(not_saved(path, cause)),
+        };
+        self.notify(Notice::Overwrite { path: path.into(), loss });
     }
 
-    pub(super) fn save_as(&mut self, path: &Path) {
+    pub(super) fn save_as(&mut self, path: &Path, keep: Keep) {
         let (format, name) = (Format::from_path(path).unwrap_or(Format::Sgf), path.display());
         let mut writer = Writer::new(Vec::new(), format);
         let saved = writer
             .write(self.session.record())
             .map_err(|error| error.to_string())
             .and_then(|omissions| {
-                write_whole(path, &writer.into_inner())
+                write_whole(path, &writer.into_inner(), keep)
                     .map(|()| omissions)
                     .map_err(|error| error.to_string())
             });
@@ -80,8 +84,12 @@ impl Host {
                 let text = format!("{name} is written, but {format} drops {dropped}.{advice}");
                 Notice::Text("Saved in part", text)
             }
-            Err(cause) => Notice::Text("Not saved", format!("{name}: {cause}.")),
+            Err(cause) => not_saved(path, cause),
         };
         self.notify(notice);
     }
+}
+
+fn not_saved(path: &Path, cause: impl Display) -> Notice {
+    Notice::Text("Not saved", format!("{}: {cause}.", path.display()))
 }

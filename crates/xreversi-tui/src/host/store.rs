@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
-use xreversi_files::Replacement;
+use xreversi_files::{FileError, Keep, Replacement};
 use xreversi_formats::Reader;
 use xreversi_session::{SavedGame, Settings, SettingsError};
 
@@ -144,8 +144,8 @@ impl Store {
 }
 
 fn save(path: &Path, what: &str, text: &str) -> Result<(), String> {
-    let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-    folder.and_then(|()| write_whole(path, text.as_bytes())).map_err(|error| {
+    let folder = path.parent().map_or(Ok(()), fs::create_dir_all).map_err(FileError::from);
+    folder.and_then(|()| write_whole(path, text.as_bytes(), Keep::Nothing)).map_err(|error| {
         format!(
             "The {what} cannot be saved to {}: {error}. The old file is unharmed.",
             path.display()
@@ -183,8 +183,8 @@ fn lock(game: &Path) -> io::Result<Option<File>> {
     Ok((!is_taken).then_some(lock))
 }
 
-pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut replacement = Replacement::begin(path)?;
+pub(crate) fn write_whole(path: &Path, bytes: &[u8], keep: Keep) -> Result<(), FileError> {
+    let mut replacement = Replacement::begin(path, keep)?;
     replacement.write_all(bytes)?;
     replacement.finish().map(drop)
 }

@@ -1,6 +1,8 @@
 //! `xreversi book`.
 
+mod add;
 mod build;
+mod growing;
 
 use std::path::{Path, PathBuf};
 
@@ -17,13 +19,19 @@ use crate::output::sink::file_named;
 use crate::output::{grouped, note, print};
 use crate::shared::Shared;
 
-const BOOK: &str = "A book of ours or of Edax's [default: the built-in one]";
+const BOOK: &str = "A book of ours, Edax's or Egaroucid's [default: the built-in one]";
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Grow a book by search, or go on with one
     #[command(after_help = "Example:\n  xreversi book build my.book --size 10 --positions 5000")]
     Build(build::Build),
+    /// Put the lines of games, with their variations, into a book
+    #[command(after_help = "Example:\n  xreversi book add my.book repertoire.sgf --plies 20")]
+    Add(add::Add),
+    /// Put other books into a book
+    #[command(after_help = "Example:\n  xreversi book merge my.book other.book built-in")]
+    Merge(add::Merge),
     /// List the book's moves for a position, by default the start
     #[command(after_help = "Example:\n  xreversi book show book.dat --game f5d6c3")]
     Show {
@@ -45,6 +53,8 @@ impl Command {
     pub fn run(self, shared: &Shared) -> Result<()> {
         match self {
             Self::Build(build) => build.run(shared),
+            Self::Add(add) => add.run(shared),
+            Self::Merge(merge) => merge.run(shared),
             Self::Show { book } => show(&source(book.as_deref())?, shared),
             Self::Export { book, out } => export(book, &out, shared),
         }
@@ -97,7 +107,8 @@ fn export(name: Option<PathBuf>, out: &Path, shared: &Shared) -> Result<()> {
     let out = file_named(Some(out));
     ensure!(out.is_some() || !shared.json, "--json needs --out FILE, since a book is not JSON");
     Input::new(name.as_slice(), shared).protect(out)?;
-    let mut destination = out.map_or_else(|| Ok(Destination::stdout()), Destination::open)?;
+    let mut destination =
+        out.map_or_else(|| Ok(Destination::stdout()), |path| Destination::open(path, shared))?;
     let (source, mut bytes) = (source(name.as_deref())?, Vec::new());
     let book = on_board(&source, default_size(&source, shared))?;
     book.write_edax(&mut bytes)?;

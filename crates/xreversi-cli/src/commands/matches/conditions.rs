@@ -7,8 +7,7 @@ use xreversi_ai::{Clock, Limits};
 use xreversi_core::hot::usable_threads;
 use xreversi_protocol::Computer;
 
-use super::timed::Timed;
-use crate::players::{Thinking, memory};
+use crate::players::{Allowance, Thinking, memory};
 use crate::shared::Shared;
 
 #[derive(clap::Args)]
@@ -29,18 +28,19 @@ impl Conditions {
         }
     }
 
-    /// The players, and how many of these games to play at once. The threads all go to that.
-    pub fn entrants<'a>(
+    /// What each player is allowed, and how many of these games to play at once. The threads all go
+    /// to that.
+    pub fn allowance(
         &self,
-        players: &[&'a Computer],
+        players: &[&Computer],
         games: u64,
         shared: &Shared,
-    ) -> Result<(Vec<Timed<'a>>, usize)> {
+    ) -> Result<(Allowance, usize)> {
         let at_once = (usable_threads(Some(shared.threads())) as u64).min(games) as usize;
         let at_once = memory::threads_that_fit(at_once);
         let built_in = players.iter().filter_map(|player| player.spec());
         let mut allowance = self.thinking.allowance(shared)?.shared_by(built_in, at_once);
         allowance.resources.threads = Some(1);
-        Ok((players.iter().map(|player| Timed::new(player, allowance.clone())).collect(), at_once))
+        Ok((allowance, at_once))
     }
 }

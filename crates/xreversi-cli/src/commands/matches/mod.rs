@@ -10,7 +10,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use clap::builder::ArgPredicate;
 use serde_json::json;
 use xreversi_ai::{Hypothesis, MatchGame, ResumedMatch, Sprt, Standing};
@@ -24,11 +24,12 @@ use crate::output::destination::Destination;
 use crate::output::note;
 use crate::output::progress::Progress;
 use crate::output::sink::{Sink, file_named};
-use crate::players::computer;
+use crate::players::{Allowance, computer};
 use crate::shared::Shared;
 use conditions::Conditions;
 use openings::Openings;
 use tally::Tally;
+use timed::Timed;
 
 /// How many starts are kept, where the number of games must not decide it.
 const MANY_STARTS: u64 = 1 << 16;
@@ -65,10 +66,10 @@ pub struct Match {
 
 impl Match {
     pub fn run(self, shared: &Shared) -> Result<()> {
-        let (sides, at_once) =
-            self.conditions.entrants(&[&self.first, &self.second], self.games, shared)?;
-        let (first, second) = (&sides[0], &sides[1]);
-        let (contest, heading, sink) = self.begin(at_once, shared)?;
+        let players = [&self.first, &self.second];
+        let (allowance, at_once) = self.conditions.allowance(&players, self.games, shared)?;
+        let [first, second] = &players.map(|player| Timed::new(player, allowance.clone()));
+        let (contest, heading, sink) = self.begin(&allowance, at_once, shared)?;
         let tally = Mutex::new(Tally::new(self.games, contest.standing().clone(), sink));
         let tally = || tally.lock().unwrap_or_else(PoisonError::into_inner);
 
@@ -77,7 +78,7 @@ impl Match {
         let watch = |game: &MatchGame| {
             let mut tally = tally();
             played += 1;
-            if let Some(message) = describe_forfeit([&self.first, &self.second], game) {
+            if let Some(message) = describe_forfeit(players, game) {
                 progress.note(format_args!("game {played}: {message}"));
             }
             kept = tally.add(game, |game| heading.record(game));
@@ -115,6 +116,7 @@ impl Match {
     /// The match with any games that its file already holds, and where the others go.
     fn begin(
         &self,
+        allowance: &Allowance,
         threads: usize,
         shared: &Shared,
     ) -> Result<(ResumedMatch, Heading, Option<Sink>)> {
@@ -127,36 +129,37 @@ impl Match {
         let refusal = || {
             format!("cannot resume from {}", path.unwrap_or(Path::new("standard output")).display())
         };
-        let mut file = None;
+        let (mut file, mut sink) = (None, None);
         if self.resume {
-            let path = path.context("it is not a plain file");
-            file = path
-                .and_then(|path| Ok(MatchFile::open(path, format)?.zip(Some(path))))
-                .with_context(refusal)?;
+            interrupt::clean_up_first();
+            let open = |path| Ok((MatchFile::open(path, format)?.forced(shared.force), path));
+            file =
+                Some(path.context("it is not a plain file").and_then(open).with_context(refusal)?);
+        } else if out.is_some() {
+            sink = Some(Sink::new(path, Destination::claim, format, shared)?);
         }
         if let Some(seed) = file.as_mut().and_then(|(file, _)| file.seed()) {
             shared.default_seed_to(seed);
         }
 
-        let contest = self.prepare(shared)?.threads(threads);
+        let contest = self.prepare(allowance, shared)?.threads(threads);
         let players = [&self.first, &self.second].map(Computer::to_string);
         let (mut resumed, heading) =
             (contest.resume(), Heading { players, event: contest.event() });
-        let sink = match file {
-            Some((file, path)) => {
-                let restored = file.restore(&mut resumed, &heading).with_context(refusal)?;
-                if restored.dropped_a_game {
-                    let number = resumed.standing().games() + 1;
-                    note(format_args!("game {number} was cut short, and is dropped"));
-                }
-                let destination = Destination::after(path, restored.file);
-                if !shared.json {
-                    note(format_args!("going on after {} games", resumed.standing().games()));
-                }
-                Some(Sink::to(destination, format, shared))
+        if let Some((file, path)) = file {
+            let restored = file.restore(&mut resumed, &heading).map_err(|error| {
+                let advice = if error.can_be_forced() { "; add --force to go on" } else { "" };
+                anyhow!("{}: {error}{advice}", refusal())
+            })?;
+            let games = resumed.standing().games();
+            if restored.dropped_a_game {
+                note(format_args!("game {} was cut short, and is dropped", games + 1));
             }
-            None => out.map(|_| Sink::new(path, format, shared)).transpose()?,
-        };
+            if !shared.json && games > 0 {
+                note(format_args!("going on after {games} games"));
+            }
+            sink = Some(Sink::to(Destination::after(path, restored.claim), format, shared));
+        }
         Ok((resumed, heading, sink))
     }
 
@@ -194,12 +197,15 @@ impl Match {
         shared.report(json, text)
     }
 
-    fn prepare(&self, shared: &Shared) -> Result<xreversi_ai::Match> {
+    fn prepare(&self, allowance: &Allowance, shared: &Shared) -> Result<xreversi_ai::Match> {
         // A balanced match passes over most starts, and one that is kept may be given more games.
         let most = if self.openings.balanced || self.out.is_some() { MANY_STARTS } else { 0 };
         let input = Input::new(&self.files, shared);
-        let contest = self.openings.contest(self.games, &input, most.max(self.games), shared)?;
-        let contest = contest.limits(self.conditions.limits());
+        let contest =
+            self.openings.contest(self.games, &input, most.max(self.games), allowance, shared)?;
+        let built_in = [&self.first, &self.second].into_iter().filter_map(Computer::spec);
+        let contest =
+            contest.limits(self.conditions.limits()).played_by(built_in, &allowance.resources);
         Ok(match self.sprt {
             Some(sprt) => contest.sprt(sprt),
             None => contest,

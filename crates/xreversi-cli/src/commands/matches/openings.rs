@@ -6,6 +6,7 @@ use xreversi_core::Opening;
 
 use crate::input::Input;
 use crate::output::note;
+use crate::players::Allowance;
 use crate::shared::Shared;
 
 #[derive(clap::Args)]
@@ -25,11 +26,13 @@ impl Openings {
         games: u64,
         input: &Input,
         most_starts: u64,
+        allowance: &Allowance,
         shared: &Shared,
     ) -> Result<Match> {
         let mut starts = Vec::new();
         input.for_each(|_, record| {
             let game = record.game();
+            allowance.check_book(game.size())?;
             // Each pair draws its own placements, rather than all sharing one simulated opening.
             let is_simulated = !input.is_given() && game.opening() != Some(Opening::Modern);
             let start = game.up_to(0).filter(|_| is_simulated).unwrap_or(game);

@@ -25,7 +25,7 @@ impl Tally {
         &self.standing
     }
 
-    /// The first pair replaces any old file, and each later one is added to it.
+    /// The first pair replaces an old file, and each later one is added to it.
     pub fn add(&mut self, game: &MatchGame, record: impl Fn(&MatchGame) -> Record) -> Result<()> {
         self.waiting.push(game.clone());
         // A resumed match may begin with the second game of a pair.

@@ -11,6 +11,7 @@ use xreversi_protocol::Computer;
 use super::conditions::Conditions;
 use super::describe_forfeit;
 use super::openings::Openings;
+use super::timed::Timed;
 use crate::input::Input;
 use crate::interrupt;
 use crate::output::progress::Progress;
@@ -35,10 +36,16 @@ pub struct Tournament {
 impl Tournament {
     pub fn run(self, shared: &Shared) -> Result<()> {
         let players: Vec<_> = self.players.iter().collect();
-        let (entrants, at_once) = self.conditions.entrants(&players, self.games, shared)?;
+        let (allowance, at_once) = self.conditions.allowance(&players, self.games, shared)?;
+        let entrants: Vec<_> = players.iter().map(|it| Timed::new(it, allowance.clone())).collect();
         let entrants: Vec<_> = entrants.iter().map(|entrant| entrant as &dyn Entrant).collect();
-        let contest =
-            self.openings.contest(self.games, &Input::new(&[], shared), u64::MAX, shared)?;
+        let contest = self.openings.contest(
+            self.games,
+            &Input::new(&[], shared),
+            u64::MAX,
+            &allowance,
+            shared,
+        )?;
         let contest = contest.limits(self.conditions.limits()).threads(at_once);
 
         let all = self.games as f64 * (players.len() * (players.len() - 1) / 2) as f64;

@@ -49,6 +49,8 @@ impl PlainGame {
     fn new(options: &Options, input: &Input, shared: &Shared) -> Result<Self> {
         let (game, seed, limits) =
             (input.single()?.game(), shared.seed(), options.thinking.limits());
+        let allowance = options.allowance(shared)?;
+        allowance.check_book(game.size())?;
         let is_new = !input.is_given() && !session::is_worth_keeping(&game.clone().into());
         let mut setup = Setup::new(seed).untimed().size(game.size());
         if let Some(handicap) = game.handicap() {
@@ -65,7 +67,6 @@ impl PlainGame {
             options.white.clone().unwrap_or_else(computer),
         ];
         let mut runner = JobRunner::new().move_limits(limits.clone()).advice_limits(limits);
-        let allowance = options.allowance(shared)?;
         let mut names = [const { String::new() }; 2];
         for ((color, participant), number) in Color::ALL.into_iter().zip(participants).zip(1..) {
             names[color as usize] = printable(&participant.to_string()).into();

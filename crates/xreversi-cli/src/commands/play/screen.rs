@@ -1,8 +1,9 @@
 //! A game on the whole screen, or on the VT-100 display.
 
 use anyhow::{Context, Result};
-use xreversi_ai::{Participant, PlayerSpec};
+use xreversi_ai::{BookSource, Participant, PlayerSpec};
 use xreversi_core::Color;
+use xreversi_formats::Record;
 use xreversi_tui::TerminalGame;
 
 use super::options::Options;
@@ -14,18 +15,26 @@ use crate::{interrupt, output};
 /// Only the options that were given override what the game remembers.
 pub fn play(options: &Options, input: &Input, shared: &Shared) -> Result<()> {
     let mut start = TerminalGame::new(shared.seed()).limits(options.thinking.limits());
+    let allowance = options.allowance(shared)?;
+    let with_game = |start: TerminalGame, record: Record| {
+        allowance.check_book(record.size()).map(|()| start.game(record))
+    };
     if input.is_given() && options.vt100 {
-        start = start.game(input.single()?);
+        start = with_game(start, input.single()?)?;
     } else if input.is_given() {
         let games = input.collection()?;
         start = match games.summaries() {
-            [only] => start.game(games.record(only.index).context("the game is lost")?),
+            [only] => with_game(start, games.record(only.index).context("the game is lost")?)?,
             _ => start.collection(games),
         };
     } else {
+        if let Some(BookSource::Own(book)) = &allowance.resources.book {
+            start = start.size(book.size());
+        }
         if let Some(size) = shared.size {
             // Refuses a handicap that the board is too small for.
             input.single()?;
+            allowance.check_book(size)?;
             start = start.size(size);
         }
         if let Some(opening) = shared.opening() {
@@ -36,7 +45,6 @@ pub fn play(options: &Options, input: &Input, shared: &Shared) -> Result<()> {
         }
     }
     let mut engines = Vec::new();
-    let allowance = options.allowance(shared)?;
     if let Some(book) = &allowance.resources.book {
         start = start.book(book.clone());
     }

@@ -69,6 +69,13 @@ pub enum EnvironmentError {
         /// The number asked for.
         games: usize,
     },
+    /// There is no memory for the games.
+    #[error("{games} games do not fit in memory")]
+    #[non_exhaustive]
+    OutOfMemory {
+        /// The number asked for.
+        games: usize,
+    },
     /// An index is past the last game.
     #[error("there is no game {index} among {games}")]
     #[non_exhaustive]

@@ -11,7 +11,6 @@ mod team;
 use core::fmt;
 
 use alloc::boxed::Box;
-use alloc::vec;
 use alloc::vec::Vec;
 
 pub use error::EnvironmentError;
@@ -52,7 +51,7 @@ use crate::rules::position::Position;
 #[must_use]
 pub struct Environment {
     rules: Rules,
-    /// As asked for. Past the limit there are no games, and every call says so.
+    /// As asked for. Past the limit, or the memory, there are no games, and every call says so.
     wanted: usize,
     games: Box<dyn Games>,
     rewards: Vec<f32>,
@@ -64,14 +63,44 @@ impl Environment {
     /// The most games that one environment holds. They take up to 3 GB.
     pub const MAX_GAMES: usize = 1 << 22;
 
-    /// `games` games from the modern start, on one thread with the best instruction set. With more
-    /// than [`MAX_GAMES`](Self::MAX_GAMES) it is empty, and refuses to step or be observed.
+    /// `games` games from the modern start, on one thread with the best instruction set. Where
+    /// [`try_new`](Self::try_new) would fail it is empty, and refuses to step or be observed.
     pub fn new(size: impl Size, games: usize) -> Self {
-        let (size, len) = (size.board_size(), if games <= Self::MAX_GAMES { games } else { 0 });
+        let empty = || Self::with_games(size.board_size(), 0).expect("no games take no memory");
+        Self::try_new(size, games).unwrap_or_else(|_| Self { wanted: games, ..empty() })
+    }
+
+    /// As [`new`](Self::new), and says at once if there cannot be so many games.
+    ///
+    /// # Errors
+    ///
+    /// If they are more than [`MAX_GAMES`](Self::MAX_GAMES), or do not fit in memory.
+    pub fn try_new(size: impl Size, games: usize) -> Result<Self, EnvironmentError> {
+        let made = (games <= Self::MAX_GAMES).then(|| Self::with_games(size.board_size(), games));
+        made.flatten().ok_or(Self::refusal_of(games))
+    }
+
+    fn with_games(size: BoardSize, len: usize) -> Option<Self> {
         let origin = Origin::Opening(Opening::Modern);
         let rules = Rules { size, len, origin, handicap: None, restarts: true, cpu: Cpu::detect() };
-        let (rewards, done) = (vec![0.0; len], vec![false; len]);
-        Self { wanted: games, games: slots::new(&rules), rules, rewards, done, team: Team::new(1) }
+        let (mut rewards, mut done) = (slots::with_room(len)?, slots::with_room(len)?);
+        rewards.resize(len, 0.0);
+        done.resize(len, false);
+        Some(Self {
+            wanted: len,
+            games: slots::new(&rules)?,
+            rules,
+            rewards,
+            done,
+            team: Team::new(1),
+        })
+    }
+
+    fn refusal_of(games: usize) -> EnvironmentError {
+        match games > Self::MAX_GAMES {
+            true => EnvironmentError::TooManyGames { games },
+            false => EnvironmentError::OutOfMemory { games },
+        }
     }
 
     /// Starts again, with every game from this opening. The 1888 placements are actions. A
@@ -129,7 +158,7 @@ impl Environment {
 
     /// Puts every game back at its first start.
     pub fn reset(&mut self) {
-        self.games = slots::new(&self.rules);
+        self.games.reset(&self.rules);
         self.rewards.fill(0.0);
         self.done.fill(false);
     }
@@ -240,8 +269,8 @@ impl Environment {
         given: usize,
         each: usize,
     ) -> Result<(), EnvironmentError> {
-        if self.wanted > Self::MAX_GAMES {
-            Err(EnvironmentError::TooManyGames { games: self.wanted })
+        if self.wanted != self.len() {
+            Err(Self::refusal_of(self.wanted))
         } else if Some(given) != self.len().checked_mul(each) {
             Err(EnvironmentError::Length { name, given, games: self.len(), each })
         } else {

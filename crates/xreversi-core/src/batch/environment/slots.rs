@@ -50,6 +50,8 @@ pub(super) trait Games: Send + Sync {
         done: &mut [bool],
     );
     fn observe(&self, rules: &Rules, team: &Team, planes: Arrays, masks: &mut [bool]);
+    /// Puts every game at its first start, in the memory that it has.
+    fn reset(&mut self, rules: &Rules);
     fn boxed_clone(&self) -> Box<dyn Games>;
 }
 
@@ -59,14 +61,21 @@ impl Clone for Box<dyn Games> {
     }
 }
 
-pub(super) fn new(rules: &Rules) -> Box<dyn Games> {
-    match rules.size.side() {
-        8 => Box::new(Slots::new(S8, rules)),
-        10 => Box::new(Slots::new(S10, rules)),
-        16 => Box::new(Slots::new(S16, rules)),
-        20 => Box::new(Slots::new(S20, rules)),
-        _ => Box::new(Slots::new(rules.size, rules)),
-    }
+/// `None` if there is no memory for them.
+pub(super) fn new(rules: &Rules) -> Option<Box<dyn Games>> {
+    Some(match rules.size.side() {
+        8 => Box::new(Slots::new(S8, rules)?),
+        10 => Box::new(Slots::new(S10, rules)?),
+        16 => Box::new(Slots::new(S16, rules)?),
+        20 => Box::new(Slots::new(S20, rules)?),
+        _ => Box::new(Slots::new(rules.size, rules)?),
+    })
+}
+
+/// An empty vector that will take `len` items, if there is memory for them.
+pub(super) fn with_room<T>(len: usize) -> Option<Vec<T>> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(len).ok().map(|()| items)
 }
 
 #[derive(Clone)]
@@ -81,18 +90,18 @@ struct Slots<S: Size> {
 }
 
 impl<S: Size> Slots<S> {
-    fn new(size: S, rules: &Rules) -> Self {
-        let (starts, numbers) = (Starts::new(&rules.origin, size), 0..rules.len as u64);
-        let (movers, opponents, legal, to_move) = (numbers.clone())
-            .map(|number| starts.get(number, size))
-            .map(|start| {
-                let at = start.position;
-                (at.mover_discs().words, at.opponent_discs().words, start.legal, at.to_move())
-            })
-            .collect();
-        let last_position = Position::empty(size);
-        let histories = numbers.map(|number| History { last_position, number }).collect();
-        Self { size, starts, movers, opponents, legal, to_move, histories }
+    fn new(size: S, rules: &Rules) -> Option<Self> {
+        let mut slots = Self {
+            size,
+            starts: Starts::new(&rules.origin, size),
+            movers: with_room(rules.len)?,
+            opponents: with_room(rules.len)?,
+            legal: with_room(rules.len)?,
+            to_move: with_room(rules.len)?,
+            histories: with_room(rules.len)?,
+        };
+        slots.reset(rules);
+        Some(slots)
     }
 
     fn observe_as<T: From<bool> + Send>(
@@ -193,6 +202,22 @@ impl<S: Size> Games for Slots<S> {
         match planes {
             Arrays::Bytes(planes) => self.observe_as(rules, team, planes, masks),
             Arrays::Floats(planes) => self.observe_as(rules, team, planes, masks),
+        }
+    }
+
+    fn reset(&mut self, rules: &Rules) {
+        let Self { size, starts, movers, opponents, legal, to_move, histories } = self;
+        *starts = Starts::new(&rules.origin, *size);
+        [&mut *movers, opponents, legal].into_iter().for_each(Vec::clear);
+        to_move.clear();
+        histories.clear();
+        for number in 0..rules.len as u64 {
+            let start = starts.get(number, *size);
+            movers.push(start.position.mover_discs().words);
+            opponents.push(start.position.opponent_discs().words);
+            legal.push(start.legal);
+            to_move.push(start.position.to_move());
+            histories.push(History { last_position: Position::empty(*size), number });
         }
     }
 

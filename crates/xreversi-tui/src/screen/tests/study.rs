@@ -109,7 +109,7 @@ fn nothing_of_a_file_of_many_games_is_lost_without_a_word() {
     let mut rig = Rig::new(TerminalGame::new(1));
     rig.control('o').keys(&path.display().to_string()).keys("\n").shows("game 2").keys("\n");
     assert_eq!(rig.shows("2 of 2 games").press(KeyCode::End).keys("\n").moves(), "d3c3");
-    rig.control('s').keys(&path.display().to_string()).keys("\n").shows("several").keys("n");
+    rig.control('s').keys(&path.display().to_string()).keys("\n").shows("lose the games").keys("n");
     assert_eq!(fs::read_to_string(&path).unwrap().lines().count(), 3);
 }
 
