@@ -86,7 +86,9 @@ def test_work_is_replaced_only_by_force(tmp_path):
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
 def test_a_forked_child_takes_no_games_from_its_parent(tmp_path, pack):
     path = tmp_path / "games"
-    path.write_bytes(pack(b"".join(b"f5d6 // %s\n" % os.urandom(40).hex().encode() for _ in range(5000))))
+    path.write_bytes(
+        pack(b"".join(b"f5d6 // %s\n" % os.urandom(40).hex().encode() for _ in range(5000)))
+    )
     reader = xr.read(path)
     next(reader)
     if (child := os.fork()) == 0:
