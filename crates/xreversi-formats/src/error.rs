@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 use xreversi_core::{
-    Color, HandicapError, IllegalMove, Move, PositionError, SizeError, TranscriptError,
+    BoardSize, Color, HandicapError, IllegalMove, Move, PositionError, SizeError, TranscriptError,
 };
 
 use crate::limit::Limit;
@@ -54,6 +54,11 @@ impl ReadError {
             _ => None,
         }
     }
+
+    /// Another board to read it on, if the game names none and its moves would get further there.
+    pub fn likely_size(&self) -> Option<BoardSize> {
+        if let Fault::Transcript(error) = &self.fault { error.likely_size() } else { None }
+    }
 }
 
 impl fmt::Display for ReadError {
@@ -74,6 +79,12 @@ impl fmt::Display for ReadError {
 impl From<Fault> for ReadError {
     fn from(fault: Fault) -> Self {
         Self { game: None, line: None, entry: None, fault }
+    }
+}
+
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> Self {
+        Fault::Io(error).into()
     }
 }
 

@@ -49,5 +49,5 @@ pub use record::omission::Omission;
 pub use record::time_control::TimeControl;
 pub use record::tree::NodeId;
 pub use record::verdict::{Ending, Verdict};
-pub use text::printable;
+pub use text::{folded, printable};
 pub use writer::{WriteError, Writer};

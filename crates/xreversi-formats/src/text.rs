@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 /// The text with visible stand-ins for characters that could command a terminal or break a line.
 /// Every [`Writer`](crate::Writer) applies it; use it before printing a name from a record.
@@ -22,6 +23,27 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         return Cow::Borrowed(text);
     }
     text.chars().map(|c| stand_in(c).unwrap_or(c)).collect()
+}
+
+/// The text as a search compares it: in lower case, and without accents.
+///
+/// ```
+/// assert_eq!(xreversi_formats::folded("Søren Zoé"), "soren zoe");
+/// ```
+pub fn folded(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    let mut plain = String::new();
+    for c in text.nfkd().filter(|&c| !is_combining_mark(c)) {
+        // Letters such as ø and ß have no accent to drop. Other scripts stay as they are, since
+        // many of their signs share one spelling.
+        match deunicode::deunicode_char(c).filter(|_| ('\u{80}'..'\u{300}').contains(&c)) {
+            Some(latin) => plain.push_str(&latin.to_ascii_lowercase()),
+            None => plain.extend(c.to_lowercase()),
+        }
+    }
+    plain
 }
 
 /// As [`printable`], for text that may have lines and tabs.

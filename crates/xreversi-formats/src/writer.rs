@@ -81,6 +81,9 @@ impl<W: Write> Writer<W> {
 }
 
 impl Record {
+    /// The length of the longest saved game that can be read back.
+    pub const MAX_BYTES: usize = Limit::Game.max();
+
     /// The game as we save it: SGF that Quarry opens, and that every later release reads back
     /// whole, with all that came from any other format.
     pub fn to_sgf(&self) -> String {

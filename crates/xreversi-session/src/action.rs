@@ -29,7 +29,7 @@ pub enum Action {
     Hint,
     /// Goes back to a person's last decision, or to anyone's if no person plays. A finished game
     /// stays as it is, and another move makes a variation. In a study, takes back the last change
-    /// to the variations and comments.
+    /// to the variations and comments, and in the editor the last change to the position.
     Undo,
     /// Goes forward to the next such decision, or makes that change again.
     Redo,

@@ -4,6 +4,7 @@ use xreversi_ai::Choice;
 use xreversi_core::{Color, HandicapError, Square, Toss};
 
 use crate::job::Job;
+use crate::library::keeper::Arrival;
 use crate::practice::drill::Attempt;
 use crate::saved::SavedGame;
 use crate::settings::Settings;
@@ -22,7 +23,9 @@ pub enum Effect {
     Review(Box<Job>),
     /// The latest review is not wanted any more.
     StopReview,
-    /// Keep this game, in place of the last.
+    /// Another game takes the place of the last. The saves that follow are of the new one.
+    BeginGame(Arrival),
+    /// Keep this game, in place of its last save. A [`Keeper`](crate::Keeper) knows where.
     SaveGame(Box<SavedGame>),
     /// Keep these settings, in place of the last.
     SaveSettings(Settings),
@@ -36,8 +39,6 @@ pub enum Effect {
 pub enum Event {
     /// The position or its players have changed, so what was last said may not hold.
     Changed,
-    /// Another game takes the place of the last. The saves that follow are of the new one.
-    GameReplaced,
     /// This side placed a disc.
     Played(Color, Square),
     /// This side had no move, and passed.
@@ -60,6 +61,8 @@ pub enum Event {
     Resigned(Color),
     /// What was just chosen holds from the next game, since this one is finished or under way.
     ForNextGame,
+    /// The editor has opened on a position that was left in it, and not on the one on show.
+    DraftReopened,
     /// A try in a drill has been judged.
     Tried(Attempt),
 }

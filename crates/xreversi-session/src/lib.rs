@@ -2,7 +2,8 @@
 //!
 //! A [`Session`] has three parts, each with actions of its own. Play knows one game's seats, turns,
 //! toss and clocks. Study steps through its record, with variations, values, a review, a book and a
-//! collection to explore. Practice has the editor and the drills.
+//! collection to explore. Practice has the editor and the drills. Beside it, a [`Keeper`] saves its
+//! games into a [`Library`].
 //!
 //! It owns no file, thread, clock or terminal, so it runs anywhere, WebAssembly included. A front
 //! end gives it [`Action`]s, the time and [`Report`]s, carries out its [`Effect`]s, and draws what
@@ -34,7 +35,7 @@
 //!
 //! [`Action`], [`Job`] and [`Report`] have `serde` forms, to cross between parts of one program.
 //! They are not for storing, and may differ between releases. What is stored is the
-//! [`SavedGame`] and the [`Settings`].
+//! [`SavedGame`], the [`Settings`] and a library's [`Entry`].
 
 #![forbid(unsafe_code)]
 
@@ -45,6 +46,7 @@ mod effect;
 #[doc(hidden)]
 pub mod english;
 mod job;
+mod library;
 mod pace;
 mod play;
 mod practice;
@@ -58,6 +60,10 @@ mod study;
 pub use action::{Action, Question, Refusal};
 pub use effect::{Effect, Event};
 pub use job::{Job, Report};
+pub use library::Library;
+pub use library::admission::Admission;
+pub use library::entry::{Card, Entry, TooLong};
+pub use library::keeper::{Arrival, Found, Keeper, Lookup, Placement};
 pub use play::action::PlayAction;
 pub use play::thought::Thought;
 pub use practice::PracticeAction;

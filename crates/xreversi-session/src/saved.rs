@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 use xreversi_core::{Move, Position, Seat};
 use xreversi_formats::Record;
 
+use crate::library::stamp::Stamp;
+
 /// The property of the record that holds the [`State`], as JSON.
 const PROPERTY: &str = "XRS";
 /// The format of the [`State`].
@@ -31,6 +33,8 @@ pub struct SavedGame {
     pub(crate) record: Record,
     /// `None` for a record that no session of ours saved, or one of release 0.1.
     pub(crate) state: Option<State>,
+    /// Its place in a library, if it was read from one.
+    pub(crate) stamp: Option<Stamp>,
 }
 
 /// Every later release must read what this one writes.
@@ -54,6 +58,9 @@ pub(crate) struct State {
     pub(crate) electing: Option<Seat>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) editor: Option<Position>,
+    /// A position that was left in the editor.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) draft: Option<Position>,
     /// The line that is being studied, and how many of its moves are on the board.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) study: Option<(Vec<Move>, usize)>,
@@ -85,10 +92,19 @@ impl SavedGame {
 
     /// The text to store.
     pub fn to_sgf(&self) -> String {
+        self.with_state().to_sgf()
+    }
+
+    /// Whether a [`Keeper`](crate::Keeper) wrote it, as none did before release 0.2.
+    pub fn is_from_keeper(&self) -> bool {
+        self.stamp.is_some()
+    }
+
+    pub(crate) fn with_state(&self) -> Record {
         let state = self.state.as_ref().and_then(|state| serde_json::to_string(state).ok());
         let mut record = self.record.clone();
         record.set_property(PROPERTY, state.as_deref());
-        record.to_sgf()
+        record
     }
 
     /// Whether a new game in its place would lose anything: a record that is
@@ -109,6 +125,7 @@ impl From<Record> for SavedGame {
     fn from(mut record: Record) -> Self {
         let state = record.property(PROPERTY).and_then(|json| serde_json::from_str(json).ok());
         record.set_property(PROPERTY, None);
-        Self { record, state: state.filter(|state: &State| state.version == VERSION) }
+        let stamp = Stamp::take_from(&mut record);
+        Self { record, stamp, state: state.filter(|state: &State| state.version == VERSION) }
     }
 }

@@ -16,7 +16,7 @@ use crate::{terminal, vt100};
 
 /// A game to be played in the terminal.
 ///
-/// The game is saved after every move, and offered again the next time if it is unfinished. What
+/// Every game is saved after each move, and offered again the next time if it is unfinished. What
 /// is set here holds for this run only; what the person chooses in the menus is remembered.
 ///
 /// ```no_run
@@ -103,7 +103,7 @@ impl TerminalGame {
         Self { runner: self.runner.move_limits(limits), ..self }
     }
 
-    /// Keeps the game and the settings here, instead of in the platform's usual folders.
+    /// Keeps the games and the settings here, instead of in the platform's usual folders.
     pub fn folder(self, folder: impl Into<PathBuf>) -> Self {
         Self { folder: Some(folder.into()), ..self }
     }

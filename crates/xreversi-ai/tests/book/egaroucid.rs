@@ -7,8 +7,11 @@ use crate::{listed, position};
 
 const SAMPLE: &[u8] = include_bytes!("egaroucid.egbk3");
 
+/// A position, its value, and a move that leaves the book, with that move's value.
+type Entry<'a> = (Position, i8, Option<(&'a str, i8)>);
+
 /// Each position has its value, and perhaps a move out of the book with its own.
-fn file(positions: &[(Position, i8, Option<(&str, i8)>)], image: Symmetry) -> Vec<u8> {
+fn file(positions: &[Entry], image: Symmetry) -> Vec<u8> {
     let mut bytes = [&b"DICUORAGE\x03"[..], &(positions.len() as u32).to_le_bytes()].concat();
     for &(at, value, leaf) in positions {
         let at = at.transformed(image).to_size(S8).unwrap();

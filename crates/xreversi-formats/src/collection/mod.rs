@@ -112,6 +112,27 @@ impl Collection {
         collection.first_damage.take_if(|_| is_empty).map_or(Ok(collection), Err)
     }
 
+    /// Has `read` read games on a board of `size`. If that finds none, it tries the board that the
+    /// error [suggests](ReadError::likely_size), since a list of moves names no board.
+    ///
+    /// # Errors
+    ///
+    /// That of the last board that was tried.
+    pub fn on_fitting_board(
+        size: BoardSize,
+        mut read: impl FnMut(BoardSize) -> Result<Self, ReadError>,
+    ) -> Result<Self, ReadError> {
+        let (mut games, mut tried) = (read(size), vec![size]);
+        while let Some(likely) = games.as_ref().err().and_then(ReadError::likely_size) {
+            if tried.contains(&likely) {
+                break;
+            }
+            tried.push(likely);
+            games = read(likely);
+        }
+        games
+    }
+
     /// Adds the game with this number.
     ///
     /// # Errors

@@ -1,11 +1,10 @@
 //! A game as a line in a list.
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 use xreversi_core::{Color, Scoring};
 
 use crate::record::verdict::Verdict;
 use crate::record::{Record, date};
+use crate::text::folded;
 
 /// What a list says of a game. The text is as the file has it; see [`printable`](crate::printable).
 ///
@@ -79,20 +78,4 @@ impl Summary {
         }
         folded(query).split_whitespace().all(|word| known.contains(word))
     }
-}
-
-fn folded(text: &str) -> String {
-    if text.is_ascii() {
-        return text.to_ascii_lowercase();
-    }
-    let mut plain = String::new();
-    for c in text.nfkd().filter(|&c| !is_combining_mark(c)) {
-        // Letters such as ø and ß have no accent to drop. Other scripts stay as they are, since
-        // many of their signs share one spelling.
-        match deunicode::deunicode_char(c).filter(|_| c < '\u{300}') {
-            Some(latin) => plain.push_str(&latin.to_ascii_lowercase()),
-            None => plain.extend(c.to_lowercase()),
-        }
-    }
-    plain
 }

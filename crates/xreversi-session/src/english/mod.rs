@@ -3,6 +3,7 @@
 #![allow(missing_docs)]
 
 mod figures;
+mod library;
 mod news;
 mod vocabulary;
 
@@ -11,6 +12,7 @@ use xreversi_core::{Color, Seat};
 use xreversi_formats::printable;
 
 pub use figures::{clock_face, rating};
+pub use library::{GAME_DELETED, Listing, admission_in_words, file_name};
 pub use news::News;
 pub use vocabulary::Vocabulary;
 

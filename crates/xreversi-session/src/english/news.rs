@@ -68,6 +68,9 @@ impl English<'_> {
                 News::notice("Time is up", format!("{} has lost on time.", words.color(color)))
             }
             Event::Resigned(color) => News::line(format!("{} resigned.", words.color(color))),
+            Event::DraftReopened => News::line(
+                "This is the position that you left. Undo gives the one that was on show.",
+            ),
             Event::ForNextGame => News::line("That holds from the next game."),
             Event::Hint(ref choice) => News::line(self.hint_in_words(choice)),
             Event::PlayerFailed(color, ref cause) => News::notice(
@@ -76,7 +79,7 @@ impl English<'_> {
             ),
             Event::Replayed => News::line(self.comment()),
             // A pass stays on show for longer than a message, so it is drawn from the state.
-            Event::Passed(_) | Event::Loaded | Event::GameReplaced => News::NONE,
+            Event::Passed(_) | Event::Loaded => News::NONE,
         }
     }
 
@@ -88,10 +91,10 @@ impl English<'_> {
                 News::line("Looking for a hint...")
             }
             (_, Action::Study(StudyAction::Delete)) => {
-                News::line("The variation is deleted. < takes that back.")
+                News::line("The variation is deleted. Undo takes that back.")
             }
             (_, Action::Study(StudyAction::Promote)) => {
-                News::line("This is now the main line. < takes that back.")
+                News::line("This is now the main line. Undo takes that back.")
             }
             // It may name a side by its old colour.
             (_, Action::Prefer(Preference::Palette(_))) => News::line(""),

@@ -9,6 +9,7 @@ use super::Play;
 use crate::action::{Refusal, as_sgf};
 use crate::context::Context;
 use crate::effect::Event;
+use crate::library::keeper::ArrivalKind;
 use crate::settings::{ClockSetting, OpeningKind};
 
 /// An [`Action`](crate::Action) on the game in play.
@@ -114,7 +115,7 @@ impl Play {
             }
             PlayAction::BalancedOpening => self.new_balanced_game(cx),
             PlayAction::Load(record) => {
-                self.open((*record).into(), [None, None], cx);
+                self.open((*record).into(), ArrivalKind::Opened, [None, None], cx);
                 cx.announce(Event::Loaded);
             }
 

@@ -9,8 +9,9 @@ use xreversi_formats::Record;
 use super::Play;
 use super::seats::named_in_record;
 use crate::context::Context;
-use crate::effect::Event;
+use crate::effect::{Effect, Event};
 use crate::job::Task;
+use crate::library::keeper::{Arrival, ArrivalKind};
 use crate::saved::{SavedGame, State};
 
 /// Two computers leave the story of their toss on show this long.
@@ -20,7 +21,7 @@ impl Play {
     pub(crate) fn new_game(&mut self, cx: &mut Context) {
         let seed = cx.next_seed();
         let (opening, toss) = (cx.settings.opening.with_seed(seed), Toss::random(seed));
-        self.replace(Game::new(cx.settings.size, opening).into(), cx);
+        self.replace(Game::new(cx.settings.size, opening).into(), Arrival::of_new_game(), cx);
         let is_elected =
             opening == Opening::Original && cx.settings.players[toss.winner() as usize].is_person();
         if opening == Opening::Modern || is_elected {
@@ -48,7 +49,11 @@ impl Play {
     }
 
     pub(super) fn new_balanced_game(&mut self, cx: &mut Context) {
-        self.replace(Game::new(cx.settings.size, Opening::Modern).into(), cx);
+        self.replace(
+            Game::new(cx.settings.size, Opening::Modern).into(),
+            Arrival::of_new_game(),
+            cx,
+        );
         self.take_seats(None, cx);
         let seed = cx.next_seed();
         cx.start_job(self.game.clone(), Task::BalancedOpening { seed });
@@ -63,7 +68,7 @@ impl Play {
 
     /// Starts a game from a position that was set up. The computer waits to be told to begin.
     pub(crate) fn start_from(&mut self, game: Game, cx: &mut Context) {
-        self.replace(game.into(), cx);
+        self.replace(game.into(), Arrival::of_new_game(), cx);
         self.take_seats(None, cx);
         self.pass_if_forced(cx);
         self.is_paused = self.computer_to_move().is_some();
@@ -73,10 +78,11 @@ impl Play {
     pub(crate) fn open(
         &mut self,
         saved: SavedGame,
+        kind: ArrivalKind,
         given: [Option<Participant>; 2],
         cx: &mut Context,
     ) {
-        self.resume(saved, given, cx);
+        self.resume(saved, kind, given, cx);
         self.is_paused = self.computer_to_move().is_some();
     }
 
@@ -85,12 +91,14 @@ impl Play {
     pub(crate) fn resume(
         &mut self,
         saved: SavedGame,
+        kind: ArrivalKind,
         mut given: [Option<Participant>; 2],
         cx: &mut Context,
     ) {
-        let SavedGame { record, state } = saved;
+        let arrival = Arrival::of(&saved, kind);
+        let SavedGame { record, state, .. } = saved;
         let state = state.unwrap_or_else(|| implied_state(&record));
-        self.replace(record, cx);
+        self.replace(record, arrival, cx);
         let had = state.players.each_ref().map(|name| named_in_record(name));
         self.players = Color::ALL.map(|color| {
             // Whoever played against one of our opponents under a name of their own is a person.
@@ -112,9 +120,9 @@ impl Play {
         self.pass_if_forced(cx);
     }
 
-    fn replace(&mut self, record: Record, cx: &mut Context) {
+    fn replace(&mut self, record: Record, arrival: Arrival, cx: &mut Context) {
         cx.forget_position();
-        cx.announce(Event::GameReplaced);
+        cx.effects.push(Effect::BeginGame(arrival));
         *self =
             Self { revision: self.revision, computers_speed: self.computers_speed, ..Self::new() };
         self.change(|old| *old = record);

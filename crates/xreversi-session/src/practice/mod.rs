@@ -1,6 +1,7 @@
 //! Practice: the editor and the drills. Neither changes the game in play.
 
 pub(crate) mod drill;
+mod editor;
 pub(crate) mod endgames;
 
 use serde::{Deserialize, Serialize};
@@ -9,6 +10,7 @@ use xreversi_core::{Color, Game, Position, Size, Square};
 use crate::context::Context;
 use crate::play::Play;
 use drill::Drill;
+use editor::Editor;
 use endgames::endgame_lengths;
 
 /// An [`Action`](crate::Action) in the editor, or one that starts a drill.
@@ -16,7 +18,7 @@ use endgames::endgame_lengths;
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum PracticeAction {
-    /// Opens the editor on the position on show.
+    /// Opens the editor on the position on show, or on one of the same size that was left in it.
     Edit,
     /// Puts a disc on a square, or empties it.
     Put(Square, Option<Color>),
@@ -41,14 +43,22 @@ pub enum PracticeAction {
 pub(crate) enum Practice {
     /// Another part is on show.
     Closed,
-    /// Holds a game with no moves.
-    Editor(Box<Game>),
+    Editor(Box<Editor>),
     Drill(Box<Drill>),
 }
 
 impl Practice {
-    pub(crate) fn editor(&self) -> Option<Position> {
-        if let Self::Editor(game) = self { Some(game.position()) } else { None }
+    pub(crate) fn editor(&self) -> Option<&Editor> {
+        if let Self::Editor(editor) = self { Some(editor) } else { None }
+    }
+
+    pub(crate) fn editor_mut(&mut self) -> Option<&mut Editor> {
+        if let Self::Editor(editor) = self { Some(editor) } else { None }
+    }
+
+    /// The position in the editor, while that is on show.
+    pub(crate) fn edited(&self) -> Option<Position> {
+        self.editor().map(|editor| editor.game.position())
     }
 
     pub(crate) fn drill(&self) -> Option<&Drill> {
@@ -63,14 +73,14 @@ impl Practice {
     pub(crate) fn line(&self) -> Option<&Game> {
         match self {
             Self::Closed => None,
-            Self::Editor(game) => Some(game),
+            Self::Editor(editor) => Some(&editor.game),
             Self::Drill(drill) => Some(&drill.game),
         }
     }
 
     pub(crate) fn is_enabled(&self, action: &PracticeAction, game: &Game) -> bool {
         use PracticeAction::*;
-        match (action, self.editor()) {
+        match (action, self.edited()) {
             (Put(square, _), Some(position)) => position.size().contains(*square),
             (Turn(_) | ClearBoard | ResetBoard, Some(_)) | (Edit, None) => true,
             (FinishEditing, Some(position)) => !position.is_over(),
@@ -113,8 +123,12 @@ impl Practice {
         }
     }
 
+    /// Opens the editor on this position, or changes to it in a way that can be taken back.
     pub(crate) fn edit(&mut self, position: Position, cx: &mut Context) {
         cx.forget_position();
-        *self = Self::Editor(Box::new(Game::from_position(position)));
+        match self.editor_mut() {
+            Some(editor) => editor.set(position),
+            None => *self = Self::Editor(Box::new(Editor::new(position))),
+        }
     }
 }

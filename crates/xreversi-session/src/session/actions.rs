@@ -3,6 +3,7 @@
 use super::view::Mode;
 use super::{Pending, Session};
 use crate::action::{Action, Question, Refusal};
+use crate::effect::Event;
 use crate::job::Task;
 use crate::play::action::PlayAction;
 use crate::practice::{Practice, PracticeAction};
@@ -26,8 +27,11 @@ impl Session {
             Action::Game(action) if action.replaces_game() => true,
             Action::Study(action) if action.replaces_game() => studies.is_enabled(action, play),
             Action::Practice(action) => practice.is_enabled(action, play.game()),
-            // Anything else would drop the position that is being set up.
-            _ if mode == Mode::Editor => false,
+            _ if mode == Mode::Editor => practice.editor().is_some_and(|editor| match action {
+                Action::Undo | Action::Redo => editor.can_undo(*action == Action::Redo),
+                Action::Study(StudyAction::Study) => !self.shown().position.is_over(),
+                _ => false,
+            }),
 
             Action::Play(_) => !self.is_held,
             _ if mode == Mode::Drill => practice.drill().is_some_and(|drill| match action {
@@ -86,13 +90,21 @@ impl Session {
         Ok(())
     }
 
+    /// Starts a new game in place of this one and of any question about it, and asks nobody. This is
+    /// for a game that the person has deleted.
+    pub fn drop_game(&mut self) {
+        // A new game is never refused.
+        let _ = self.perform(PlayAction::NewGame.into());
+        self.settle();
+    }
+
     fn question_before(&self, action: &Action) -> Option<Question> {
         let replaces_game = match action {
             Action::Game(PlayAction::Resign) if !self.cx.is_untimed => {
                 return self.play.resigner().map(Question::Resign);
             }
             Action::Game(action) => action.replaces_game(),
-            Action::Study(action) => action.replaces_game(),
+            Action::Study(action) => action.replaces_game() || self.mode() == Mode::Editor,
             Action::Practice(action) => *action == PracticeAction::FinishEditing,
             _ => false,
         };
@@ -104,7 +116,7 @@ impl Session {
 
     fn perform(&mut self, action: Action) -> Result<(), Refusal> {
         let (shown, speed, pending) = (self.shown(), self.speed(), self.pending.take());
-        let Self { play, studies, practice, cx, .. } = self;
+        let Self { play, studies, practice, draft, cx, .. } = self;
         match action {
             Action::Answer(is_yes) => match pending {
                 Some(Pending::Resume) if !is_yes => self.perform(PlayAction::NewGame.into())?,
@@ -120,6 +132,10 @@ impl Session {
                 Some(drill) => cx.cues.hint = drill.best_move().and_then(|m| m.square()),
                 None => cx.start_job(play.game().clone(), Task::Hint),
             },
+            Action::Undo | Action::Redo if practice.editor().is_some() => {
+                practice.editor_mut().into_iter().for_each(|it| it.undo(action == Action::Redo));
+                cx.forget_position();
+            }
             Action::Undo | Action::Redo if studies.study().is_some() => {
                 studies.undo(action == Action::Redo, play, cx);
             }
@@ -161,6 +177,10 @@ impl Session {
                     self.mark_annotations_saved();
                 }
             }
+            Action::Study(StudyAction::Study) if practice.editor().is_some() => {
+                self.perform(PracticeAction::FinishEditing.into())?;
+                self.perform(StudyAction::Study.into())?;
+            }
             Action::Study(action) => {
                 let replaces_game = action.replaces_game();
                 studies.act(action, play, cx)?;
@@ -170,8 +190,16 @@ impl Session {
                 }
             }
             Action::Practice(action) => {
+                let opens = action == PracticeAction::Edit;
+                let reopened = draft.filter(|it| opens && it.size() == shown.position.size());
+                draft
+                    .take_if(|it| action == PracticeAction::FinishEditing && *it == shown.position);
                 studies.close();
                 practice.act(action, shown.position, play, cx);
+                if let Some(position) = reopened.filter(|&it| it != shown.position) {
+                    practice.edit(position, cx);
+                    cx.announce(Event::DraftReopened);
+                }
             }
             Action::Prefer(preference) => {
                 let is_on = !preference.is_chosen(&cx.settings);

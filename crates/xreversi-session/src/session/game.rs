@@ -16,6 +16,12 @@ impl Session {
         self.play.record()
     }
 
+    /// What to write to a file or a link: the record, or the position that is being set up.
+    pub fn record_to_share(&self) -> Record {
+        let edited = self.practice.edited().map(|position| Game::from_position(position).into());
+        edited.unwrap_or_else(|| self.record().clone())
+    }
+
     /// The game in play: the record's main line, or a variation that is being played on.
     pub fn game(&self) -> &Game {
         self.play.game()

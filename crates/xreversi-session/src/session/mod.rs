@@ -7,12 +7,14 @@ pub(crate) mod view;
 use std::time::Duration;
 
 use xreversi_ai::BookSource;
+use xreversi_core::Position;
 use xreversi_formats::Record;
 
 use crate::action::{Action, Question};
 use crate::context::Context;
 use crate::effect::Effect;
 use crate::job::{Finding, Report};
+use crate::library::keeper::ArrivalKind;
 use crate::play::Play;
 use crate::practice::Practice;
 use crate::saved::{SavedGame, State};
@@ -32,12 +34,14 @@ pub struct Session {
     play: Play,
     studies: Studies,
     practice: Practice,
+    /// The position that was last left in the editor, and never played or studied.
+    draft: Option<Position>,
     cx: Context,
     pending: Option<Pending>,
     is_held: bool,
     /// The record as it was when it was last known to be in a file of the person's.
     saved_elsewhere: Option<Record>,
-    last_save: Option<Stamp>,
+    last_save: Option<SaveKey>,
 }
 
 /// A [`Question`] of the session's own, with what is needed to act on its answer.
@@ -49,12 +53,14 @@ enum Pending {
 }
 
 /// All that tells one save from another: the record's revision, its clocks, and the rest.
-type Stamp = (u64, Option<[Duration; 2]>, State);
+type SaveKey = (u64, Option<[Duration; 2]>, State);
 
 impl Session {
     /// Begins at time zero. It may have effects and a question at once.
     pub fn new(setup: Setup) -> Self {
+        let left = setup.saved_game.as_ref().and_then(|saved| saved.state.as_ref());
         let mut session = Self {
+            draft: left.and_then(|state| state.draft),
             play: Play::new(),
             cx: Context::new(&setup),
             studies: Studies::new(setup.book.unwrap_or(BookSource::BuiltIn)),
@@ -67,7 +73,7 @@ impl Session {
         let Self { play, cx, studies, practice, .. } = &mut session;
         match (setup.game, setup.saved_game) {
             (Some(given), _) => {
-                play.open(given.into(), setup.players, cx);
+                play.open(given.into(), ArrivalKind::Opened, setup.players, cx);
                 // Whoever gives a game at the start has asked for it to be played.
                 if play.is_paused() {
                     play.toggle_pause(cx);
@@ -76,9 +82,12 @@ impl Session {
             }
             (None, Some(saved)) if setup.resumes_unasked || saved.is_worth_resuming() => {
                 let State { editor, study, .. } = saved.state.clone().unwrap_or_default();
-                play.resume(saved, setup.players, cx);
+                play.resume(saved, ArrivalKind::Resumed, setup.players, cx);
                 match (editor.filter(|it| it.size() == play.game().size()), study) {
-                    (Some(position), _) => practice.edit(position, cx),
+                    (Some(position), _) => {
+                        practice.edit(play.game().position(), cx);
+                        practice.edit(position, cx);
+                    }
                     (None, Some(place)) => studies.resume(&place, play, cx),
                     (None, None) => {}
                 }
@@ -194,7 +203,12 @@ impl Session {
     /// Brings the parts into line after any change, and has the game saved if it is not as it was.
     fn settle(&mut self) {
         let (mode, running) = (self.mode(), self.running_clock());
-        let Self { play, studies, practice, cx, .. } = self;
+        let Self { play, studies, practice, draft, cx, .. } = self;
+        if let Some(editor) = practice.editor() {
+            // A draft for another board waits until this one has had some work.
+            let other = draft.filter(|it| it.size() != play.game().size());
+            *draft = editor.draft().or(other);
+        }
         if mode != Mode::Game {
             play.interrupt();
         }
@@ -207,16 +221,21 @@ impl Session {
         }
 
         let state = State {
-            editor: practice.editor(),
+            editor: practice.edited(),
+            draft: *draft,
             study: studies.study().map(Study::place),
             ..play.state()
         };
         let (revision, clocks) = (play.revision(), play.clocks_to_save(running, cx));
-        let stamp = Some((revision, clocks, state.clone()));
-        if self.last_save != stamp {
+        let key = Some((revision, clocks, state.clone()));
+        if self.last_save != key {
             let mut record = play.record().clone();
-            (record.clocks, self.last_save) = (clocks, stamp);
-            cx.effects.push(Effect::SaveGame(Box::new(SavedGame { record, state: Some(state) })));
+            (record.clocks, self.last_save) = (clocks, key);
+            cx.effects.push(Effect::SaveGame(Box::new(SavedGame {
+                record,
+                state: Some(state),
+                stamp: None,
+            })));
         }
     }
 }

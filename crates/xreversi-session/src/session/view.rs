@@ -171,6 +171,11 @@ impl Session {
         self.studies.collection()
     }
 
+    /// The same games, to use while the session changes.
+    pub fn shared_collection(&self) -> Option<Arc<Collection>> {
+        self.studies.collection.clone()
+    }
+
     /// Takes these games, in place of any others.
     pub fn set_collection(&mut self, games: impl Into<Arc<Collection>>) {
         self.studies.set_collection(games.into());
@@ -203,6 +208,23 @@ impl Session {
     /// [`ShowInGame`](crate::StudyAction::ShowInGame) goes to a point of it.
     pub fn leads(&self) -> Vec<f64> {
         self.studies.review.leads(self.game())
+    }
+
+    /// Black's expected lead in the position on show, if it is known yet. In a variation it comes
+    /// from the study's values, and in the game from the [graph](Self::leads).
+    pub fn shown_lead(&self) -> Option<f64> {
+        let Shown { position, moves, .. } = self.shown();
+        let of_black = |lead: f64| if position.to_move() == Color::Black { lead } else { -lead };
+        let valued = || Some(of_black(self.study()?.values().first()?.score()?));
+        let count = |color| f64::from(position.count(color));
+        match moves.checked_sub(1) {
+            None => {
+                self.review().first().and_then(|it| it.best().score()).map(of_black).or_else(valued)
+            }
+            Some(last) if moves <= self.moves_shared_with_game() => self.leads().get(last).copied(),
+            Some(_) if position.is_over() => Some(count(Color::Black) - count(Color::White)),
+            Some(_) => valued(),
+        }
     }
 
     fn line_and_moves(&self) -> (&Game, usize) {

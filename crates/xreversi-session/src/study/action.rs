@@ -25,7 +25,7 @@ pub enum StudyAction {
     /// Goes to the mistake before.
     PreviousMistake,
 
-    /// Studies the position on show.
+    /// Studies the position on show. That of the editor becomes a new game.
     Study,
     /// Studies the position after this many moves of the game, whatever line is on show.
     ShowInGame(usize),
@@ -39,6 +39,9 @@ pub enum StudyAction {
     Delete,
     /// Sets the comment on the position on show. Blank text removes it.
     Comment(String),
+    /// Sets that comment to what has been typed so far, so that it is saved. The drafts and the
+    /// [`Comment`](Self::Comment) that ends them are taken back as one change.
+    Draft(String),
     /// Studies this game in place of the present one: at the position on show if it gets there, and
     /// otherwise from its start. It is taken to be safe in a file.
     Consult(#[serde(with = "as_sgf")] Box<Record>),
@@ -66,7 +69,9 @@ impl Studies {
             }
             StudyAction::PreviousMistake => self.previous_mistake(play).is_some(),
             StudyAction::Study => !is_study,
-            StudyAction::ShowInGame(_) | StudyAction::Comment(_) => is_study,
+            StudyAction::ShowInGame(_) | StudyAction::Comment(_) | StudyAction::Draft(_) => {
+                is_study
+            }
             StudyAction::ShowLine(ref line) => play.record().find(line).is_some(),
             StudyAction::Variation(by) => self.sibling(by, play).is_some(),
             StudyAction::Promote => self.promotable(play).is_some(),
@@ -100,7 +105,8 @@ impl Studies {
             }
             StudyAction::Promote => self.promote(play, cx),
             StudyAction::Delete => self.delete(play, cx),
-            StudyAction::Comment(text) => self.set_comment(&text, play)?,
+            StudyAction::Comment(text) => self.set_comment(&text, false, play)?,
+            StudyAction::Draft(text) => self.set_comment(&text, true, play)?,
             StudyAction::Consult(record) => self.consult(*record, play, cx),
             StudyAction::OpenGame(index) => {
                 if let Some(record) = self.collection().and_then(|games| games.record(index)) {

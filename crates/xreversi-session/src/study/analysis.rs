@@ -10,6 +10,7 @@ use super::{Studies, View};
 use crate::context::{Context, cut_at};
 use crate::effect::Event;
 use crate::job::Task;
+use crate::library::keeper::ArrivalKind;
 use crate::play::Play;
 
 /// What is known of the position that is being studied.
@@ -73,7 +74,7 @@ impl Studies {
         explorer.add(1, &record);
         let is_here = self.study().is_some() && !explorer.games().is_empty();
         self.close();
-        play.open(record.into(), [None, None], cx);
+        play.open(record.into(), ArrivalKind::Consulted, [None, None], cx);
         let (game, empties) = (play.game().clone(), shown.empty_squares().len());
         let earlier =
             game.history().filter(|(at, _)| is_here && at.empty_squares().len() > empties);

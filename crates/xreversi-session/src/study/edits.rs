@@ -18,6 +18,8 @@ pub(super) struct Edits {
     later: Vec<Snapshot>,
     /// That of the record after the last of them. Once play has changed it, none can be taken back.
     revision: u64,
+    /// Whether the last of them is a comment that is still being typed.
+    is_draft: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -28,17 +30,18 @@ struct Snapshot {
 
 impl Studies {
     pub(crate) fn can_undo(&self, is_redo: bool, play: &Play) -> bool {
-        let Edits { earlier, later, revision } = &self.edits;
+        let Edits { earlier, later, revision, .. } = &self.edits;
         *revision == play.revision() && !if is_redo { later } else { earlier }.is_empty()
     }
 
     pub(crate) fn undo(&mut self, is_redo: bool, play: &mut Play, cx: &mut Context) {
-        let (present, Edits { earlier, later, revision }) = (self.snapshot(play), &mut self.edits);
+        let (present, Edits { earlier, later, revision, is_draft }) =
+            (self.snapshot(play), &mut self.edits);
         let (from, to) = if is_redo { (later, earlier) } else { (earlier, later) };
         let Some(Snapshot { record, shown }) = from.pop() else { return };
         to.push(present);
         play.edit(|old| *old = record);
-        *revision = play.revision();
+        (*revision, *is_draft) = (play.revision(), false);
         self.study_line(&shown, play, cx);
     }
 
@@ -97,10 +100,16 @@ impl Studies {
         self.study_line(&line[..line.len() - 1], play, cx);
     }
 
-    pub(super) fn set_comment(&mut self, text: &str, play: &mut Play) -> Result<(), Refusal> {
+    pub(super) fn set_comment(
+        &mut self,
+        text: &str,
+        is_draft: bool,
+        play: &mut Play,
+    ) -> Result<(), Refusal> {
         if text.len() > LONGEST_COMMENT {
             return Err(Refusal::CommentTooLong);
         }
+        self.drop_draft(play);
         let shown = play.record().find(self.shown_line(play));
         if let Some(id) =
             shown.filter(|it| comment_of(it.notes()).trim() != text.trim()).map(|it| it.id())
@@ -110,8 +119,19 @@ impl Studies {
                 let notes = record.notes_mut(id).into_iter();
                 notes.for_each(|it| (it.preface, it.comment) = (String::new(), text.trim().into()));
             });
+            self.edits.is_draft = is_draft;
         }
         Ok(())
+    }
+
+    /// Takes back the last change if it is a draft of the comment on show, which is to be replaced.
+    fn drop_draft(&mut self, play: &mut Play) {
+        let is_draft = std::mem::take(&mut self.edits.is_draft) && self.can_undo(false, play);
+        let shown = self.shown_line(play).to_vec();
+        if let Some(before) = self.edits.earlier.pop_if(|it| is_draft && it.shown == shown) {
+            play.edit(|record| *record = before.record);
+            self.edits.revision = play.revision();
+        }
     }
 
     fn snapshot(&self, play: &Play) -> Snapshot {
@@ -125,7 +145,8 @@ impl Studies {
         earlier.drain(..earlier.len().saturating_sub(kept));
         earlier.push(before);
         play.edit(change);
-        self.edits = Edits { earlier, later: Vec::new(), revision: play.revision() };
+        self.edits =
+            Edits { earlier, later: Vec::new(), revision: play.revision(), is_draft: false };
     }
 }
 

@@ -28,7 +28,7 @@ pub(crate) struct Studies {
     view: Option<View>,
     edits: Edits,
     pub(crate) review: Reviewer,
-    collection: Option<Arc<Collection>>,
+    pub(crate) collection: Option<Arc<Collection>>,
     pub(crate) book: BookSource,
 }
 

@@ -3,6 +3,7 @@
 mod clocks;
 mod finished;
 mod front_end;
+mod library;
 mod practice;
 mod random_actions;
 mod restarts;

@@ -5,7 +5,7 @@ use xreversi_core::{BoardSize, Color, Game, Move, S6};
 use xreversi_session::Action::*;
 use xreversi_session::PlayAction::BalancedOpening;
 use xreversi_session::PracticeAction::*;
-use xreversi_session::{Attempt, Event, Mode};
+use xreversi_session::{Attempt, Event, Mode, StudyAction};
 
 use crate::front_end::{FrontEnd, against_greedy};
 
@@ -135,4 +135,21 @@ fn a_drill_blames_nobody_for_the_moves_that_were_dealt() {
         it.act(DrillMistakes).session.drill().unwrap().progress().unwrap().1
     };
     assert!(problems(0) > 0 && problems(9) == 0);
+}
+
+#[test]
+fn the_editor_has_undo_and_keeps_a_position_that_was_left() {
+    let put = |name: &str| Put(name.parse().unwrap(), Some(Color::White));
+    let mut it = FrontEnd::with("f5");
+    let before = it.session.shown().position;
+    it.act(Edit).act(put("a1")).act(ClearBoard).act(Undo);
+    let edited = it.session.shown().position;
+    assert_eq!(edited.count(Color::White), before.count(Color::White) + 1);
+    assert_eq!(it.session.record_to_share().game().position(), edited);
+
+    it = it.act(Leave).restarted();
+    assert_eq!(it.act(Edit).session.shown().position, edited);
+    assert_eq!(it.act(Undo).session.shown().position, before);
+    it.act(Redo).act(StudyAction::Study).act(Answer(true));
+    assert_eq!((it.session.mode(), it.session.game().start()), (Mode::Study, edited));
 }

@@ -164,6 +164,7 @@ impl FrontEnd {
             StudyAction::Promote,
             StudyAction::Delete,
             StudyAction::Comment(["", "Good"][self.below(2)].into()),
+            StudyAction::Draft(["", "Go"][self.below(2)].into()),
             StudyAction::OpenGame(self.below(4)),
             PracticeAction::Edit,
             PracticeAction::Put(
@@ -317,12 +318,8 @@ impl FrontEnd {
                     );
                     self.stored.1 = settings;
                 }
-                Effect::Announce(event) => {
-                    if event == Event::GameReplaced {
-                        (self.finished, self.finished_main) = (Vec::new(), None);
-                    }
-                    self.events.push(event);
-                }
+                Effect::BeginGame(_) => (self.finished, self.finished_main) = (Vec::new(), None),
+                Effect::Announce(event) => self.events.push(event),
                 _ => {}
             }
         }

@@ -110,3 +110,25 @@ fn a_game_of_the_collection_opens_where_it_meets_the_position() {
     assert_eq!(it.act(OpenGame(1)).shown(), "");
     assert_eq!(it.play("c4").act(OpenGame(3)).session.question(), Some(Question::Abandon));
 }
+
+#[test]
+fn a_comment_is_saved_as_it_is_typed_and_taken_back_whole() {
+    let mut it = FrontEnd::with("f5");
+    it.act(Study).act(Draft("G".into())).act(Draft("Go".into()));
+    assert_eq!(it.restarted().session.comment().as_deref(), Some("Go"));
+    it.act(Comment("Good".into())).act(Draft("Good!".into()));
+    assert_eq!(it.act(Undo).session.comment().as_deref(), Some("Good"));
+    assert_eq!(it.act(Undo).session.comment(), None);
+    assert!(!it.session.is_enabled(&Undo));
+}
+
+#[test]
+fn the_lead_on_show_is_that_of_the_position_on_show() {
+    let mut it = FrontEnd::with("XXXXXXXXXXXX-OX- X");
+    assert_eq!(it.act(Study).session.shown_lead(), Some(16.0));
+
+    let mut it = FrontEnd::with("f5d6c3");
+    it.act(Study).act(Show(2)).play("c7");
+    let best = it.session.study().unwrap().values()[0].score();
+    assert_eq!(it.session.shown_lead(), best.map(|whites| -whites));
+}

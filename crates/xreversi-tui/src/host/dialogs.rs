@@ -14,7 +14,15 @@ pub(super) enum Notice {
     /// A title and a text.
     Text(&'static str, String),
     /// Whether to save over this file, and what that would lose.
-    Overwrite { path: PathBuf, loss: Option<Loss> },
+    Overwrite { path: PathBuf, what: Saving, loss: Option<Loss> },
+}
+
+/// What is to be written to a file that the person names.
+#[derive(Clone, Copy)]
+pub(crate) enum Saving {
+    Game,
+    /// All of My games.
+    Backup,
 }
 
 /// A notice or a question, in words.
@@ -37,7 +45,7 @@ impl Host {
     pub(crate) fn dialog(&self) -> Option<Dialog> {
         Some(match self.notices.front() {
             Some(Notice::Text(title, text)) => Dialog::new(title, text, &["OK"]),
-            Some(Notice::Overwrite { path, loss }) => {
+            Some(Notice::Overwrite { path, loss, .. }) => {
                 let loss = loss.as_ref().map(|loss| format!(" That would lose {loss}."));
                 let text =
                     format!("{} exists. Replace it?{}", path.display(), loss.unwrap_or_default());
@@ -70,11 +78,16 @@ impl Host {
                 Dialog::new("Resign?", &self.english().resignation(color), &["Yes", "No"])
             }
             _ => {
-                let text = match self.session.record().is_annotated() {
-                    true => "This game has variations or comments that are in no file. Give it up?",
-                    false => "This game is not finished. Give it up?",
+                let why = match self.session.record().is_annotated() {
+                    true => "This game has variations or comments.",
+                    false => "This game is not finished.",
                 };
-                Dialog::new("Leave this game?", text, &["Yes", "No"])
+                let fate = if self.keeps_games() {
+                    "It stays under My games."
+                } else {
+                    "It is not saved."
+                };
+                Dialog::new("Leave this game?", &format!("{why} {fate}"), &["Yes", "No"])
             }
         }
     }
@@ -83,8 +96,8 @@ impl Host {
     pub(crate) fn answer(&mut self, answer: usize) {
         let is_first = answer == 0;
         match (self.notices.pop_front(), self.session.question()) {
-            (Some(Notice::Overwrite { path, .. }), _) if is_first => {
-                self.save_as(&path, Keep::Nothing)
+            (Some(Notice::Overwrite { path, what, .. }), _) if is_first => {
+                self.save_as(&path, what, Keep::Nothing)
             }
             (Some(_), _) | (None, None) => {}
             (None, Some(Question::Elect(_))) => {

@@ -5,26 +5,26 @@ use std::path::Path;
 
 use xreversi_files::{FileError, Keep, Replacement};
 use xreversi_formats::{Collection, Format, Reader, Record, Writer};
-use xreversi_session::PlayAction;
 use xreversi_session::english::News;
+use xreversi_session::{Library, Mode};
 
-use super::Host;
-use super::dialogs::Notice;
+use super::dialogs::{Notice, Saving};
 use super::store::write_whole;
+use super::{Host, List};
 
 impl Host {
     /// Reads a file, and takes up its game, or lists them if there are several.
     pub(crate) fn open(&mut self, path: &Path) {
-        let read = Reader::open(path).map_err(|error| error.to_string()).and_then(|reader| {
-            let reader = reader.size(self.session.game().size());
-            Collection::read(reader).map_err(|error| error.to_string())
+        let read = Collection::on_fitting_board(self.session.game().size(), |size| {
+            Collection::read(Reader::open(path)?.size(size))
         });
         self.take_games(read.map_err(|cause| format!("{}: {cause}", path.display())));
     }
 
     pub(crate) fn paste(&mut self, text: &str) {
-        let records = Record::all_from_text(text, self.session.game().size());
-        let games = records.and_then(|records| Collection::read(records.into_iter().map(Ok)));
+        let games = Collection::on_fitting_board(self.session.game().size(), |size| {
+            Collection::read(Record::all_from_text(text, size)?.into_iter().map(Ok))
+        });
         self.take_games(games.map_err(|error| error.to_string()));
     }
 
@@ -34,7 +34,10 @@ impl Host {
                 return self.take_collection(games);
             }
             Ok(games) => match games.record(1) {
-                Some(record) => return self.act(PlayAction::Load(Box::new(record))),
+                Some(record) => {
+                    self.restore(&games);
+                    return self.load(record);
+                }
                 None => "there is no game in it".into(),
             },
             Err(cause) => cause,
@@ -44,28 +47,48 @@ impl Host {
 
     pub(crate) fn take_collection(&mut self, games: Collection) {
         self.tell(News::of_damage(&games));
+        self.new_list = Some(if self.restore(&games) { List::MyGames } else { List::OfFile });
         self.session.set_collection(games);
-        self.has_new_list = true;
     }
 
-    /// Saves in the format that the name asks for, or else as SGF, and asks before replacing.
-    pub(crate) fn save_to(&mut self, path: &Path) {
+    /// Puts the games of a backup into My games, and says whether it is one.
+    fn restore(&mut self, games: &Collection) -> bool {
+        let records = || games.summaries().iter().filter_map(|it| games.record(it.index));
+        let is_backup = records().next().is_some_and(|first| Library::has_kept(&first));
+        let outcome = (is_backup && self.store.my_games.is_some()).then(|| self.admit(records()));
+        outcome.flatten().map(|outcome| self.say(outcome)).is_some()
+    }
+
+    /// Asks before replacing a file.
+    pub(crate) fn save_to(&mut self, path: &Path, what: Saving) {
         if !path.exists() {
-            return self.save_as(path, Keep::Games);
+            return self.save_as(path, what, Keep::Games);
         }
         let loss = match Replacement::begin(path, Keep::Games) {
             Ok(_) => None,
             Err(FileError::WouldLose(loss)) => Some(loss),
             Err(cause) => return self.notify(not_saved(path, cause)),
         };
-        self.notify(Notice::Overwrite { path: path.into(), loss });
+        self.notify(Notice::Overwrite { path: path.into(), what, loss });
     }
 
-    pub(super) fn save_as(&mut self, path: &Path, keep: Keep) {
+    pub(super) fn save_as(&mut self, path: &Path, what: Saving, keep: Keep) {
+        match what {
+            Saving::Game => self.save_game_as(path, keep),
+            Saving::Backup if self.read_library().is_none() => {}
+            Saving::Backup => match write_whole(path, self.library.backup().as_bytes(), keep) {
+                Ok(()) => self.say(format!("All your games are in {}", path.display())),
+                Err(cause) => self.notify(not_saved(path, cause)),
+            },
+        }
+    }
+
+    /// Saves in the format that the name asks for, or else as SGF.
+    fn save_game_as(&mut self, path: &Path, keep: Keep) {
         let (format, name) = (Format::from_path(path).unwrap_or(Format::Sgf), path.display());
         let mut writer = Writer::new(Vec::new(), format);
         let saved = writer
-            .write(self.session.record())
+            .write(&self.session.record_to_share())
             .map_err(|error| error.to_string())
             .and_then(|omissions| {
                 write_whole(path, &writer.into_inner(), keep)
@@ -74,7 +97,9 @@ impl Host {
             });
         let notice = match saved {
             Ok(omissions) if omissions.is_empty() => {
-                self.session.mark_saved();
+                if self.session.mode() != Mode::Editor {
+                    self.session.mark_saved();
+                }
                 return self.say(format!("Saved as {name}"));
             }
             Ok(omissions) => {

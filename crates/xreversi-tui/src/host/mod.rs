@@ -1,16 +1,21 @@
 //! What both displays put round a session: its files, its jobs, dialogs, and English.
 
+mod card_cache;
 pub(crate) mod dialogs;
 mod files;
+mod game_folder;
 mod messages;
+mod my_games;
 pub(crate) mod store;
 
 use std::collections::VecDeque;
 
 use xreversi_ai::Stop;
 use xreversi_formats::Record;
-use xreversi_session::english::Vocabulary;
-use xreversi_session::{Action, Effect, Event, Job, JobRunner, Report, SavedGame, Session, Setup};
+use xreversi_session::english::{GAME_DELETED, Vocabulary};
+use xreversi_session::{
+    Action, Effect, Event, Job, JobRunner, Keeper, Library, Report, Session, Setup,
+};
 
 use dialogs::Notice;
 use store::Store;
@@ -19,16 +24,26 @@ use store::Store;
 pub(crate) struct Host {
     session: Session,
     store: Store,
+    keeper: Keeper,
+    /// My games, as they were when they were last listed.
+    library: Library,
     runner: JobRunner,
     /// Overrides the palette's.
     vocabulary: Option<Vocabulary>,
     /// The session is held while there are any.
     notices: VecDeque<Notice>,
     message: String,
-    /// Whether the display has yet to show the list of a collection that has just come.
-    pub(crate) has_new_list: bool,
+    /// The list that the display has yet to show, after a file was opened.
+    pub(crate) new_list: Option<List>,
     thinking: Lane,
     reviewing: Lane,
+}
+
+/// A list of games.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum List {
+    OfFile,
+    MyGames,
 }
 
 /// Jobs of which one runs at a time.
@@ -74,26 +89,26 @@ impl Host {
         vocabulary: Option<Vocabulary>,
     ) -> Self {
         let setup = setup.settings(store.load_settings()).today(&today());
-        let setup = match (given, store.load_game()) {
-            (Some(given), saved) => {
-                if saved.is_some_and(|it| it.record() != SavedGame::from(given.clone()).record()) {
-                    store.keep_unfinished_game();
-                }
-                setup.game(given)
-            }
-            (None, saved) => match saved.or_else(|| store.adopt_unfinished_game()) {
-                Some(saved) => setup.saved_game(saved),
-                None => setup,
-            },
-        };
+        let mut saved = store.load_game();
+        if let Some(left) = saved.as_ref().filter(|it| given.is_some() || !it.is_worth_resuming()) {
+            store.make_way(left);
+        }
+        if given.is_none() && saved.as_ref().is_none_or(|it| !it.is_worth_resuming()) {
+            saved = store.adopt_unfinished_game().or(saved);
+        }
+        // A saved game that is not resumed still gives the position that was left in the editor.
+        let setup = saved.into_iter().fold(setup, Setup::saved_game);
+        let setup = given.into_iter().fold(setup, Setup::game);
         let mut host = Self {
             session: Session::new(setup),
             store,
+            keeper: game_folder::new_keeper(),
+            library: Library::default(),
             runner,
             vocabulary,
             notices: VecDeque::new(),
             message: String::new(),
-            has_new_list: false,
+            new_list: None,
             thinking: Lane::default(),
             reviewing: Lane::default(),
         };
@@ -115,6 +130,11 @@ impl Host {
 
     pub(crate) fn vocabulary(&self) -> Vocabulary {
         self.vocabulary.unwrap_or(Vocabulary::of(self.session.settings().palette))
+    }
+
+    /// Whether the game on show will still be under My games once another has taken its place.
+    fn keeps_games(&self) -> bool {
+        self.store.my_games.is_some() && !self.store.is_failing()
     }
 
     /// Whether the game on disk is behind the one being played.
@@ -145,27 +165,39 @@ impl Host {
     }
 
     fn carry_out_effects(&mut self) {
+        let mut is_changed = false;
         for effect in self.session.take_effects() {
+            self.keeper.follow(&effect);
             match effect {
                 Effect::Think(job) => self.thinking.start(*job),
                 Effect::Hurry => self.thinking.stop.stop(),
                 Effect::Stop => self.thinking.cancel(),
                 Effect::Review(job) => self.reviewing.start(*job),
                 Effect::StopReview => self.reviewing.cancel(),
-                Effect::SaveGame(game) => self.store.save_game(&game),
+                Effect::SaveGame(_) => is_changed = true,
                 Effect::SaveSettings(settings) => self.store.save_settings(&settings),
                 Effect::Announce(event) => self.tell(self.english().event(&event)),
                 _ => {}
             }
+        }
+        if is_changed {
+            self.save_games();
         }
         for trouble in self.store.troubles.drain(..).rev() {
             self.notices.push_front(Notice::Text("Saved files", trouble));
         }
         self.session.set_held(!self.notices.is_empty());
     }
+
+    fn save_games(&mut self) {
+        if self.store.save_games(&mut self.keeper) {
+            self.drive(Session::drop_game);
+            self.say(GAME_DELETED);
+        }
+    }
 }
 
 /// The local date, as in `2026-12-30`.
-fn today() -> String {
+pub(crate) fn today() -> String {
     chrono::Local::now().date_naive().to_string()
 }

@@ -1,19 +1,24 @@
-//! Keeping the game and the settings on disk.
+//! Keeping the game on show and the settings on disk.
 
+use std::fmt::Display;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use etcetera::BaseStrategy;
 use xreversi_files::{FileError, Keep, Replacement};
 use xreversi_formats::Reader;
-use xreversi_session::{SavedGame, Settings, SettingsError};
+use xreversi_session::{Keeper, SavedGame, Settings, SettingsError};
+
+use super::game_folder::GameFolder;
 
 /// Where things are kept. A path is `None` once it is not safe to write there.
 #[derive(Default)]
 pub(crate) struct Store {
     game: Option<PathBuf>,
     settings: Option<PathBuf>,
+    pub(super) my_games: Option<GameFolder>,
     /// Held so that a second copy of the program saves to another file.
     _lock: Option<File>,
     /// What went wrong, for the person to be told.
@@ -34,12 +39,34 @@ impl Store {
         };
         let mut store = Self { settings: Some(config.join("settings.json")), ..Self::default() };
         match claim(&data) {
-            Ok((game, lock)) => (store.game, store._lock) = (Some(game), Some(lock)),
+            Ok((game, lock)) => {
+                (store.game, store._lock) = (Some(game), Some(lock));
+                store.my_games = Some(GameFolder::new(data.join("games")));
+                store.take_in_older_games(&data);
+            }
             Err(error) => store
                 .troubles
                 .push(format!("Games cannot be saved in {}: {error}.", data.display())),
         }
         store
+    }
+
+    /// Puts into My games what release 0.1 saved, and the games that were set aside as unfinished. A
+    /// file goes only once its game is safe, so a run that is cut short loses nothing.
+    fn take_in_older_games(&self, data: &Path) -> Option<()> {
+        let my_games = self.my_games.as_ref()?;
+        for path in fs::read_dir(data).ok()?.flatten().map(|file| file.path()) {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let is_aside = name.starts_with("game") && name.contains(".unfinished-");
+            let is_ours = is_aside || game_files(data).any(|file| file == path);
+            let Some(saved) = is_ours.then(|| only_game(&path)).flatten() else { continue };
+            let is_new = is_aside || !saved.is_from_keeper();
+            if is_new && my_games.take_in(&saved, modified(&path)).is_ok() && is_aside {
+                // If it stays, the next run finds that its game is kept already.
+                let _ = fs::remove_file(&path);
+            }
+        }
+        Some(())
     }
 
     pub(crate) fn load_settings(&mut self) -> Settings {
@@ -69,13 +96,11 @@ impl Store {
         settings.unwrap_or_default()
     }
 
-    /// The saved game, if it is worth resuming.
+    /// The game that was last on show.
     pub(crate) fn load_game(&mut self) -> Option<SavedGame> {
         let path = self.game.clone()?;
         let cause = match Reader::open(&path).map(|mut reader| reader.next()) {
-            Ok(Some(Ok(record))) => {
-                return Some(record.into()).filter(SavedGame::is_worth_resuming);
-            }
+            Ok(Some(Ok(record))) => return Some(record.into()),
             Err(error) if is_absent(&error) => return None,
             Err(error) => error.to_string(),
             Ok(Some(Err(error))) => error.to_string(),
@@ -92,17 +117,19 @@ impl Store {
         let (path, lock, saved) =
             game_files(folder).filter(|path| path.is_file()).find_map(|path| {
                 let lock = lock(&path).ok()??;
-                let saved = SavedGame::from(Reader::open(&path).ok()?.next()?.ok()?);
+                let saved = only_game(&path)?;
                 saved.is_worth_resuming().then_some((path, lock, saved))
             })?;
         (self.game, self._lock) = (Some(path), Some(lock));
         Some(saved)
     }
 
-    /// Makes way for another game, when nobody was asked.
-    pub(crate) fn keep_unfinished_game(&mut self) {
-        if let Some(path) = self.game.take() {
-            self.game = self.set_aside(path, "unfinished", "Your last game was not finished.");
+    /// Makes way for another game. The file moves aside if My games lacks its game, and cannot take it.
+    pub(crate) fn make_way(&mut self, saved: &SavedGame) {
+        let (Some(path), Some(my_games)) = (self.game.clone(), &self.my_games) else { return };
+        if let Err(error) = my_games.take_in(saved, modified(&path)) {
+            let why = format!("Your last game cannot be put into My games: {error}.");
+            self.game = self.set_aside(path, "unfinished", &why);
         }
     }
 
@@ -122,11 +149,21 @@ impl Store {
         renamed.ok().map(|()| path)
     }
 
-    /// A failure is reported once, not after every move.
-    pub(crate) fn save_game(&mut self, game: &SavedGame) {
-        let trouble = self.game.as_ref().and_then(|path| save(path, "game", &game.to_sgf()).err());
+    /// Says whether the game on show has been deleted. A failure is reported once, not after every move.
+    pub(crate) fn save_games(&mut self, keeper: &mut Keeper) -> bool {
+        let kept = self.my_games.as_ref().map(|folder| {
+            folder
+                .keep(keeper, milliseconds(SystemTime::now()))
+                .map_err(|error| not_saved(folder.path(), "game", error))
+        });
+        let copied = self.game.as_ref().zip(keeper.copy()).map(|(path, copy)| {
+            save(path, "game", &copy.map_err(|error| not_saved(path, "game", error))?)
+        });
+        let is_deleted = kept == Some(Ok(true));
+        let trouble = kept.and_then(Result::err).or(copied.and_then(Result::err));
         let was_failing = std::mem::replace(&mut self.is_failing, trouble.is_some());
         self.troubles.extend(trouble.filter(|_| !was_failing));
+        is_deleted
     }
 
     pub(crate) fn save_settings(&mut self, settings: &Settings) {
@@ -145,15 +182,31 @@ impl Store {
 
 fn save(path: &Path, what: &str, text: &str) -> Result<(), String> {
     let folder = path.parent().map_or(Ok(()), fs::create_dir_all).map_err(FileError::from);
-    folder.and_then(|()| write_whole(path, text.as_bytes(), Keep::Nothing)).map_err(|error| {
-        format!(
-            "The {what} cannot be saved to {}: {error}. The old file is unharmed.",
-            path.display()
-        )
-    })
+    let saved = folder.and_then(|()| write_whole(path, text.as_bytes(), Keep::Nothing));
+    saved.map_err(|error| not_saved(path, what, error))
 }
 
-fn is_absent(error: &io::Error) -> bool {
+fn not_saved(path: &Path, what: &str, cause: impl Display) -> String {
+    format!("The {what} cannot be saved to {}: {cause}. The old file is unharmed.", path.display())
+}
+
+/// The game of a file that has just one.
+fn only_game(path: &Path) -> Option<SavedGame> {
+    let mut reader = Reader::open(path).ok()?;
+    let record = reader.next()?.ok()?;
+    reader.next().is_none().then(|| record.into())
+}
+
+/// Since 1970.
+pub(super) fn milliseconds(time: SystemTime) -> u64 {
+    time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64)
+}
+
+fn modified(path: &Path) -> u64 {
+    milliseconds(fs::metadata(path).and_then(|it| it.modified()).unwrap_or(SystemTime::now()))
+}
+
+pub(super) fn is_absent(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
 }
 

@@ -1,6 +1,5 @@
 //! The menus and the buttons.
 
-use ratatui::crossterm::event::KeyCode;
 use xreversi_ai::PlayerSpec;
 use xreversi_core::{BoardSize, Color, Handicap, Square};
 use xreversi_session::{
@@ -8,6 +7,7 @@ use xreversi_session::{
     StudyAction,
 };
 
+use super::game_list::ListCommand;
 use super::study::Tab;
 use crate::host::Host;
 
@@ -22,11 +22,17 @@ pub(super) enum Command {
     Ask(Prompt),
     Submit,
     Tab(Tab),
-    /// Opens the list of games.
+    /// Opens the list of a file's games.
     List,
-    ListKey(KeyCode),
-    /// Closes a menu, a prompt or the help.
+    MyGames,
+    InList(ListCommand),
+    /// Takes up the game in this place of My games.
+    OpenKept(usize),
+    ExploreMyGames,
+    /// Closes a menu, a prompt or the help. A comment stays as it has been typed.
     Close,
+    /// Closes a prompt, and drops what was typed.
+    Cancel,
     Nothing,
     Help,
     Quit,
@@ -42,6 +48,7 @@ impl<A: Into<Action>> From<A> for Command {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Prompt {
     Save,
+    Backup,
     Open,
     Paste,
     Margin(Color),
@@ -80,6 +87,7 @@ pub(super) fn menu(host: &Host, menu: usize) -> Vec<Item> {
     match MENUS[menu].0 {
         "Game" => vec![
             item("New game", "Ctrl-N", PlayAction::NewGame),
+            item("My games...", "F4", Command::MyGames),
             item("Open...", "Ctrl-O", Command::Ask(Prompt::Open)),
             item("Save as...", "Ctrl-S", Command::Ask(Prompt::Save)),
             item("Paste a game...", "Ctrl-V", Command::Ask(Prompt::Paste)),
@@ -103,6 +111,7 @@ pub(super) fn menu(host: &Host, menu: usize) -> Vec<Item> {
                 _ => item("Study this game", "F2", StudyAction::Study),
             },
             item("List the file's games", "Ctrl-L", Command::List),
+            item("Explore my games", "", Command::ExploreMyGames),
             item("Comment...", "\"", Command::Ask(Prompt::Comment)),
             item("Promote this line", "+", StudyAction::Promote),
             item("Delete from this move", "Del", StudyAction::Delete),
@@ -223,11 +232,13 @@ pub(super) fn buttons(session: &Session) -> Vec<Item> {
             steps.chain(rest).collect()
         }
         Mode::Editor => vec![
-            item("Side to move", "/", PracticeAction::Turn(!session.shown().position.to_move())),
+            item("To move", "/", PracticeAction::Turn(!session.shown().position.to_move())),
             item("Clear", "Del", PracticeAction::ClearBoard),
             item("Start", "Home", PracticeAction::ResetBoard),
+            item("Undo", "<", Action::Undo),
+            item("Study", "F2", StudyAction::Study),
             item("Play", "^G", PracticeAction::FinishEditing),
-            item("Cancel", "Esc", Action::Leave),
+            item("Close", "Esc", Action::Leave),
         ],
         Mode::Drill => {
             let other = match session.drill().and_then(|drill| drill.progress()) {

@@ -20,8 +20,8 @@ const PLAYING: [(&str, &str); 15] = [
     ("Tab or F10", "The menus; or Alt and the underlined letter"),
     ("Replay", "← → step, ↑ ↓ mistakes, - + speed, Return plays on"),
     ("F2", "Studies the game, with scores and variations"),
-    ("", ""),
-    ("", "The game is saved after every move, so quit when you like."),
+    ("F4", "Lists my games"),
+    ("", "Every game is saved after each move, so quit when you like."),
 ];
 
 const STUDYING: [(&str, &str); 15] = [

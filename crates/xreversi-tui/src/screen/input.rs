@@ -8,29 +8,51 @@ use xreversi_core::{Color, Handicap, Size, Square};
 use xreversi_session::{Action, ClockSetting, Mode, PlayAction, PracticeAction, StudyAction};
 
 use super::commands::{Command, Prompt, is_chosen, menu};
-use super::game_list::GameList;
 use super::study::Tab;
 use super::{Overlay, Screen, paths};
+use crate::host::dialogs::Saving;
+use crate::host::{List, today};
 
 impl Screen {
     /// Breaks when the person leaves.
     pub(crate) fn handle(&mut self, event: Event) -> ControlFlow<()> {
+        let comment = self.typed_comment();
         let command = match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => self.key(key),
             Event::Mouse(mouse) => self.mouse(mouse),
             Event::Paste(text) => self.pasted(&text),
             _ => None,
         };
+        if let Some(draft) = self.typed_comment().filter(|now| Some(now) != comment.as_ref()) {
+            self.host.act(StudyAction::Draft(draft));
+        }
         command.map_or(ControlFlow::Continue(()), |command| self.obey(command))
     }
 
+    fn typed_comment(&self) -> Option<String> {
+        if let Some(Overlay::Prompt(Prompt::Comment, text)) = &self.overlay {
+            Some(text.clone())
+        } else {
+            None
+        }
+    }
+
     fn obey(&mut self, command: Command) -> ControlFlow<()> {
-        if let (&Command::ListKey(code), Some(Overlay::List(list))) = (&command, &mut self.overlay)
-        {
-            list.key(self.host.session(), code);
-            return ControlFlow::Continue(());
-        } else if command == Command::Nothing {
-            return ControlFlow::Continue(());
+        match (&command, &mut self.overlay) {
+            (Command::Nothing, _) => return ControlFlow::Continue(()),
+            (&Command::InList(command), Some(Overlay::List(list))) => {
+                list.obey(&mut self.host, command);
+                return ControlFlow::Continue(());
+            }
+            (_, Some(Overlay::List(list))) => {
+                self.searches[list.list as usize].clone_from(&list.picker.query);
+            }
+            // However its prompt closes, a comment is kept, unless it is cancelled.
+            (_, Some(Overlay::Prompt(Prompt::Comment, text))) => {
+                let text = if command == Command::Cancel { &self.old_text } else { text };
+                self.host.act(StudyAction::Comment(text.clone()));
+            }
+            _ => {}
         }
         let overlay = self.overlay.take();
         self.typed.clear();
@@ -64,17 +86,21 @@ impl Screen {
                 let text = match prompt {
                     Prompt::Comment => self.session().comment(),
                     Prompt::Name(color) => self.session().person_name(color).map(String::from),
+                    Prompt::Backup => Some(format!("xreversi-games-{}.sgf", today())),
                     _ => None,
                 };
-                self.overlay = Some(Overlay::Prompt(prompt, text.unwrap_or_default()));
+                self.old_text = text.unwrap_or_default();
+                self.overlay = Some(Overlay::Prompt(prompt, self.old_text.clone()));
             }
             Command::Tab(tab) => self.tab = tab,
             Command::List if self.session().collection().is_none() => {
                 self.host.say("Open a file of many games first.");
             }
-            Command::List => {
-                let list = GameList::new(self.session(), self.tab == Tab::Games);
-                self.overlay = Some(Overlay::List(list));
+            Command::List => _ = self.open_list(List::OfFile, self.tab == Tab::Games),
+            Command::MyGames => _ = self.open_list(List::MyGames, false),
+            Command::OpenKept(place) => self.host.open_kept(place),
+            Command::ExploreMyGames => {
+                self.host.explore_library().inspect(|()| self.tab = Tab::Games);
             }
             Command::Submit => {
                 if let Some(Overlay::Prompt(prompt, text)) = overlay {
@@ -82,7 +108,7 @@ impl Screen {
                 }
             }
             Command::Help => self.overlay = Some(Overlay::Help),
-            Command::Close | Command::Nothing | Command::ListKey(_) => {}
+            Command::Close | Command::Cancel | Command::Nothing | Command::InList(_) => {}
             Command::Quit => return ControlFlow::Break(()),
         }
         self.cursor = self.cursor.filter(|&square| self.session().game().size().contains(square));
@@ -91,7 +117,7 @@ impl Screen {
 
     fn submit(&mut self, prompt: Prompt, text: &str) {
         match (prompt, text.parse()) {
-            (Prompt::Comment, _) => self.host.act(StudyAction::Comment(text.into())),
+            (Prompt::Comment, _) => {}
             (Prompt::Name(color), _) => self.host.act(PlayAction::Name(color, text.into())),
             _ if text.is_empty() => {}
             (Prompt::Clock, _) => match ClockSetting::from_minutes(text) {
@@ -106,7 +132,8 @@ impl Screen {
                     None => self.host.say("There is no endgame of that length."),
                 }
             }
-            (Prompt::Save, _) => self.host.save_to(&paths::for_saving(text)),
+            (Prompt::Save, _) => self.host.save_to(&paths::for_saving(text), Saving::Game),
+            (Prompt::Backup, _) => self.host.save_to(&paths::for_saving(text), Saving::Backup),
             (Prompt::Open, _) => self.host.open(&paths::expand(text)),
             (Prompt::Paste, _) => self.host.paste(text),
             (Prompt::Margin(color), Ok(margin)) => {
@@ -120,7 +147,7 @@ impl Screen {
         match (&mut self.overlay, text.parse::<Square>()) {
             _ if self.host.dialog().is_some() => {}
             (Some(Overlay::Prompt(_, typed)), _) => *typed += text,
-            (Some(Overlay::List(list)), _) => list.type_text(self.host.session(), text),
+            (Some(Overlay::List(list)), _) => list.type_text(&self.host, text),
             (_, Ok(square)) => self.typed = square.to_string(),
             (_, Err(_)) => {
                 self.host.paste(text);
@@ -155,7 +182,7 @@ impl Screen {
                 _,
                 Some(Overlay::List(list)),
             ) => {
-                list.scroll(if mouse.kind == MouseEventKind::ScrollUp { -3 } else { 3 });
+                list.picker.scroll(if mouse.kind == MouseEventKind::ScrollUp { -3 } else { 3 });
                 None
             }
             (MouseEventKind::Down(MouseButton::Middle), _, None) => Some(Action::Hint.into()),

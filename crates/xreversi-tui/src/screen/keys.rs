@@ -7,7 +7,9 @@ use xreversi_core::Square;
 use xreversi_session::{Action, Mode, PlayAction, PracticeAction, StudyAction};
 
 use super::commands::{Command, MENUS, Prompt, menu};
+use super::game_list::ListCommand;
 use super::{Overlay, Screen, paths};
+use crate::host::List;
 
 /// The row or column, from 0, that a digit key means. `0` is the tenth.
 pub(super) fn line_of(digit: u8) -> usize {
@@ -34,6 +36,16 @@ impl Screen {
             (KeyCode::Char('j'), _) if held == KeyModifiers::CONTROL => {
                 self.key(KeyCode::Enter.into())
             }
+            (KeyCode::Char(letter @ ('a' | 'k' | 's')), Some(Overlay::List(list)))
+                if held == KeyModifiers::CONTROL =>
+            {
+                Some(match (letter, list.list) {
+                    ('a', _) => Command::InList(ListCommand::KeepAll),
+                    ('k', _) => Command::InList(ListCommand::Keep),
+                    (_, List::MyGames) => Command::Ask(Prompt::Backup),
+                    (_, List::OfFile) => Command::Ask(Prompt::Save),
+                })
+            }
             (KeyCode::Char(letter), _) if held == KeyModifiers::CONTROL => Some(match letter {
                 'n' => PlayAction::NewGame.into(),
                 'o' => Command::Ask(Prompt::Open),
@@ -57,8 +69,9 @@ impl Screen {
                 .map(Command::Menu),
             (KeyCode::Esc, Some(_)) | (_, Some(Overlay::Help)) => Some(Command::Close),
             (KeyCode::F(1), _) => Some(Command::Help),
+            (KeyCode::F(4), _) => Some(Command::MyGames),
             (code, Some(Overlay::Prompt(prompt, text))) => key_in_prompt(code, *prompt, text),
-            (code, Some(Overlay::List(list))) => list.key(self.host.session(), code),
+            (code, Some(Overlay::List(list))) => list.key(&self.host, code),
             // Alt, as xterm sends it unless told otherwise.
             (KeyCode::Char(high @ '\u{e1}'..='\u{fa}'), _) => {
                 self.key(KeyEvent::new(KeyCode::Char((high as u8 - 128).into()), KeyModifiers::ALT))
@@ -240,7 +253,9 @@ fn key_in_prompt(code: KeyCode, prompt: Prompt, text: &mut String) -> Option<Com
         KeyCode::Enter => return Some(Command::Submit),
         KeyCode::Char(c) => text.push(c),
         KeyCode::Backspace => drop(text.pop()),
-        KeyCode::Tab if matches!(prompt, Prompt::Open | Prompt::Save) => paths::complete(text),
+        KeyCode::Tab if matches!(prompt, Prompt::Open | Prompt::Save | Prompt::Backup) => {
+            paths::complete(text)
+        }
         _ => {}
     }
     None

@@ -14,6 +14,7 @@ mod moves;
 mod overlays;
 mod panel;
 mod paths;
+mod picker;
 mod practice;
 mod status;
 mod study;
@@ -30,7 +31,7 @@ use ratatui::style::Style;
 use xreversi_core::Square;
 use xreversi_session::{Mode, Session};
 
-use crate::host::Host;
+use crate::host::{Host, List};
 use crate::words::wrap;
 use commands::{Command, Prompt};
 use game_list::GameList;
@@ -53,6 +54,10 @@ pub(crate) struct Screen {
     typed: String,
     overlay: Option<Overlay>,
     tab: Tab,
+    /// The last search of each [`List`].
+    searches: [String; 2],
+    /// What the prompt held when it opened.
+    old_text: String,
     /// The answer that Return gives to the dialog.
     answer: usize,
     /// What a click does where, as last drawn. Later ones lie on top.
@@ -68,18 +73,46 @@ enum Overlay {
 
 impl Screen {
     pub(crate) fn new(host: Host, abilities: Abilities) -> Self {
-        let (cursor, preview, typed, overlay, tab, answer, targets) = Default::default();
-        Self { host, abilities, cursor, preview, typed, overlay, tab, answer, targets }
+        Self {
+            host,
+            abilities,
+            cursor: None,
+            preview: None,
+            typed: String::new(),
+            overlay: None,
+            tab: Tab::default(),
+            searches: Default::default(),
+            old_text: String::new(),
+            answer: 0,
+            targets: Vec::new(),
+        }
     }
 
     fn session(&self) -> &Session {
         self.host.session()
     }
 
+    fn open_list(&mut self, list: List, is_narrowed: bool) -> Option<()> {
+        let unreadable = if list == List::MyGames { self.host.read_library()? } else { 0 };
+        // The explorer has counted all the games that reach the position, whatever the last search.
+        let query = if is_narrowed { "" } else { &self.searches[list as usize] };
+        let mut list = GameList::new(&self.host, list, query, is_narrowed);
+        if unreadable > 0 {
+            list.picker.note =
+                format!("Files not listed, being damaged or not ours: {unreadable}.");
+        }
+        self.overlay = Some(Overlay::List(list));
+        Some(())
+    }
+
     /// As [`Session::advance`], counting the animation too.
     pub(crate) fn advance(&mut self, now: Duration) -> Option<Duration> {
-        if std::mem::take(&mut self.host.has_new_list) {
-            self.overlay = Some(Overlay::List(GameList::new(self.session(), false)));
+        if let Some(list) = self.host.new_list.take() {
+            self.searches[list as usize].clear();
+            self.open_list(list, false);
+            if let (List::MyGames, Some(Overlay::List(list))) = (list, &mut self.overlay) {
+                list.picker.note = self.host.message().into();
+            }
         }
         let due = self.host.drive(|session| session.advance(now));
         let is_flipping = self.session().since_move().is_some_and(|since| since < discs::FLIPPING);

@@ -28,7 +28,7 @@ impl Screen {
         match self.overlay.as_ref()? {
             &Overlay::Menu { menu, item } => self.draw_menu(canvas, area, titles[menu], menu, item),
             Overlay::Help => self.draw_help(canvas, area),
-            Overlay::List(list) => return Some(list.draw(canvas, area, self.session())),
+            Overlay::List(list) => return Some(list.draw(canvas, area, &self.host)),
             Overlay::Prompt(prompt, typed) => {
                 return Some(self.draw_prompt(canvas, area, *prompt, typed));
             }
@@ -89,6 +89,7 @@ impl Screen {
     fn draw_prompt(&self, canvas: &mut Canvas, area: Rect, prompt: Prompt, typed: &str) -> Point {
         let (title, text) = match prompt {
             Prompt::Save => ("Save as", "The file's name. It is SGF, which keeps variations and comments too, unless it ends in .ggf, .pgn, .obf or .txt.".into()),
+            Prompt::Backup => ("Back up my games", "The name of one SGF file for all of them. Opening it restores them, here or in the browser.".into()),
             Prompt::Open => ("Open", "The name of an SGF, GGF, PGN, WTHOR, OBF or text file. Tab completes it.".into()),
             Prompt::Paste => ("Paste a game", "Paste or type moves, like f5d6c3, a position, or a whole record.".into()),
             Prompt::Clock => ("Clocks", "Each side's minutes for the game, and any seconds that a move adds, like 10 or 3+2. Or off.".into()),
@@ -100,7 +101,7 @@ impl Screen {
             Prompt::Name(color) => ("Name", format!("The name of the person who plays {}, for the record of this game and of later ones.", self.host.vocabulary().color(color))),
             Prompt::Margin(color) => ("Handicap", format!("By how many discs must {} win?", self.host.vocabulary().color(color))),
         };
-        let answers = vec![("OK", Command::Submit), ("Cancel", Command::Close)];
+        let answers = vec![("OK", Command::Submit), ("Cancel", Command::Cancel)];
         let field = canvas.dialog(area, title, &text, 2, answers, 0);
         let hidden = typed.chars().count().saturating_sub(usize::from(field.width) - 1);
         let end: String =
@@ -114,7 +115,7 @@ impl Screen {
         // The last character stands for the caret, so that a space before it counts.
         let lines = wrap(&format!("{}_", printable(typed)), usize::from(DIALOG_WIDTH) - 4);
         let rows = lines.len().clamp(3, usize::from(area.height) - 7);
-        let answers = vec![("OK", Command::Submit), ("Cancel", Command::Close)];
+        let answers = vec![("OK", Command::Submit), ("Cancel", Command::Cancel)];
         let last = canvas.dialog(area, "Comment", "", rows as u16, answers, 0);
         let field = Rect { y: last.bottom() - rows as u16, height: rows as u16, ..last };
         canvas.fill(field, canvas.theme.page());

@@ -147,7 +147,7 @@ impl Screen {
     fn draw_explorer(&self, canvas: &mut Canvas, study: &Study, mut area: Rect) {
         let (theme, mover) = (canvas.theme, self.session().shown().position.to_move());
         let Some(explorer) = study.explorer() else {
-            let advice = "Open a file of many games, to see what was played from here.";
+            let advice = "Open a file of many games, or choose Study, Explore my games.";
             for (row, line) in area.rows().zip(wrap(advice, area.width.into())) {
                 canvas.clipped(row, &line, theme.faint());
             }

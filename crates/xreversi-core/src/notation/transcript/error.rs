@@ -43,6 +43,11 @@ impl TranscriptError {
             _ => None,
         }
     }
+
+    /// Another board, on which the moves up to the one that failed would be legal.
+    pub fn likely_size(&self) -> Option<BoardSize> {
+        if let Fault::OtherBoard { likely, .. } = *self.0 { Some(likely) } else { None }
+    }
 }
 
 impl fmt::Display for TranscriptError {

@@ -1,5 +1,6 @@
 //! The full-screen game, driven by keys and clicks on a made-up clock, and read off its screen.
 
+mod my_games;
 mod rig;
 mod saving;
 mod study;
@@ -214,7 +215,7 @@ fn two_computers_play_until_paused_and_a_broken_one_is_reported() {
 fn what_is_unavailable_does_nothing_and_a_game_is_not_left_unasked() {
     let mut rig = Rig::new(two_people());
     rig.click(&["Move", "Undo"]).shows("Computer moves now").press(KeyCode::Esc).keys("f5\n");
-    rig.click(&["Size", "10x10"]).shows("Give it up?").press(KeyCode::Esc);
+    rig.click(&["Size", "10x10"]).shows("Leave this game?").press(KeyCode::Esc);
     assert_eq!(rig.moves(), "f5");
     rig.send(Event::Paste("1. f5 d6\n2. c3".into())).keys("y");
     assert_eq!(rig.moves(), "f5d6c3");

@@ -67,19 +67,13 @@ fn no_file_is_written_over_without_a_word() {
 
     fs::write(path("settings.json"), r#"{"version": 2}"#).unwrap();
     let mut rig = Rig::saving_in(folder.path(), two_people().game(game("c4")));
-    rig.shows("(format 2)")
-        .keys("\n")
-        .shows("not finished")
-        .keys("\n")
-        .click(&["View", "Watch it think"]);
-    assert!(
-        read("settings.json") == r#"{"version": 2}"#
-            && read("game.unfinished-1.sgf").contains("B[fe]")
-    );
+    rig.shows("(format 2)").keys("\n").click(&["View", "Watch it think"]);
+    assert_eq!(read("settings.json"), r#"{"version": 2}"#);
 
-    let name = path("game.unfinished-1.sgf").display().to_string();
+    fs::write(path("other.sgf"), "(;GM[2];B[fe])").unwrap();
+    let name = path("other.sgf").display().to_string();
     rig.control('s').keys(&name).keys("\n").shows("Replace it?").keys("n");
-    rig.control('o').keys(&name[..name.len() - 6]).press(KeyCode::Tab).keys("\ny");
+    rig.control('o').keys(&name[..name.len() - 6]).press(KeyCode::Tab).keys("\n");
     assert_eq!(rig.moves(), "f5");
 }
 

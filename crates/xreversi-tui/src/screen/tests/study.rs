@@ -73,7 +73,7 @@ fn variations_and_comments_are_made_saved_and_opened_again() {
 fn a_study_is_offered_again_though_the_game_is_over() {
     let folder = tempfile::tempdir().unwrap();
     let mut rig = Rig::saving_in(folder.path(), two_people().game(game(BEFORE_A_WIPE_OUT)));
-    rig.keys("d1\n").click(&["F2 Study"]).keys("\"A rout\n").control('n').shows("are in no");
+    rig.keys("d1\n").click(&["F2 Study"]).keys("\"A rout\n").control('n').shows("It stays under");
     drop(rig);
     let mut rig = Rig::saving_in(folder.path(), two_people());
     rig.shows("has variations or").keys("\n").shows("A rout");

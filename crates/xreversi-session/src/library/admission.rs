@@ -1,0 +1,98 @@
+//! Taking games into a library from a file: a backup, or any games that the person wants to keep.
+
+use std::collections::HashMap;
+
+use xreversi_formats::{Node, Record};
+
+use super::Library;
+use super::entry::Entry;
+use super::stamp::{digest, fingerprint};
+use crate::saved::SavedGame;
+
+/// What came of [admitting](Library::admit) some games.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Admission {
+    /// The entries to store, each in place of any with its id, deleted or not.
+    pub entries: Vec<Entry>,
+    /// How many of the games the library had already.
+    pub known: usize,
+    /// How many were left out for being too long to read back.
+    pub too_long: usize,
+}
+
+impl Library {
+    /// Says what to store so that the library has all of these games, and none of them twice. One
+    /// from a [backup](Self::backup) keeps its time, and any other gets `now`. A game that was
+    /// deleted comes back.
+    ///
+    /// A stored game is replaced only by a later version that holds all of it. If both have changed,
+    /// both are kept.
+    pub fn admit(&self, records: impl IntoIterator<Item = Record>, now: u64) -> Admission {
+        let stored = || self.games.iter().map(|(entry, _)| entry);
+        let by_id: HashMap<_, _> = stored().map(|it| (&it.card.id, it)).collect();
+        // Of two that are the same, one that is not deleted comes last, and so stays.
+        let (deleted, listed) = stored().partition::<Vec<_>, _>(|it| it.card.is_deleted);
+        let by_fingerprint: HashMap<_, _> =
+            deleted.into_iter().chain(listed).map(|it| (&it.card.fingerprint, it)).collect();
+        // The fingerprint that each id has been given by this admission.
+        let (mut admission, mut given) = (Admission::default(), HashMap::new());
+        for saved in records.into_iter().map(SavedGame::from) {
+            let print = fingerprint(&saved.record);
+            let stamp = saved.stamp.as_ref().and_then(|it| Some((it.id.clone()?, it.time)));
+            let (mut id, time) = stamp.clone().unwrap_or((print.clone(), now));
+            let same = by_id.get(&id).copied();
+            let record_of = |entry: &Entry| entry.record().map(|it| SavedGame::from(it).record);
+            let stored = same.filter(|it| it.card.fingerprint != print).and_then(record_of);
+            let is_later = stamp.is_some() && same.is_some_and(|it| it.card.time < time);
+            let has_all = |_: &&Entry| stored.as_ref().is_some_and(|it| holds(it, &saved.record));
+            let twin = same.filter(|it| it.card.fingerprint == print);
+            let twin = twin.or(by_fingerprint.get(&print).copied()).or(same.filter(has_all));
+            if let Some(twin) = twin {
+                let is_back = twin.card.is_deleted && !given.contains_key(&twin.card.id);
+                if is_back {
+                    given.insert(twin.card.id.clone(), twin.card.fingerprint.clone());
+                    admission.entries.push(twin.clone());
+                    admission
+                        .entries
+                        .last_mut()
+                        .into_iter()
+                        .for_each(|it| it.card.is_deleted = false);
+                }
+                admission.known += usize::from(!is_back);
+                continue;
+            }
+            let replaces = is_later && stored.is_some_and(|it| holds(&saved.record, &it));
+            let is_taken = |id: &String| given.get(id).is_some_and(|other| *other != print);
+            if same.is_some() && !replaces || is_taken(&id) {
+                id = digest([&*id, &print]);
+                while by_id.contains_key(&id) || is_taken(&id) {
+                    id = digest([&*id, &print]);
+                }
+            }
+            match (given.insert(id.clone(), print), Entry::new(&saved, id, time)) {
+                (Some(_), _) => admission.known += 1,
+                (None, Ok(entry)) => admission.entries.push(entry),
+                (None, Err(_)) => admission.too_long += 1,
+            }
+        }
+        admission
+    }
+}
+
+/// Whether `whole` has the players, the moves and the notes of `part`.
+fn holds(whole: &Record, part: &Record) -> bool {
+    let head =
+        |it: &Record| (it.black.clone(), it.white.clone(), it.event.clone(), it.root().position());
+    let mut pairs: Vec<(Node, Node)> = vec![(whole.root(), part.root())];
+    while let Some((one, other)) = pairs.pop() {
+        if !other.notes().is_empty() && one.notes() != other.notes() {
+            return false;
+        }
+        for child in other.children() {
+            let Some(same) = child.played().and_then(|m| one.child(m)) else { return false };
+            pairs.push((same, child));
+        }
+    }
+    head(whole) == head(part)
+}
