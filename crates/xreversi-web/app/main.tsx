@@ -1,12 +1,16 @@
 import { render } from 'preact';
 import { Game } from './services/game';
 import { acceptGames } from './services/opening';
+import { watchForInstalling } from './services/safekeeping';
 import { App } from './ui/app';
+import { guardAgainstDoubleTaps } from './ui/double-tap';
 import { listenForShortcuts } from './ui/shortcuts';
 
 const game = new Game();
 render(<App game={game} />, document.getElementById('app') ?? document.body);
 listenForShortcuts(game);
+guardAgainstDoubleTaps();
+watchForInstalling(game);
 void game.start().then(() => {
   if (game.state.failure === null) acceptGames(game);
 });

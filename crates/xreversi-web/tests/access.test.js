@@ -44,7 +44,7 @@ for (const [name, look] of Object.entries(LOOKS)) {
       await tab.press('Close');
       await checkDialog('Game', 'New game', 'Leave this game?');
       for (const item of ['Handicap', 'Clocks']) await checkDialog('Game', item);
-      for (const item of ['Paste a game', 'Recent games', 'Share or download'])
+      for (const item of ['Paste a game', 'My games', 'Share or download'])
         await checkDialog('File', item);
       await checkDialog('Study', 'Drill an endgame');
       await tab.transfer('paste', 'b1c1\nb1a1');
@@ -62,7 +62,7 @@ for (const [name, look] of Object.entries(LOOKS)) {
       await check('Variation');
       for (const [list, text] of [
         ['Values', 'exact'],
-        ['Book', 'not in the book'],
+        ['Book', 'no book for this board'],
         ['Games', '1 game'],
       ]) {
         await tab.press(list);

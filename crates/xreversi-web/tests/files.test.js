@@ -34,7 +34,7 @@ scenario('every format is downloaded, and opens again', { storage }, async ({ vi
       tab.page.waitForEvent('download'),
       tab.press('Download'),
     ]);
-    assert.equal(download.suggestedFilename(), `game.${format}`);
+    assert.match(download.suggestedFilename(), RegExp(`^game-[\\d-]{10}\\.${format}$`));
     await tab.press('Close');
     await tab.play('c3');
     await tab.lists('f5d6c3');
@@ -57,7 +57,6 @@ scenario(
     const copied = await first.page.evaluate(() => navigator.clipboard.readText());
     await first.page.getByRole('combobox', { name: 'Format' }).selectOption('pgn');
     await first.sees('cannot hold a game on 10x10');
-    await first.page.evaluate(() => localStorage.clear());
 
     const tab = await visit(copied.slice(site.url.length));
     await tab.lists('g6e7');
@@ -65,8 +64,8 @@ scenario(
     await tab.page.getByRole('region', { name: 'Comment' }).getByText(`${MARKUP} é`).waitFor();
     await tab.page.getByRole('region', { name: 'Players' }).getByText(MARKUP).waitFor();
     await tab.page.locator('.variation').getByText('g7').waitFor();
-    await tab.menu('File', 'Recent');
-    await tab.dialog.getByText(MARKUP).waitFor();
+    await tab.menu('File', 'My games');
+    await tab.dialog.getByText(MARKUP).first().waitFor();
     assert.equal(await tab.page.locator('img[src=x]').count(), 0);
   },
 );
@@ -119,4 +118,40 @@ scenario('a huge comment is shown in part, and kept whole', { storage }, async (
   await tab.menu('File', 'Share');
   const [download] = await Promise.all([tab.page.waitForEvent('download'), tab.press('Download')]);
   assert.ok(readFileSync(await download.path(), 'utf8').includes(comment));
+});
+
+scenario('a list of moves opens on the board that fits', { storage }, async ({ visit }) => {
+  const tab = await visit(link('g6', 10));
+  await tab.lists('g6');
+  await tab.transfer('paste', 'f5d6c3');
+  await tab.lists('f5d6c3');
+  await tab.transfer('drop', 'g6e7');
+  await tab.lists('g6e7');
+});
+
+scenario("WTHOR's names are taken after its games", { storage }, async ({ visit }) => {
+  const head = (games, names) => {
+    const bytes = Buffer.from([20, 20, 1, 1, 0, 0, 0, 0, 0, 0, 0xe4, 7, games ? 8 : 0, 0, 22, 0]);
+    bytes.writeUInt32LE(games, 4);
+    bytes.writeUInt16LE(names, 8);
+    return bytes;
+  };
+  const padded = (content, length) => Buffer.concat([Buffer.from(content)], length);
+  const game = padded([0, 0, 0, 0, 1, 0, 33, 33, 56, 64], 68);
+  const names = (length, ...all) =>
+    Buffer.concat([head(0, all.length), ...all.map((name) => padded(name, length))]);
+  const tab = await visit();
+  await tab.open(['WTH_2020.wtb', Buffer.concat([head(2, 0), game, game])]);
+  await tab.sees('The names are in WTHOR.JOU');
+  const [chooser] = await Promise.all([
+    tab.page.waitForEvent('filechooser'),
+    tab.press('Add names…'),
+  ]);
+  assert.ok(await chooser.element().evaluate((input) => input.isConnected));
+  await tab.choose(
+    chooser,
+    ['WTHOR.JOU', names(20, 'Ann', 'Bob')],
+    ['WTHOR.TRN', names(26, 'Open')],
+  );
+  await tab.sees(/Ann.*Bob 2020 Open/);
 });

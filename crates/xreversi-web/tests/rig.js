@@ -1,6 +1,7 @@
 // What the tests share: a browser, and a person's ways with the page. No test depends on speed.
 
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { launch, serve } from '../tools/browser.js';
 
@@ -17,6 +18,8 @@ export const settings = (changes) => ({
   'xreversi.settings': JSON.stringify({ version: 1, instant_replay: false, ...changes }),
 });
 export const TWO_PEOPLE = settings({ players: ['human', 'human'] });
+
+const PATIENCE = Number(process.env.XREVERSI_PATIENCE ?? 90_000);
 
 const browser = await launch();
 after(() => browser.close());
@@ -61,12 +64,47 @@ class Tab {
   async open(...files) {
     const chooser = this.page.waitForEvent('filechooser');
     await this.menu('File', 'Open');
+    await this.choose(await chooser, ...files);
+  }
+
+  choose(chooser, ...files) {
     const asFile = ([name, content]) => ({
       name,
       mimeType: 'text/plain',
       buffer: Buffer.from(content),
     });
-    await (await chooser).setFiles(files.map(asFile));
+    return chooser.setFiles(files.map(asFile));
+  }
+
+  async download(button) {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), this.press(button)]);
+    return [download.suggestedFilename(), readFileSync(await download.path(), 'utf8')];
+  }
+
+  /** Opens My games until its rows are just these, since a save may still be on its way. */
+  async keeps(patterns) {
+    const end = Date.now() + PATIENCE;
+    for (let rows; ;) {
+      await this.menu('File', 'My games');
+      await this.dialog.getByText(/ of [\d,]+ games?$/).waitFor();
+      rows = await this.page.locator('.games li > button:first-child').allTextContents();
+      await this.press('Close');
+      if (rows.length === patterns.length && rows.every((row, at) => patterns[at].test(row)))
+        return;
+      assert.ok(Date.now() < end, `My games has ${JSON.stringify(rows)}`);
+    }
+  }
+
+  /** Puts rows into the database, as an earlier visit would have. */
+  async store(rows) {
+    await this.keeps([]);
+    await this.page.evaluate(async (rows) => {
+      const opening = indexedDB.open('xreversi');
+      await new Promise((done) => (opening.onsuccess = done));
+      const transaction = opening.result.transaction('games', 'readwrite');
+      for (const row of rows) transaction.objectStore('games').put(row);
+      await new Promise((done) => (transaction.oncomplete = done));
+    }, rows);
   }
 
   /** As a paste or a drop brings it. */
@@ -100,7 +138,7 @@ export function scenario(name, { storage = {}, ...options }, body) {
       ...options,
       storageState: { cookies: [], origins },
     });
-    context.setDefaultTimeout(Number(process.env.XREVERSI_PATIENCE ?? 90_000));
+    context.setDefaultTimeout(PATIENCE);
     const faults = [];
     context.on('weberror', (error) => faults.push(error.error().message));
     context.on(

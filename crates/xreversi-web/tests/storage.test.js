@@ -6,11 +6,29 @@ const storage = TWO_PEOPLE;
 const GOLDEN = JSON.parse(readFileSync(new URL('golden/storage-1.json', import.meta.url)));
 const stored = (tab) => tab.page.evaluate(() => ({ ...localStorage }));
 
-scenario('what version 1 stored opens', { storage: GOLDEN }, async ({ visit }) => {
+scenario(
+  'what version 1 stored opens, and moves over once',
+  { storage: GOLDEN },
+  async ({ visit }) => {
+    const tab = await visit();
+    await tab.lists('c2b2');
+    await tab.sees('Black to move');
+    assert.equal(await tab.page.getByLabel('Who plays White').inputValue(), 'greedy');
+    assert.equal((await stored(tab))['xreversi.game.1-2'], undefined);
+
+    // A move that was cut short leaves the old key behind.
+    await tab.page.evaluate((old) => Object.assign(localStorage, old), GOLDEN);
+    await tab.page.reload();
+    await tab.keeps([/6x6 You move 2 Greedy 2026-12-2\d/]);
+  },
+);
+
+const ROW = JSON.parse(readFileSync(new URL('golden/storage-2.json', import.meta.url)));
+scenario('what version 2 stored opens', { storage }, async ({ visit }) => {
+  await (await visit()).store([ROW]);
   const tab = await visit();
-  await tab.lists('c2b2');
-  await tab.sees('Black to move');
-  assert.equal(await tab.page.getByLabel('Who plays White').inputValue(), 'greedy');
+  await tab.lists('f5d6');
+  await tab.keeps([/8x8 Ann move 2 Level 3 2026-12-31 Perpendicular/]);
 });
 
 scenario(
@@ -84,11 +102,12 @@ scenario('a study and the editor survive a reload', { storage }, async ({ visit 
 scenario('two tabs keep both games and both settings', { storage }, async ({ visit }) => {
   const first = await visit();
   await first.play('f5');
-  await first.lists('f5');
+  await first.keeps([/move 1/]);
   const second = await visit();
   await second.play('d6');
   await second.menu('View', 'Black and white');
   await second.sees('Black to move');
+  await second.keeps([/move 2/]);
   await first.play('f6', 'e6');
   await first.menu('View', 'Watch it think');
   await first.page.waitForFunction(() => /think":true/.test(localStorage['xreversi.settings']));
@@ -100,43 +119,45 @@ scenario('two tabs keep both games and both settings', { storage }, async ({ vis
   await first.page.close();
   await second.page.close();
   const third = await visit();
-  await third.menu('File', 'Recent');
-  await third.sees('After move 2');
-  await third.sees('After move 3');
+  await third.keeps([/move 3/, /move 2/]);
 });
 
-scenario('a link leaves the game under Recent games', { storage }, async ({ visit }) => {
+scenario('a link leaves the game under My games', { storage }, async ({ visit }) => {
   const first = await visit();
   await first.play('f5', 'd6', 'c3');
-  await first.lists('f5d6c3');
+  await first.keeps([/move 3/]);
   await first.page.close();
   const tab = await visit(link('c4'));
+  await tab.hears('The game before is under File, My games.');
   await tab.play('e3');
   await tab.lists('c4e3');
   await tab.page.reload();
   await tab.lists('c4e3');
-  await tab.menu('File', 'Recent');
-  await tab.dialog.getByRole('button', { name: /^8x8.*After move 3/ }).click();
+  await tab.menu('File', 'My games');
+  await tab.dialog.getByRole('button', { name: /^8x8.*move 3/ }).click();
   await tab.lists('f5d6c3');
 });
 
+/** Each runs in the page and in its workers. */
 const BREAKAGES = {
   full: () => {
-    Storage.prototype.setItem = () => {
+    const fail = () => {
       throw new DOMException('full', 'QuotaExceededError');
     };
+    IDBObjectStore.prototype.put = fail;
+    if (self.Storage) Storage.prototype.setItem = fail;
   },
   forbidden: () => {
     const get = () => {
       throw new DOMException('denied', 'SecurityError');
     };
-    for (const name of ['localStorage', 'sessionStorage', 'caches'])
-      Object.defineProperty(window, name, { get });
+    for (const name of ['localStorage', 'sessionStorage', 'caches', 'indexedDB'])
+      Object.defineProperty(self, name, { get });
   },
 };
 for (const [kind, breakage] of Object.entries(BREAKAGES)) {
-  scenario(`play goes on when storage is ${kind}`, {}, async ({ visit, context, site }) => {
-    await context.addInitScript(breakage);
+  scenario(`play goes on when storage is ${kind}`, {}, async ({ visit, site }) => {
+    site.alter = (path, body) => (/^assets.*js$/.test(path) ? `(${breakage})();${body}` : body);
     const tab = await visit();
     await tab.play('f5');
     await tab.sees('This game is not saved');
@@ -147,7 +168,7 @@ for (const [kind, breakage] of Object.entries(BREAKAGES)) {
   });
 }
 
-const LATER = { 'xreversi.settings': '{"version":2}', 'xreversi.game.1': '{"version":2}' };
+const LATER = { 'xreversi.settings': '{"version":2}', 'xreversi.game.1': '{"version":3}' };
 scenario('what a later version stored is left alone', { storage: LATER }, async ({ visit }) => {
   const tab = await visit();
   await tab.sees('Your last game cannot be read');

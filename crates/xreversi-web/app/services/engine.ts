@@ -23,6 +23,7 @@ export const engineModule = (): Promise<WebAssembly.Module> => compile(engineUrl
 export class Engine {
   trouble: EngineTrouble | null = null;
   private worker: WatchedWorker<ToEngine> | undefined;
+  private control = URL.createObjectURL(new Blob());
   private rested = 0;
   private supplied = new Set<string>();
   private wanted: Job | undefined;
@@ -57,6 +58,15 @@ export class Engine {
     if (this.wanted && !this.running) void this.start(this.wanted);
   }
 
+  /** Runs the job that is wanted again, in a new worker. */
+  restart(): void {
+    this.control = URL.createObjectURL(new Blob());
+    if (!this.running) return;
+    this.worker?.terminate();
+    this.dropWorker();
+    this.retry();
+  }
+
   private async start(job: Job): Promise<void> {
     const slow = setTimeout(() => job === this.wanted && this.setTrouble('downloading'), 500);
     const needs = Promise.all([engineModule(), Promise.all(job.files.map(dataFile))]);
@@ -78,7 +88,7 @@ export class Engine {
       (message: FromEngine) => this.take(message),
       () => this.replaceWorker(),
     );
-    this.worker.post({ module, files, job: job.text, flag });
+    this.worker.post({ module, files, job: job.text, flag, control: this.control });
     if (job.isHurried) this.lowerFlag();
   }
 
@@ -96,11 +106,15 @@ export class Engine {
 
   private replaceWorker(): void {
     const job = this.running?.job;
+    this.dropWorker();
+    if (job && job === this.wanted && ++job.deaths % MOST_DEATHS === 0) this.setTrouble('failing');
+    else this.retry();
+  }
+
+  private dropWorker(): void {
     this.endRun();
     this.worker = undefined;
     this.supplied.clear();
-    if (job && job === this.wanted && ++job.deaths % MOST_DEATHS === 0) this.setTrouble('failing');
-    else this.retry();
   }
 
   private endRun(): void {

@@ -1,11 +1,12 @@
 import type { Action, Effect, Lane, Request, View } from '../generated/host';
 import hostUrl from '../generated/host_bg.wasm?url';
-import type { FromHost, ToHost } from '../messages';
+import type { FromHost, ToHost, Update } from '../messages';
 import { today } from '../today';
 import { compile, dataFile } from './downloads';
 import { Engine } from './engine';
 import { isKeptForOffline, keepForOffline, prefetch } from './offline';
-import { countUnreadableGames, Store } from './storage';
+import { askToPersist } from './safekeeping';
+import { blankGame, countOlderGames, olderGames, removeOlderGames, Store } from './storage';
 import { FIRST_STATE, type Notice, type State } from './state';
 import { WatchedWorker } from './watched-worker';
 
@@ -25,12 +26,19 @@ export class Game {
   private host: WatchedWorker<ToHost> | undefined;
   /** The sessions that have died since one last answered. */
   private deaths = 0;
-  private books = new Set<string>();
+  /** Those that the session has been given, or that are on their way. */
+  private books = new Map<string, State['book']>();
   private isHeld = false;
   private hasBegun = false;
   private toastTimer: ReturnType<typeof setTimeout> | undefined;
 
   async start(): Promise<void> {
+    if (typeof WebAssembly === 'undefined') {
+      this.update({
+        failure: 'XReversi needs WebAssembly, which this browser lacks or has turned off.',
+      });
+      return;
+    }
     try {
       this.startSession(await compile(hostUrl));
     } catch (error) {
@@ -41,12 +49,16 @@ export class Game {
       this.update({ failure });
       return;
     }
-    if (this.store.game === null && countUnreadableGames() > 0) {
+    if (this.store.game === null && countOlderGames() > olderGames().length) {
       const text = 'It is damaged, or from a later XReversi, and is left as it is.';
       this.notify({ title: 'Your last game cannot be read', text });
     }
     setTimeout(() => this.begin(), isKeptForOffline() ? 0 : IDLE_DELAY);
     addEventListener('online', () => this.retry());
+    // The flags of the engines may not have outlived the page's time in the back-forward cache.
+    addEventListener('pageshow', ({ persisted }) => {
+      if (persisted) for (const engine of Object.values(this.engines)) engine.restart();
+    });
   }
 
   update(changes: Partial<State>): void {
@@ -65,11 +77,6 @@ export class Game {
     this.send({ act: action });
   }
 
-  /** Takes up a saved game or a link. Nobody is asked, unless that would lose the present game. */
-  load(text: string): void {
-    this.send({ load: { text, is_kept: !this.state.isUnsaved } });
-  }
-
   notify(notice: Notice): void {
     this.update({ notices: [...this.state.notices, notice] });
   }
@@ -85,6 +92,11 @@ export class Game {
     const { announcements } = this.state;
     const id = (announcements.at(-1)?.id ?? 0) + 1;
     this.update({ announcements: [...announcements.slice(-3), { id, text }] });
+  }
+
+  /** There is now something to lose, so the browser is asked to keep it. */
+  safeguard(): void {
+    void askToPersist().then((isAtRisk) => isAtRisk && this.update({ isAtRisk }));
   }
 
   /** Tries again whatever could not be downloaded or run. */
@@ -105,8 +117,9 @@ export class Game {
     this.host = new WatchedWorker<ToHost>(
       new Worker(new URL('../workers/host.ts', import.meta.url)),
       (message: FromHost) => {
-        this.take(message);
-        return false;
+        if ('moved' in message) removeOlderGames(message.moved);
+        else this.take(message);
+        return 'moved' in message && this.state.view === null;
       },
       () => {
         for (const engine of Object.values(this.engines)) engine.stop();
@@ -118,13 +131,18 @@ export class Game {
         this.startSession(module);
       },
     );
-    const [seed = 0] = crypto.getRandomValues(new Uint32Array(1));
-    const { game, settings } = this.store;
-    this.host.post({ module, start: { seed, game, settings, today: today() } });
+    const [seed = 0, high = 0, low = 0] = crypto.getRandomValues(new Uint32Array(3));
+    const { game, settings, isOwn } = this.store;
+    this.host.post({
+      module,
+      start: { seed, entropy: [high, low], game, is_own: isOwn, settings, today: today() },
+      older: olderGames(),
+      blank: blankGame(),
+    });
     if (this.isHeld) this.send({ hold: true });
   }
 
-  private take({ effects, view: changes }: FromHost): void {
+  private take({ effects, view: changes }: Update): void {
     this.deaths = 0;
     const isFirst = this.state.view === null;
     const view = { ...this.state.view, ...changes } as View;
@@ -145,11 +163,12 @@ export class Game {
       case 'stop':
         this.engines[effect.lane].stop();
         break;
-      case 'game_replaced':
-        this.store.beginGame(effect.source);
+      case 'save_copy':
+        this.store.saveCopy(effect.sgf, effect.is_for_next_tab);
         break;
-      case 'save_game':
-        this.update({ isUnsaved: !this.store.saveGame(effect.game) });
+      case 'stored':
+        if (effect.trouble !== this.state.unsaved) this.update({ unsaved: effect.trouble });
+        if (effect.trouble === null) this.safeguard();
         break;
       case 'save_settings':
         if (!this.store.saveSettings(effect.settings, effect.before)) {
@@ -161,6 +180,9 @@ export class Game {
         break;
       case 'announce':
         this.announce(effect.text);
+        break;
+      case 'toast':
+        this.toast(effect.text);
         break;
       case 'notice':
         this.notify(effect);
@@ -188,11 +210,20 @@ export class Game {
     if (!view || !this.hasBegun) return;
     prefetch(view);
     const path = view.book;
-    if (path === null || this.books.has(path)) return;
-    this.books.add(path);
+    if (path === null) return;
+    const known = this.books.get(path) ?? 'unreachable';
+    const note = (book: State['book']): void => {
+      this.books.set(path, book);
+      if (this.state.view?.book === path) this.update({ book });
+    };
+    note(known === 'unreachable' ? 'downloading' : known);
+    if (known !== 'unreachable') return;
     dataFile(path).then(
-      (book) => this.host?.post({ book }),
-      () => this.books.delete(path),
+      (book) => {
+        this.host?.post({ book });
+        note('ready');
+      },
+      () => note('unreachable'),
     );
   }
 }

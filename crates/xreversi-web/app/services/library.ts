@@ -1,47 +1,36 @@
-import type { Library as Bindings } from '../generated/library';
 import libraryUrl from '../generated/library_bg.wasm?url';
-import type { FromLibrary, LibraryMethod, ToLibrary } from '../messages';
+import type { FromLibrary, LibraryMethods, ToLibrary } from '../messages';
 import { compile } from './downloads';
 
-/** The most that the files of one list may take together. */
-const MAX_MEBIBYTES = 64;
-const STOPPED = 'the reader of files has stopped';
+const STOPPED = 'the reader of games has stopped';
 
-/** Games that were opened or pasted, in a worker of their own, so that no file harms the game. */
+/** A file's games or My games, in a worker of their own, so that no file harms the game. */
 export class Library {
+  isClosed = false;
   private readonly worker = new Worker(new URL('../workers/library.ts', import.meta.url));
   /** The questions that it has yet to answer, in order. */
   private readonly waiting: ((reply: FromLibrary) => void)[] = [];
-  private isClosed = false;
+  private readonly started = compile(libraryUrl).then(
+    (module) => this.send({ method: 'start', args: [module] }),
+    () => {
+      this.close();
+      throw new Error('the reader of games could not be downloaded');
+    },
+  );
 
-  private constructor() {
+  constructor() {
+    // The first question reports a failure, if there is one.
+    this.started.catch(() => undefined);
     this.worker.onmessage = ({ data }: MessageEvent<FromLibrary>) => this.waiting.shift()?.(data);
     this.worker.onerror = () => this.close();
   }
 
-  /** A transcript that names no board is on one of this side. */
-  static async open(source: string | File[], side: number): Promise<Library> {
-    const bytes =
-      typeof source === 'string' ? source.length : source.reduce((sum, it) => sum + it.size, 0);
-    if (bytes > MAX_MEBIBYTES << 20) {
-      throw new Error(`it is larger than the limit of ${MAX_MEBIBYTES} MiB`);
-    }
-    const module = await compile(libraryUrl).catch(() => {
-      throw new Error('the reader of files could not be downloaded');
-    });
-    const library = new Library();
-    await library.send({ module, source, side }).catch((error: unknown) => {
-      library.close();
-      throw error;
-    });
-    return library;
-  }
-
-  ask<M extends LibraryMethod>(
+  async ask<M extends keyof LibraryMethods>(
     method: M,
-    ...args: Parameters<Bindings[M]>
-  ): Promise<ReturnType<Bindings[M]>> {
-    return this.send({ method, args } as ToLibrary) as Promise<ReturnType<Bindings[M]>>;
+    ...args: Parameters<LibraryMethods[M]>
+  ): Promise<Awaited<ReturnType<LibraryMethods[M]>>> {
+    await this.started;
+    return (await this.send({ method, args })) as Awaited<ReturnType<LibraryMethods[M]>>;
   }
 
   close(): void {
@@ -57,4 +46,12 @@ export class Library {
     if ('error' in reply) throw new Error(reply.error);
     return reply.value;
   }
+}
+
+let mine: Library | undefined;
+
+/** The worker that has My games. One that has stopped is replaced. */
+export function myGames(): Library {
+  if (!mine || mine.isClosed) mine = new Library();
+  return mine;
 }

@@ -4,11 +4,64 @@ import type { Game } from './game';
 import { Library } from './library';
 
 const LINK = '#xreversi=';
+/** The most that the files of one list may take together. */
+const MAX_MEBIBYTES = 64;
 
 /** The latest that was begun. An earlier one that ends later is dropped. */
 let latest: string | File[] | undefined;
 
-/** Takes up the game, or lists them if there are several. Gives the reason if it cannot. */
+const isNames = ({ name }: File): boolean => /^wthor\.(jou|trn)$/i.test(name);
+const isWthor = ({ name }: File): boolean => /\.wtb$/i.test(name);
+
+/** Whether these are WTHOR's games, without both of the files that name their players and events. */
+export const lacksNames = (files: File[]): boolean =>
+  files.some(isWthor) && files.filter(isNames).length < 2;
+
+/** WTHOR's files of names, when they come alone, go with the games that are listed. */
+function withListedGames(game: Game, files: File[]): File[] {
+  const listed = game.state.list?.files ?? [];
+  if (!files.every(isNames) || !listed.some(isWthor)) return files;
+  const names = files.map(({ name }) => name.toLowerCase());
+  return [...listed.filter(({ name }) => !names.includes(name.toLowerCase())), ...files];
+}
+
+/** Takes up the game, or lists them if there are several, or restores a backup. */
+async function read(game: Game, library: Library, source: string | File[]): Promise<void> {
+  const files = typeof source === 'string' ? [] : withListedGames(game, source);
+  const bytes = files.reduce((sum, it) => sum + it.size, source.length);
+  if (bytes > MAX_MEBIBYTES << 20) {
+    throw new Error(`it is larger than the limit of ${MAX_MEBIBYTES} MiB`);
+  }
+  const side = game.state.view?.board.side ?? 8;
+  const contents = await library.ask('read', files.length > 0 ? files : source, side);
+  const { games, is_backup, damage } = contents;
+  // Where nothing can be stored, a backup is listed as any other file is.
+  const restored = is_backup && (await library.ask('keepAll', '', undefined).catch(() => false));
+  const sgf = games > 1 || damage ? null : await library.ask('extract', 1);
+  if (restored !== false) game.safeguard();
+  if (latest !== source) return;
+  const { searches, list } = game.state;
+  if (sgf !== null) {
+    game.update({ dialog: null });
+    game.send({ load: sgf });
+    if (typeof restored === 'string') game.toast(restored);
+  } else if (typeof restored === 'string') {
+    game.update({ dialog: null });
+    // The list is to be read anew, even if it is open.
+    await new Promise((next) => setTimeout(next));
+    game.update({ dialog: 'my-games', listNote: restored, searches: { ...searches, mine: '' } });
+  } else {
+    list?.library.close();
+    game.update({
+      list: { library, games, files },
+      dialog: 'games',
+      searches: { ...searches, file: '' },
+    });
+  }
+  if (damage) game.notify({ title: damage[0], text: damage[1] });
+}
+
+/** Gives the reason if it cannot be read. */
 export async function open(game: Game, source: string | File[]): Promise<string | null> {
   const isText = typeof source === 'string';
   const name = isText
@@ -19,26 +72,15 @@ export async function open(game: Game, source: string | File[]): Promise<string 
         .slice(0, 200);
   latest = source;
   game.update({ reading: name });
-  let library: Library | undefined;
+  const library = new Library();
   try {
-    library = await Library.open(source, game.state.view?.board.side ?? 8);
-    const { games, damage } = await library.ask('contents');
-    if (latest !== source) return null;
-    if (games > 1 || damage) {
-      game.state.list?.library.close();
-      game.update({ list: { library, games }, dialog: 'games' });
-      if (damage) game.notify({ title: damage[0], text: damage[1] });
-      return null;
-    }
-    const sgf = await library.ask('extract', 1);
-    game.update({ dialog: null });
-    game.load(sgf);
+    await read(game, library, source);
     return null;
   } catch (error) {
     const cause = (error as Error).message;
     return isText ? `${cause.charAt(0).toUpperCase()}${cause.slice(1)}.` : `${name}: ${cause}.`;
   } finally {
-    if (library !== game.state.list?.library) library?.close();
+    if (library !== game.state.list?.library) library.close();
     if (latest === source) game.update({ reading: null });
   }
 }
@@ -49,7 +91,10 @@ async function openOrNotify(game: Game, source: string | File[]): Promise<void> 
 }
 
 export function chooseFiles(game: Game): void {
-  const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
+  // iOS tells only an input that is in the document what was chosen.
+  document.querySelector('input[type=file]')?.remove();
+  const input = document.body.appendChild(document.createElement('input'));
+  Object.assign(input, { type: 'file', multiple: true, hidden: true });
   input.onchange = () => {
     if (input.files?.length) void openOrNotify(game, [...input.files]);
   };
@@ -67,7 +112,7 @@ function openTransfer(game: Game, event: Event, data: DataTransfer | null): void
 function followLink(game: Game): void {
   if (!location.hash.startsWith(LINK)) return;
   game.update({ dialog: null });
-  game.load(location.hash);
+  game.send({ load: location.hash });
   // Or a reload would go back to the link's game.
   history.replaceState(null, '', location.pathname + location.search);
 }

@@ -11,7 +11,8 @@ export type DialogName =
   | 'endgame'
   | 'paste'
   | 'share'
-  | 'recent'
+  | 'my-games'
+  | 'my-games-here'
   | 'games'
   | 'games-here';
 
@@ -34,10 +35,21 @@ export interface State {
   /** The latest few, for a screen reader. */
   announcements: { id: number; text: string }[];
   engine: EngineTrouble | null;
-  isUnsaved: boolean;
+  /** Whether this board's book has come, if it has one. */
+  book: 'downloading' | 'unreachable' | 'ready';
+  /** Why the game could not be stored. */
+  unsaved: string | null;
+  /** Whether to offer a backup, since the browser may clear its storage. */
+  isAtRisk: boolean;
+  /** Has the browser offer to install the game, where a page can. */
+  install: (() => void) | null;
   /** What is being read, if anything. */
   reading: string | null;
-  list: { library: Library; games: number } | null;
+  list: { library: Library; games: number; files: File[] } | null;
+  /** What was last searched for in each list. */
+  searches: { file: string; mine: string };
+  /** What to say on top of the list that is about to open. */
+  listNote: string;
   link: string;
   download: Download | null;
 }
@@ -50,9 +62,14 @@ export const FIRST_STATE: State = {
   toast: null,
   announcements: [],
   engine: null,
-  isUnsaved: false,
+  book: 'downloading',
+  unsaved: null,
+  isAtRisk: false,
+  install: null,
   reading: null,
   list: null,
+  searches: { file: '', mine: '' },
+  listNote: '',
   link: '',
   download: null,
 };

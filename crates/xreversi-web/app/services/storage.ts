@@ -1,24 +1,18 @@
-// The games and the settings that the browser keeps. docs/web.md has the format.
+// What the page itself stores: the settings, and the game that a tab has on show. docs/web.md has
+// the format.
 
-import type { SavedGame } from '../generated/host';
+import type { OlderGame, StoredCopy } from '../messages';
 
-const VERSION = 1;
+const VERSION = 2;
 const SETTINGS = 'xreversi.settings';
-const GAMES = 'xreversi.game.';
 /** In the tab's own storage, so that a reload has this tab's game whatever others have done. */
 const TAB = 'xreversi.tab';
-/** Finished games beyond this many are dropped, the oldest first. No other game ever is. */
-const MOST_FINISHED = 50;
-
-interface Entry extends SavedGame {
-  version: typeof VERSION;
-  /** Milliseconds since 1970. */
-  time: number;
-}
-
-export interface StoredGame extends Entry {
-  key: string;
-}
+const BLANK = 'xreversi.blank';
+const DISMISSED = 'xreversi.dismissed';
+/** Release 0.1 stored each game under a key that starts with this. */
+const OLDER = 'xreversi.game.';
+/** The backup is offered again after this many milliseconds. */
+const A_MONTH = 30 * 24 * 3600 * 1000;
 
 /** Even to name the storage throws, where it is forbidden. */
 function attempt<T>(use: () => T): T | null {
@@ -29,63 +23,66 @@ function attempt<T>(use: () => T): T | null {
   }
 }
 
-/** Null if it is damaged, or from a later version. Such an entry is left alone. */
-function readEntry(storage: () => Storage, key: string): Entry | null {
-  const entry = attempt(() => JSON.parse(storage().getItem(key) ?? '') as Partial<Entry> | null);
-  const isWhole =
-    typeof entry?.sgf === 'string' &&
-    typeof entry.title === 'string' &&
-    Number.isFinite(entry.time);
-  return isWhole && entry.version === VERSION ? (entry as Entry) : null;
+/** Null if it is damaged, or from a later version. */
+function readCopy(storage: () => Storage, key: string): StoredCopy | null {
+  type Stored = Partial<StoredCopy> & { version?: number };
+  const { version, sgf, time } =
+    attempt(() => JSON.parse(storage().getItem(key) ?? '') as Stored | null) ?? {};
+  const isKnown = version === 1 || version === VERSION;
+  return isKnown && typeof sgf === 'string' && typeof time === 'number' ? { sgf, time } : null;
 }
 
-const gameKeys = (): string[] =>
-  (attempt(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(GAMES));
+const olderKeys = (): string[] =>
+  (attempt(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(OLDER));
 
-/** The latest first. */
-export function storedGames(): StoredGame[] {
-  const games = gameKeys().flatMap((key) => {
-    const entry = readEntry(() => localStorage, key);
-    return entry ? [{ ...entry, key }] : [];
+/** Once the others have moved into the database, these are the ones that could not. */
+export const countOlderGames = (): number => olderKeys().length;
+
+export function olderGames(): OlderGame[] {
+  return olderKeys().flatMap((key) => {
+    const copy = readCopy(() => localStorage, key);
+    return copy ? [{ ...copy, key }] : [];
   });
-  return games.sort((a, b) => b.time - a.time);
 }
 
-export const countUnreadableGames = (): number => gameKeys().length - storedGames().length;
-
-export function deleteGame(key: string): void {
-  attempt(() => localStorage.removeItem(key));
+/** One that a tab of release 0.1 has changed meanwhile stays, and moves at the next start. */
+export function removeOlderGames(games: OlderGame[]): void {
+  for (const { key, sgf } of games) {
+    if (readCopy(() => localStorage, key)?.sgf === sgf) attempt(() => localStorage.removeItem(key));
+  }
 }
 
-/** One tab's use of the storage. Each game has a key of its own, so none replaces another. */
+export const blankGame = (): StoredCopy | null => readCopy(() => localStorage, BLANK);
+
+export const isOfferDismissed = (): boolean =>
+  Date.now() - Number(attempt(() => localStorage.getItem(DISMISSED))) < A_MONTH;
+
+export function dismissOffer(): void {
+  attempt(() => localStorage.setItem(DISMISSED, String(Date.now())));
+}
+
+/** A tab that is duplicated or restored has the storage of another, which may still be open. */
+function isReloaded(): boolean {
+  const [entry] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  return entry?.type === 'reload';
+}
+
+/** One tab's use of the storage. */
 export class Store {
   /** What a new session starts from. They are here even if they could not be stored. */
-  game = (readEntry(() => sessionStorage, TAB) ?? storedGames()[0])?.sgf ?? null;
+  game = readCopy(() => sessionStorage, TAB)?.sgf ?? null;
   settings = attempt(() => localStorage.getItem(SETTINGS));
-  private key: string | undefined;
-  /** What this tab last wrote under its key. */
-  private written: string | undefined;
+  /** Whether this very tab made that copy of the game. */
+  isOwn = this.game !== null && isReloaded();
   private keepsSettings = true;
 
-  /** The next save is of another game. One that was stored as `source` keeps its key. */
-  beginGame(source: string | null): void {
-    const stored = source === null ? undefined : storedGames().find(({ sgf }) => sgf === source);
-    [this.key, this.written] = [stored?.key, stored?.sgf];
-  }
-
-  /** Says whether it was stored. */
-  saveGame(game: SavedGame): boolean {
-    this.game = game.sgf;
-    const text = JSON.stringify({ version: VERSION, time: Date.now(), ...game } satisfies Entry);
+  saveCopy(sgf: string, isForNextTab: boolean): void {
+    [this.game, this.isOwn] = [sgf, true];
+    const text = JSON.stringify({ version: VERSION, time: Date.now(), sgf });
     // A copy that is out of date would come back at a reload.
     attempt(() => sessionStorage.removeItem(TAB));
     attempt(() => sessionStorage.setItem(TAB, text));
-    // If another tab has played on, the two games part here.
-    const isOurs = this.key && readEntry(() => localStorage, this.key)?.sgf === this.written;
-    const key = isOurs && this.key ? this.key : this.findKey(game);
-    if (attempt(() => localStorage.setItem(key, text)) === null) return false;
-    [this.key, this.written] = [key, game.sgf];
-    return true;
+    if (isForNextTab) attempt(() => localStorage.setItem(BLANK, text));
   }
 
   /** Changes only what differs from `before`, so that another tab's changes stay. */
@@ -112,16 +109,5 @@ export class Store {
       localStorage.setItem(`${SETTINGS}.damaged`, this.settings ?? '');
       localStorage.removeItem(SETTINGS);
     });
-  }
-
-  /** That of the same game if it is there already, or else a new one. */
-  private findKey(game: SavedGame): string {
-    const games = storedGames();
-    const same = games.find(({ sgf }) => sgf === game.sgf);
-    if (same) return same.key;
-    const finished = games.filter((it) => !it.is_worth_keeping && !it.is_blank);
-    const dropped = [...games.filter((it) => it.is_blank), ...finished.slice(MOST_FINISHED - 1)];
-    for (const { key } of dropped) deleteGame(key);
-    return GAMES + crypto.getRandomValues(new Uint32Array(2)).join('-');
   }
 }

@@ -26,6 +26,12 @@ export class WatchedWorker<In> {
     this.watch();
   }
 
+  terminate(): void {
+    this.relax();
+    this.worker.onmessage = this.worker.onerror = null;
+    this.worker.terminate();
+  }
+
   private watch(): void {
     // Ticks are counted, since a device that wakes from sleep runs an old timer at once.
     let seconds = 0;
@@ -38,9 +44,7 @@ export class WatchedWorker<In> {
   }
 
   private bury(): void {
-    this.relax();
-    this.worker.onmessage = this.worker.onerror = null;
-    this.worker.terminate();
+    this.terminate();
     this.onDeath();
   }
 }

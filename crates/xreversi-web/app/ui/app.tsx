@@ -11,7 +11,7 @@ import { Header } from './header';
 import { MoveList } from './move-list';
 import { Players } from './players';
 import { Editor, Practice } from './practice';
-import { Status, Troubles } from './status';
+import { BackupOffer, Status, Troubles } from './status';
 import { StudyPanel } from './study';
 
 export function App({ game }: { game: Game }): JSX.Element {
@@ -56,12 +56,13 @@ function Table(props: Props): JSX.Element {
       <div class="panel">
         <Players {...props} />
         {view.practice ? <Practice view={view} lines={view.practice} /> : <Status view={view} />}
-        <Troubles game={props.game} />
         {view.mode === 'editor' && <Editor {...props} brush={brush} onBrush={setBrush} />}
         <Controls {...props} />
+        <Troubles game={props.game} />
         {isStepping(view) && <Graph {...props} />}
         {view.study && <StudyPanel {...props} study={view.study} />}
         {!view.study && !view.practice && <MoveList {...props} />}
+        <BackupOffer game={props.game} />
       </div>
     </>
   );

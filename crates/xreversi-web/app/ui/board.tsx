@@ -5,8 +5,8 @@ import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Board as Position, Color } from '../generated/host';
 import { Button } from './button';
 import { classes, isStepping, type Props } from './context';
-import { isForThePage } from './shortcuts';
 import { Coordinates, Squares } from './squares';
+import { useTyping } from './typing';
 
 /** On a square smaller than this many pixels, a tap only chooses it, and a button plays it. */
 const SMALLEST_SQUARE = { touch: 32, mouse: 18 };
@@ -14,6 +14,8 @@ const SMALLEST_SQUARE = { touch: 32, mouse: 18 };
 const REACH = 1.6;
 /** On a larger board the discs are flat, and quicker to paint. */
 const LARGEST_SHADED = 16;
+/** A touch of this many milliseconds only shows the flips. iOS sends no `contextmenu` for it. */
+const LONG_PRESS = 500;
 /** The wheel steps at most this often, in milliseconds. */
 const WHEEL_INTERVAL = 70;
 
@@ -47,7 +49,7 @@ export function Board({ game, view, brush }: Props & { brush: Color | null }): J
   const { board } = view;
   const { side, names, legal } = board;
   const grid = useRef<HTMLDivElement>(null);
-  const input = useRef({ isTouch: false, typed: '', lastWheel: 0 }).current;
+  const input = useRef({ isTouch: false, pressedAt: 0, lastWheel: 0 }).current;
   const [focused, setFocused] = useState<{ side: number; square: number } | null>(null);
   const [pointed, setPointed] = useState<number | null>(null);
   // A choice holds only for the position in which it was made.
@@ -67,21 +69,17 @@ export function Board({ game, view, brush }: Props & { brush: Color | null }): J
     else game.act({ put: [name, board.discs[square] === brush ? null : brush] });
   };
 
-  // Typing a square's name, anywhere on the page, puts the cursor on it.
+  useTyping(game, names, focus);
+  // So that Return plays a hint that was asked for by its key.
   useEffect(() => {
-    const onKey = (event: KeyboardEvent): void => {
-      if (!isForThePage(event) || event.ctrlKey || event.metaKey) return;
-      const key = event.key.toLowerCase();
-      input.typed = /^\d$/.test(key) ? input.typed + key : key;
-      if (names.includes(input.typed)) focus(names.indexOf(input.typed));
-    };
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
-  }, [side]);
+    const isOnBoard = grid.current?.contains(document.activeElement);
+    if (board.hint !== null && isOnBoard && !isStepping(view)) focus(board.hint);
+  }, [board.hint]);
 
   const onClick = (event: MouseEvent): void => {
     const [square, box] = [squareOf(event), grid.current?.getBoundingClientRect()];
-    if (square === null || !box) return;
+    const isLong = input.isTouch && event.timeStamp - input.pressedAt >= LONG_PRESS;
+    if (square === null || !box || (isLong && event.detail > 0)) return;
     const width = box.width / side;
     const isTooSmall = width < SMALLEST_SQUARE[input.isTouch ? 'touch' : 'mouse'];
     // A screen reader's click has no pointer, and so cannot miss.
@@ -138,7 +136,9 @@ export function Board({ game, view, brush }: Props & { brush: Color | null }): J
           onClick={onClick}
           onKeyDown={onKeyDown}
           onWheel={onWheel}
-          onPointerDown={(event) => (input.isTouch = event.pointerType !== 'mouse')}
+          onPointerDown={({ pointerType, timeStamp }) =>
+            Object.assign(input, { isTouch: pointerType !== 'mouse', pressedAt: timeStamp })
+          }
           // The arrow keys must go on stepping after a click.
           onMouseDown={(event) => isStepping(view) && event.preventDefault()}
           onPointerOver={(event) => setPointed(squareOf(event))}

@@ -31,23 +31,22 @@ function rowsOf({ game, view }: Props): ButtonProps[][] {
 
   switch (view.mode) {
     case 'game': {
-      if (view.is_over) {
-        const ended = [primary(newGame), act('Replay', 'replay', 'play'), study, bare(undo)];
-        return playOn.isOff ? [ended] : [ended, [playOn]];
-      }
-      const goOn = primary(act('Go on', 'pause', 'play'));
-      if (!view.has_person) {
-        const pause = view.is_paused ? goOn : act('Pause', 'pause', 'pause');
-        return [
-          [pause, ...speeds],
-          [bare(undo), bare(redo), study, newGame],
-        ];
-      }
+      // Undo, Redo, Study and New game keep their places whatever the state of play.
+      const pause = view.is_paused
+        ? primary(act('Go on', 'pause', 'play'))
+        : act('Pause', 'pause', 'pause');
       const isThinking = isEnabled(view, 'move_now');
       const help = isThinking ? act('Hurry', 'move_now', 'hurry') : act('Hint', 'hint', 'hint');
+      const inPlay = view.is_paused || !view.has_person ? pause : help;
+      const more = view.is_over
+        ? [playOn].filter(({ isOff }) => !isOff)
+        : view.has_person
+          ? []
+          : speeds;
       return [
-        [view.is_paused ? goOn : help, undo, redo],
-        [study, newGame],
+        [view.is_over ? act('Replay', 'replay', 'play') : inPlay, undo, redo],
+        [study, view.is_over ? primary(newGame) : newGame],
+        ...(more.length > 0 ? [more] : []),
       ];
     }
     case 'replay': {
@@ -83,8 +82,13 @@ function rowsOf({ game, view }: Props): ButtonProps[][] {
     }
     case 'editor':
       return [
-        [act('Clear', 'clear_board'), act('Starting position', 'reset_board')],
-        [primary(act('Play from here', 'finish_editing', 'play')), act('Cancel', 'leave')],
+        [
+          act('Clear', 'clear_board'),
+          act('Starting position', 'reset_board'),
+          bare(undo),
+          bare(redo),
+        ],
+        [primary(act('Play from here', 'finish_editing', 'play')), study, act('Close', 'leave')],
       ];
     case 'drill': {
       const another = { label: 'Another', onClick: () => game.update({ dialog: 'endgame' }) };

@@ -1,7 +1,9 @@
-// What was played from the position on show, in the games of a file.
+// What was played from the position on show, in My games or in those of a file.
 
 import type { JSX } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
 import type { Game } from '../services/game';
+import { myGames } from '../services/library';
 import { chooseFiles } from '../services/opening';
 import { Button } from './button';
 import { plural } from './context';
@@ -10,20 +12,39 @@ import { useAnswer } from './use-answer';
 const RESULTS = ['black', 'draw', 'white'];
 
 export function Explorer({ game, position }: { game: Game; position: string }): JSX.Element {
-  const library = game.state.list?.library;
-  const explored = useAnswer(() => library?.ask('explore', position), [library, position]);
-  if (!library) {
-    return (
-      <div class="list">
-        <p class="empty">
-          Open a file of many games, to see what was played from here.
-          <Button label="Open…" onClick={() => chooseFiles(game)} />
-        </p>
-      </div>
-    );
-  }
+  const file = game.state.list?.library;
+  // A file that has just been opened is explored, until the person chooses their own games again.
+  const [passedOver, setPassedOver] = useState<typeof file>();
+  const isMine = file === passedOver;
+  // A dialog may have changed My games. They are not read again at each move, which would be slow.
+  const isClear = game.state.dialog === null;
+  const read = useMemo(
+    () =>
+      isMine && isClear
+        ? myGames()
+            .ask('readMine')
+            .catch(() => 0)
+        : undefined,
+    [isMine, isClear],
+  );
+  const explored = useAnswer(
+    () => (isMine ? myGames().ask('exploreMine', position) : file?.ask('explore', position)),
+    [file, isMine, read, position],
+  );
   return (
     <div class="list rows-of-moves">
+      <div class="tabs" role="group" aria-label="Games to explore">
+        <button type="button" aria-pressed={isMine} onClick={() => setPassedOver(() => file)}>
+          My games
+        </button>
+        <button
+          type="button"
+          aria-pressed={!isMine}
+          onClick={() => (file ? setPassedOver(undefined) : chooseFiles(game))}
+        >
+          {file ? "The file's" : 'A file…'}
+        </button>
+      </div>
       {explored?.moves.map(({ name, games, results, score }) => (
         <button key={name} type="button" onClick={() => game.act({ play: name })}>
           <b>{name}</b> <span class="figure wide">{plural(games, 'game')}</span>{' '}
@@ -46,7 +67,12 @@ export function Explorer({ game, position }: { game: Game; position: string }): 
                 : 'No game gets here'
             }
             isOff={explored.games === 0}
-            onClick={() => game.update({ dialog: 'games-here' })}
+            onClick={() =>
+              game.update({
+                dialog: isMine ? 'my-games-here' : 'games-here',
+                searches: { ...game.state.searches, [isMine ? 'mine' : 'file']: '' },
+              })
+            }
           />
         </p>
       )}

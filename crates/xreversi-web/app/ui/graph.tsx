@@ -35,8 +35,9 @@ export function Graph({ game, view }: Props): JSX.Element | null {
     const move = Math.max(0, Math.round(((x - box.x) / box.width) * moves));
     game.act(view.study ? { show_in_game: move } : { show: move });
   };
-  const lead = Math.round(leads[at - 1] ?? 0);
-  const caption = lead === 0 ? 'Level' : `${view.sides[lead > 0 ? 0 : 1].title} +${Math.abs(lead)}`;
+  const lead = Math.round(view.graph.lead ?? 0);
+  const ahead = lead === 0 ? 'Even' : `${view.sides[lead > 0 ? 0 : 1].title} +${Math.abs(lead)}`;
+  const caption = view.graph.lead === null ? '' : ahead;
   return (
     <div class="graph" onClick={onClick}>
       <svg

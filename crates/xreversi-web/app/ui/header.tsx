@@ -45,9 +45,9 @@ export function Header({ game, view }: Props): JSX.Element {
   ];
   const file = [
     [
+      ask('My games…', 'my-games'),
       { label: 'Open…', run: () => chooseFiles(game) },
       ask('Paste a game…', 'paste'),
-      ask('Recent games…', 'recent'),
       { ...ask('Games of the file…', 'games'), isOff: game.state.list === null },
     ],
     [ask('Share or download…', 'share')],

@@ -17,6 +17,7 @@ const PATHS = {
   close: 'M6 6l12 12M18 6L6 18',
   check: 'M5 13l4 4L19 7',
   comment: 'M4 5h16v11h-9l-4 4v-4H4z',
+  keep: 'M7 4h10v16l-5-4-5 4z',
   promote: 'M12 20V5M6 11l6-6 6 6',
   delete: 'M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13',
   study: 'M4 4v16h16M7 15l4-5 3 3 5-7',

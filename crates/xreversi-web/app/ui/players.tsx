@@ -52,7 +52,10 @@ function PlayerChoice({ game, view, side }: Props & { side: Side }): JSX.Element
           game.act(value === '' ? { person: color } : { player: [color, value] })
         }
       >
-        <option value="">{side.own_name ?? (isAlone ? 'You' : 'A person')}</option>
+        <option value="">
+          {side.own_name ??
+            (isAlone ? 'You' : player === null ? `Player ${side.seat}` : 'A person')}
+        </option>
         {view.opponents.map(({ name, title, summary }) => (
           <option key={name} value={name}>
             {summary && name !== player ? `${title}: ${summary}` : title}

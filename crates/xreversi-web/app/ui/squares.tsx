@@ -72,7 +72,7 @@ export function Squares({ board, titles, cursor, previewed, isChosen }: SquaresP
         })}
         style={isTurning ? { '--delay': `${distance(at) * step}ms` } : undefined}
       >
-        {value && <span>{value.text}</span>}
+        {value && <span style={{ '--length': value.text.length }}>{value.text}</span>}
       </div>
     );
   };

@@ -2,6 +2,8 @@ import type { JSX } from 'preact';
 import type { View } from '../generated/host';
 import type { EngineTrouble } from '../services/engine';
 import type { Game } from '../services/game';
+import { backUp } from '../services/safekeeping';
+import { dismissOffer } from '../services/storage';
 import { Button } from './button';
 
 export function Status({ view }: { view: View }): JSX.Element {
@@ -36,7 +38,7 @@ const ENGINE_TROUBLES: Record<EngineTrouble, string> = {
 
 /** What is wrong or slow, for as long as it is. */
 export function Troubles({ game }: { game: Game }): JSX.Element {
-  const { engine, isUnsaved, reading } = game.state;
+  const { engine, unsaved, reading } = game.state;
   return (
     <div class="troubles" role="status">
       {reading !== null && <p>Reading {reading}…</p>}
@@ -46,12 +48,35 @@ export function Troubles({ game }: { game: Game }): JSX.Element {
           {engine !== 'downloading' && <Button label="Try again" onClick={() => game.retry()} />}
         </p>
       )}
-      {isUnsaved && (
+      {unsaved !== null && (
         <p>
-          This game is not saved: the browser's storage is full or forbidden.
+          This game is not saved: {unsaved}.
           <Button label="Download" onClick={() => game.update({ dialog: 'share' })} />
         </p>
       )}
     </div>
+  );
+}
+
+/** It comes last in the panel, so that it moves no control. */
+export function BackupOffer({ game }: { game: Game }): JSX.Element | null {
+  const { isAtRisk, install } = game.state;
+  if (!isAtRisk) return null;
+  const dismiss = (): void => {
+    dismissOffer();
+    game.update({ isAtRisk: false });
+  };
+  return (
+    <section class="offer" aria-label="Keeping your games">
+      <p class="note">
+        This browser may clear your games. Back them up, or install XReversi
+        {install ? '.' : " from the browser's menu, or with Add to Home Screen."}
+      </p>
+      <div>
+        <Button label="Back up" onClick={() => void backUp(game)} />
+        {install && <Button label="Install" onClick={install} />}
+        <Button label="Not now" onClick={dismiss} />
+      </div>
+    </section>
   );
 }

@@ -1,9 +1,10 @@
 // The lower part of a study's panel: its comment and its four lists.
 
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { ScoredMove, Study } from '../generated/host';
+import type { ScoredMove, Study, View } from '../generated/host';
 import type { Game } from '../services/game';
+import { Button } from './button';
 import type { Props } from './context';
 import { Explorer } from './explorer';
 import { MoveList } from './move-list';
@@ -30,18 +31,33 @@ export function StudyPanel({ game, view, study }: Props & { study: Study }): JSX
       {tab === 'Values' && (
         <Scores game={game} moves={study.values} ifNone={study.outcome ?? 'Thinking…'} />
       )}
-      {tab === 'Book' && (
-        <Scores game={game} moves={study.book} ifNone="This position is not in the book." />
-      )}
+      {tab === 'Book' && <Scores game={game} moves={study.book} ifNone={whyNoBook(game, view)} />}
       {tab === 'Games' && <Explorer game={game} position={study.position} />}
     </>
   );
 }
 
+function whyNoBook(game: Game, view: View): ComponentChildren {
+  if (view.book === null) return 'There is no book for this board.';
+  switch (game.state.book) {
+    case 'ready':
+      return 'This position is not in the book.';
+    case 'downloading':
+      return 'Downloading the book…';
+    case 'unreachable':
+      return (
+        <>
+          The book could not be downloaded.
+          <Button label="Try again" onClick={() => game.retry()} />
+        </>
+      );
+  }
+}
+
 interface ScoresProps {
   game: Game;
   moves: ScoredMove[];
-  ifNone: string;
+  ifNone: ComponentChildren;
 }
 
 function Scores({ game, moves, ifNone }: ScoresProps): JSX.Element {

@@ -1,11 +1,14 @@
 // Holds the session, and keeps its time.
 
 import { Host, initSync, type View } from '../generated/host';
-import type { FromHost, ToHost } from '../messages';
+import type { FromHost, HostStart, ToHost } from '../messages';
 import { today } from '../today';
+import { keepGames, latestGame, moveOver } from './keeping';
 
 /** Reports can come by the thousand, and the page need not draw each. In milliseconds. */
 const REPORT_DELAY = 40;
+/** A database that is busy for this many milliseconds does not hold up the start. */
+const STORAGE_PATIENCE = 3000;
 
 let host: Host | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
@@ -25,6 +28,7 @@ function update(): void {
   if (!host) return;
   updateBy(host.advance(performance.now()) ?? Infinity);
   postMessage({ effects: host.takeEffects(), view: changes(host.view()) } satisfies FromHost);
+  void keepGames(host, update);
 }
 
 function changes(view: View): Partial<View> {
@@ -36,10 +40,26 @@ function changes(view: View): Partial<View> {
   return Object.fromEntries(changed);
 }
 
+async function start({ module, start, older, blank }: HostStart): Promise<void> {
+  initSync({ module });
+  const find = async (): Promise<string | null> => {
+    const moved = await moveOver(older).catch(() => []);
+    if (moved.length > 0) postMessage({ moved } satisfies FromHost);
+    return start.game ?? latestGame([...older, ...(blank ? [blank] : [])]);
+  };
+  const late = new Promise<null>((settle) => setTimeout(settle, STORAGE_PATIENCE, null));
+  host = new Host({ ...start, game: (await Promise.race([find(), late])) ?? start.game });
+}
+
+/** Messages wait their turn, since the start waits for the database. */
+let turn = Promise.resolve();
 onmessage = ({ data }: MessageEvent<ToHost>) => {
+  turn = turn.then(() => take(data)).catch(reportError);
+};
+
+async function take(data: ToHost): Promise<void> {
   if ('start' in data) {
-    initSync({ module: data.module });
-    host = new Host(data.start);
+    await start(data);
   } else if ('book' in data) {
     host?.supply(data.book.path, data.book.bytes);
   } else {
@@ -50,4 +70,4 @@ onmessage = ({ data }: MessageEvent<ToHost>) => {
     }
   }
   update();
-};
+}

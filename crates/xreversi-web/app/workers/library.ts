@@ -1,47 +1,97 @@
-// Reads files of games, and answers questions about them in the order that they are asked.
+// Reads files of games and My games, and answers questions about them in the order that they come.
 
-import { initSync, Library } from '../generated/library';
-import type { FromLibrary, ToLibrary } from '../messages';
+import { FileGames, initSync, MyGames } from '../generated/library';
+import type { FromLibrary, LibraryMethods, ToLibrary } from '../messages';
+import { database, isReadable, type Row, rowOf } from './database';
 
-let library: Library | undefined;
+let file: FileGames;
+let mine: MyGames | undefined;
 
-function read(source: string | File[], side: number): Library {
-  if (typeof source === 'string') return Library.ofText(source, side);
-  const names = source.map((file) => file.name);
-  const contents = source.map((file) => new FileReaderSync().readAsArrayBuffer(file));
-  return Library.ofFiles(
-    names,
-    contents.map((buffer) => new Uint8Array(buffer)),
-    side,
-  );
+function myGamesOf(rows: Row[]): MyGames {
+  const lines = rows.map((row) => JSON.stringify(isReadable(row) ? row : null));
+  return new MyGames(lines.join('\n'), -60 * new Date().getTimezoneOffset());
 }
 
-function answer(message: ToLibrary): unknown {
-  if ('source' in message) {
-    initSync({ module: message.module });
-    library = read(message.source, message.side);
-    return null;
-  }
-  switch (message.method) {
-    case 'contents':
-      return library?.contents();
-    case 'extract':
-      return library?.extract(...message.args);
-    case 'find':
-      return library?.find(...message.args);
-    case 'explore':
-      return library?.explore(...message.args);
-  }
+async function readMine(): Promise<MyGames> {
+  const rows = await (await database()).getAll('games');
+  mine?.free();
+  return (mine = myGamesOf(rows));
 }
 
-onmessage = ({ data }: MessageEvent<ToLibrary>) => {
-  let reply: FromLibrary;
+const myGames = async (): Promise<MyGames> => mine ?? readMine();
+
+/** In one transaction, so that all the games are kept or none. */
+async function keep(numbers: Uint32Array): Promise<string> {
+  const { store, done } = (await database()).transaction('games', 'readwrite');
+  const write = async (): Promise<string> => {
+    const rows = await store.getAll();
+    const before = myGamesOf(rows);
+    const { entries, outcome } = before.admit(file, numbers, Date.now());
+    before.free();
+    const later = new Set(rows.filter((row) => !isReadable(row)).map(({ card }) => card.id));
+    const wanted = entries.map(rowOf).filter(({ card }) => !later.has(card.id));
+    await Promise.all(wanted.map((row) => store.put(row)));
+    return outcome;
+  };
+  return (await Promise.all([write(), done]))[0];
+}
+
+const METHODS: LibraryMethods = {
+  start: (module) => void initSync({ module }),
+  read(source, side) {
+    const bytes = (it: File): Uint8Array =>
+      new Uint8Array(new FileReaderSync().readAsArrayBuffer(it));
+    file =
+      typeof source === 'string'
+        ? FileGames.ofText(source, side)
+        : FileGames.ofFiles(
+            source.map(({ name }) => name),
+            source.map(bytes),
+            side,
+          );
+    return file.contents();
+  },
+  extract: (number) => file.extract(number),
+  find: (text, position, page) => file.find(text, position, page),
+  explore: (position) => file.explore(position),
+  keep: (number) => keep(Uint32Array.of(number)),
+  keepAll: (text, position) => keep(file.numbers(text, position)),
+
+  readMine: async () => (await readMine()).unreadable,
+  findMine: async (search) => (await myGames()).find(search),
+  extractMine: async (place) => (await myGames()).extract(place),
+  exploreMine: async (position) => (await myGames()).explore(position),
+  async backup() {
+    // Another tab may have played since the list was read.
+    const latest = myGamesOf(await (await database()).getAll('games'));
+    const blob = new Blob([latest.backup()], { type: 'application/octet-stream' });
+    latest.free();
+    return blob;
+  },
+  async setDeleted(id, isDeleted) {
+    const { store, done } = (await database()).transaction('games', 'readwrite');
+    const mark = async (row: Row | undefined): Promise<unknown> =>
+      row && store.put({ ...row, card: { ...row.card, is_deleted: isDeleted } });
+    await Promise.all([store.get(id).then(mark), done]);
+    mine?.setDeleted(id, isDeleted);
+  },
+};
+
+async function answer({ method, args }: ToLibrary): Promise<FromLibrary> {
   try {
-    reply = { value: answer(data) };
+    return { value: await (METHODS[method] as (...args: unknown[]) => unknown)(...args) };
   } catch (error) {
     // No input makes the library panic, so a trap is a failed allocation.
-    const isTrap = error instanceof WebAssembly.RuntimeError;
-    reply = { error: isTrap ? 'there is not enough memory for it' : (error as Error).message };
+    if (error instanceof WebAssembly.RuntimeError)
+      return { error: 'there is not enough memory for it' };
+    const isStorage = error instanceof DOMException && method !== 'read';
+    return {
+      error: isStorage ? "the browser's storage is full or forbidden" : (error as Error).message,
+    };
   }
-  postMessage(reply);
+}
+
+let turn = Promise.resolve();
+onmessage = ({ data }: MessageEvent<ToLibrary>) => {
+  turn = turn.then(async () => postMessage(await answer(data)));
 };

@@ -8,21 +8,24 @@ use xreversi_ai::data;
 use xreversi_formats::{Record, printable};
 use xreversi_session::english::{English, News, Vocabulary};
 use xreversi_session::{self as session, Action, Event, Job, PlayAction, Session, StudyAction};
-use xreversi_session::{Settings, SettingsError, Setup};
+use xreversi_session::{Keeper, Library, Settings, SettingsError, Setup};
 
+use crate::link::link;
 use crate::messages::{Effect, Lane, Request, Start};
-use crate::saved::{self, SavedGame};
 use crate::view::View;
 
 /// A session for a page. Times are in milliseconds.
 #[wasm_bindgen]
 #[derive(Debug)]
 pub struct Host {
-    session: Session,
-    effects: Vec<Effect>,
+    pub(crate) session: Session,
+    pub(crate) effects: Vec<Effect>,
+    pub(crate) keeper: Keeper,
+    /// Why the last game could not be stored.
+    pub(crate) trouble: Option<String>,
+    /// Whether the person has done anything in this tab.
+    pub(crate) has_acted: bool,
     message: String,
-    /// The stored game that was last asked for, and its text.
-    source: Option<(Record, String)>,
     /// As they were last stored.
     settings: String,
 }
@@ -32,7 +35,8 @@ impl Host {
     /// Goes on with the stored game, without asking.
     #[wasm_bindgen(constructor)]
     pub fn new(start: Ts<Start>) -> Result<Self, JsError> {
-        let Start { seed, settings, game, today } = start.to_rust()?;
+        let Start { seed, entropy: [high, low], settings, game, is_own, today } =
+            start.to_rust()?;
         let (mut setup, mut effects) =
             (Setup::new(seed.into()).today(&today).resume_unasked(), Vec::new());
         let notice = |title: &str, text| Effect::Notice { title: title.into(), text };
@@ -47,21 +51,20 @@ impl Host {
             }
             None => {}
         }
-        let mut source = None;
-        match game.map(|sgf| Record::from_saved(&sgf).map(|record| (record, sgf))) {
-            Some(Ok((record, sgf))) => {
-                source = Some((saved::without_state(&record), sgf));
-                setup = setup.saved_game(record);
-            }
+        match game.map(|sgf| Record::from_saved(&sgf)) {
+            Some(Ok(record)) => setup = setup.saved_game(record),
             Some(Err(cause)) => {
-                let text = format!("It is left as it is, under Recent games: {cause}.");
+                let text = format!("It is left as it is: {cause}.");
                 effects.push(notice("Your last game cannot be read", text));
             }
             None => {}
         }
         let settings = stored.to_json();
         let session = Session::new(setup.settings(stored));
-        let mut host = Self { session, effects, message: String::new(), source, settings };
+        let keeper = Keeper::new(u64::from(high) << 32 | u64::from(low));
+        let keeper = if is_own { keeper.with_own_copy() } else { keeper };
+        let (trouble, has_acted, message) = (None, false, String::new());
+        let mut host = Self { session, effects, keeper, trouble, has_acted, message, settings };
         host.carry_out_effects();
         Ok(host)
     }
@@ -74,26 +77,18 @@ impl Host {
             Request::Act(action) => self.act(action),
             Request::Hold(is_held) => self.session.set_held(is_held),
             Request::Report(report) => self.session.report(serde_json::from_str(&report)?),
-            Request::Load { text, is_kept } => {
-                if let Some(record) = self.read(&text) {
-                    if is_kept {
-                        self.session.mark_saved();
-                    }
-                    self.source = Some((saved::without_state(&record), text));
-                    self.act(PlayAction::Load(Box::new(record)).into());
-                }
-            }
+            Request::Load(text) => self.load(&text),
+            Request::Refresh => self.keeper.refresh(),
             Request::Consult(text) => {
                 if let Some(record) = self.read(&text) {
                     self.act(StudyAction::Consult(Box::new(record)).into());
                 }
             }
             Request::Download(export) => {
-                self.effects.push(Effect::Download { download: export.of(&self.session) });
+                self.effects.push(Effect::Download { download: export.of(&self.session, today) });
             }
             Request::Link => {
-                self.effects
-                    .push(Effect::Link { fragment: saved::link(self.session.record().clone()) });
+                self.effects.push(Effect::Link { fragment: link(self.session.record_to_share()) });
             }
         }
         self.carry_out_effects();
@@ -129,7 +124,20 @@ impl Host {
         English { session: &self.session, words: Vocabulary::of(self.session.settings().palette) }
     }
 
+    fn load(&mut self, text: &str) {
+        let Some(record) = self.read(text) else { return };
+        if self.trouble.is_none() {
+            self.session.mark_saved();
+            if self.keeper.is_kept() && !Library::has_kept(&record) {
+                let text = "The game before is under File, My games.".into();
+                self.effects.push(Effect::Toast { text });
+            }
+        }
+        self.act(PlayAction::Load(Box::new(record)).into());
+    }
+
     fn act(&mut self, action: Action) {
+        self.has_acted = true;
         let result = self.session.act(action.clone());
         self.carry_out_effects();
         self.tell(self.english().outcome_of(&action, result));
@@ -159,24 +167,22 @@ impl Host {
         }
     }
 
-    fn carry_out_effects(&mut self) {
+    pub(crate) fn carry_out_effects(&mut self) {
         for effect in self.session.take_effects() {
+            self.keeper.follow(&effect);
             let effect = match effect {
                 session::Effect::Think(job) => self.run(Lane::Think, &job),
                 session::Effect::Hurry => Effect::Hurry { lane: Lane::Think },
                 session::Effect::Stop => Effect::Stop { lane: Lane::Think },
                 session::Effect::Review(job) => self.run(Lane::Review, &job),
                 session::Effect::StopReview => Effect::Stop { lane: Lane::Review },
-                session::Effect::SaveGame(game) => {
-                    Effect::SaveGame { game: SavedGame::of(self.english(), &game) }
+                session::Effect::SaveGame(_) => {
+                    self.copy_game();
+                    continue;
                 }
                 session::Effect::SaveSettings(it) => {
                     let before = std::mem::replace(&mut self.settings, it.to_json());
                     Effect::SaveSettings { settings: it.to_json(), before }
-                }
-                session::Effect::Announce(Event::GameReplaced) => {
-                    let source = self.source.take().filter(|(it, _)| it == self.session.record());
-                    Effect::GameReplaced { source: source.map(|(_, text)| text) }
                 }
                 session::Effect::Announce(Event::Passed(color)) => {
                     Effect::Announce { text: self.english().pass(color) }

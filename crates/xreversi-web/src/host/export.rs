@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 use xreversi_formats::{Format, Writer};
 use xreversi_session::Session;
+use xreversi_session::english::file_name;
 
 /// A format, by the extension of its files.
 #[derive(Clone, Copy, Debug, Deserialize, Serialize, Tsify)]
@@ -20,6 +21,8 @@ pub enum Export {
 #[derive(Debug, Serialize, Tsify)]
 pub struct Download {
     format: Export,
+    /// That of the file, without its extension.
+    name: String,
     /// None if the format cannot hold the game.
     text: Option<String>,
     /// Why not, or what it leaves out.
@@ -27,7 +30,7 @@ pub struct Download {
 }
 
 impl Export {
-    pub(crate) fn of(self, session: &Session) -> Download {
+    pub(crate) fn of(self, session: &Session, today: &str) -> Download {
         let format = match self {
             Self::Sgf => Format::Sgf,
             Self::Ggf => Format::Ggf,
@@ -35,8 +38,8 @@ impl Export {
             Self::Txt => Format::Transcript,
             Self::Obf => Format::Obf,
         };
-        let mut writer = Writer::new(Vec::new(), format);
-        let (text, caveat) = match writer.write(session.record()) {
+        let (mut writer, record) = (Writer::new(Vec::new(), format), session.record_to_share());
+        let (text, caveat) = match writer.write(&record) {
             Ok(omissions) => {
                 let dropped: Vec<_> = omissions.iter().map(ToString::to_string).collect();
                 let caveat = format!("This leaves out {}.", dropped.join("; "));
@@ -47,6 +50,6 @@ impl Export {
             }
             Err(error) => (None, Some(format!("Sorry: {error}."))),
         };
-        Download { format: self, text, caveat }
+        Download { format: self, name: file_name(&record, today), text, caveat }
     }
 }

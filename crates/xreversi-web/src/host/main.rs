@@ -5,9 +5,10 @@
 
 mod bindings;
 mod export;
+mod keeping;
+mod link;
 mod messages;
 mod mirrors;
-mod saved;
 mod view;
 
 fn main() {}

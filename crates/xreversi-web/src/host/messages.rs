@@ -5,14 +5,17 @@ use tsify::Tsify;
 use xreversi_session::Action;
 
 use crate::export::{Download, Export};
-use crate::saved::SavedGame;
 
 /// What storage holds.
 #[derive(Debug, Deserialize, Tsify)]
 pub struct Start {
     pub(crate) seed: u32,
+    /// Random bits, which make this tab's ids its own.
+    pub(crate) entropy: [u32; 2],
     pub(crate) settings: Option<String>,
     pub(crate) game: Option<String>,
+    /// Whether the game is this tab's own copy, from before a reload.
+    pub(crate) is_own: bool,
     /// The local date, as in `2026-12-30`.
     pub(crate) today: String,
 }
@@ -26,11 +29,10 @@ pub enum Request {
     Hold(bool),
     /// Takes in what `runJob` has sent.
     Report(String),
-    /// Takes up a saved game or a link. The page says whether it has the present game safe.
-    Load {
-        text: String,
-        is_kept: bool,
-    },
+    /// Takes up a saved game or a link. Nobody is asked, unless that would lose the present game.
+    Load(String),
+    /// Has the game on show looked up again, since one of My games has been deleted.
+    Refresh,
     /// Studies a saved game from a list, at the position on show if it gets there.
     Consult(String),
     Download(Export),
@@ -63,12 +65,15 @@ pub enum Effect {
     Stop {
         lane: Lane,
     },
-    /// The saves that follow are of another game, which may be the one that was loaded from this text.
-    GameReplaced {
-        source: Option<String>,
+    /// The game on show, for this tab to have after a reload.
+    SaveCopy {
+        sgf: String,
+        /// Whether it is a new game that the person has asked for, and that is not kept yet.
+        is_for_next_tab: bool,
     },
-    SaveGame {
-        game: SavedGame,
+    /// A game has been written to My games, or the reason why not.
+    Stored {
+        trouble: Option<String>,
     },
     /// With the settings before the change, so that another tab's changes can be kept.
     SaveSettings {
@@ -81,6 +86,9 @@ pub enum Effect {
     },
     /// For those who cannot see the board.
     Announce {
+        text: String,
+    },
+    Toast {
         text: String,
     },
     Notice {

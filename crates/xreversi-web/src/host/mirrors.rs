@@ -62,6 +62,7 @@ enum StudyAction {
     Promote,
     Delete,
     Comment(String),
+    Draft(String),
 }
 
 #[derive(Deserialize, Tsify)]

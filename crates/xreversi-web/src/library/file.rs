@@ -1,26 +1,28 @@
-//! The module that reads other people's files, and lists and explores their games. A game leaves it
-//! as SGF.
+//! The games of some files, or of pasted text.
 
 use js_sys::Uint8Array;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
-use xreversi_core::{BoardSize, Position};
-use xreversi_formats::{Collection, Format, MoveStats, Reader, Record, Writer, printable};
+use xreversi_core::BoardSize;
+use xreversi_formats::{Collection, Format, Reader, Record, Writer, printable};
+use xreversi_session::Library;
 use xreversi_session::english::News;
 
-/// The games on a page of the list.
-const PAGE: usize = 50;
+use crate::PAGE;
+use crate::explored::{Explored, explore, explorer_of};
 
 /// The games of some files.
 #[wasm_bindgen]
 #[derive(Debug)]
-pub struct Library(Collection);
+pub struct FileGames(pub(crate) Collection);
 
 /// What was read.
 #[derive(Debug, Serialize, Tsify)]
 pub struct Contents {
     games: usize,
+    /// Whether it is a backup of My games.
+    is_backup: bool,
     /// The title and the text of a notice, if any game was left out.
     damage: Option<(String, String)>,
 }
@@ -43,30 +45,13 @@ struct GameRow {
     event: String,
 }
 
-/// What was played from a position.
-#[derive(Debug, Serialize, Tsify)]
-pub struct Explored {
-    games: usize,
-    moves: Vec<ExploredMove>,
-}
-
-#[derive(Debug, Serialize, Tsify)]
-struct ExploredMove {
-    name: String,
-    games: usize,
-    /// The first mover's wins, the draws, and the second mover's wins.
-    results: [usize; 3],
-    /// The share of the points that the side to move took.
-    score: Option<f64>,
-}
-
 #[wasm_bindgen]
-impl Library {
-    /// Reads pasted text. A transcript that names no board is on one of this side.
+impl FileGames {
+    /// Reads pasted text. A transcript that names no board is on one of this side, if it fits.
     #[wasm_bindgen(js_name = ofText)]
     pub fn of_text(text: &str, side: usize) -> Result<Self, JsError> {
-        let records = Record::all_from_text(text, BoardSize::new(side)?)?;
-        Ok(Self(Collection::read(records.into_iter().map(Ok))?))
+        let read = |size| Collection::read(Record::all_from_text(text, size)?.into_iter().map(Ok));
+        Ok(Self(Collection::on_fitting_board(BoardSize::new(side)?, read)?))
     }
 
     /// Reads files as one, with WTHOR's names if its two files of them are there too.
@@ -81,17 +66,21 @@ impl Library {
             let at = files.iter().position(|(name, _)| name.eq_ignore_ascii_case(wanted));
             at.filter(|_| files.len() > 1).map(|at| files.remove(at).1.to_vec()).unwrap_or_default()
         });
-        let records = files.iter().flat_map(|(_, bytes)| {
-            let reader = Reader::new(std::io::Cursor::new(bytes.to_vec()));
-            reader.size(size).wthor_names(players.clone(), events.clone())
-        });
-        Ok(Self(Collection::read(records)?))
+        let read = |size| {
+            Collection::read(files.iter().flat_map(|(_, bytes)| {
+                let reader = Reader::new(std::io::Cursor::new(bytes.to_vec()));
+                reader.size(size).wthor_names(players.clone(), events.clone())
+            }))
+        };
+        Ok(Self(Collection::on_fitting_board(size, read)?))
     }
 
     /// What it holds.
     pub fn contents(&self) -> Result<Ts<Contents>, JsError> {
         let damage = News::of_damage(&self.0).notice.map(|(title, text)| (title.into(), text));
-        Ok(Contents { games: self.0.summaries().len(), damage }.into_ts()?)
+        let first = self.0.summaries().first().and_then(|it| self.0.record(it.index));
+        let is_backup = first.is_some_and(|record| Library::has_kept(&record));
+        Ok(Contents { games: self.0.summaries().len(), is_backup, damage }.into_ts()?)
     }
 
     /// The game with this number, as SGF.
@@ -109,8 +98,7 @@ impl Library {
         position: Option<String>,
         page: usize,
     ) -> Result<Ts<GameList>, JsError> {
-        let position = position.map(|text| text.parse::<Position>()).transpose()?;
-        let found = self.0.find(query, position.map(|it| self.0.explore(it)).as_ref());
+        let found = self.numbers(query, position)?;
         let text = |it: &Option<String>| format!("{:.80}", printable(it.as_deref().unwrap_or("")));
         let rows = found.chunks(PAGE).nth(page).unwrap_or_default().iter();
         let rows = rows.filter_map(|&index| self.0.summary(index)).map(|summary| GameRow {
@@ -125,19 +113,14 @@ impl Library {
         Ok(GameList { found: found.len(), pages, rows: rows.collect() }.into_ts()?)
     }
 
+    /// The numbers of all the games that [`find`](Self::find) has pages of.
+    pub fn numbers(&self, query: &str, position: Option<String>) -> Result<Vec<usize>, JsError> {
+        let explorer = position.map(|it| explorer_of(&self.0, &it)).transpose()?;
+        Ok(self.0.find(query, explorer.as_ref()))
+    }
+
     /// What was played from this position.
     pub fn explore(&self, position: &str) -> Result<Ts<Explored>, JsError> {
-        let position: Position = position.parse()?;
-        let explorer = self.0.explore(position);
-        let row = |stats: MoveStats| ExploredMove {
-            name: stats.played.to_string(),
-            games: stats.games,
-            results: [stats.black_wins, stats.draws, stats.white_wins],
-            score: stats.score(position.to_move()),
-        };
-        let moves = explorer.moves().into_iter().map(row).collect();
-        Ok(Explored { games: explorer.games().len(), moves }.into_ts()?)
+        explore(&self.0, position)
     }
 }
-
-fn main() {}

@@ -137,21 +137,30 @@ export function Endgame(props: DialogProps): JSX.Element {
   );
 }
 
+/** It is saved as it is typed, and only Cancel drops it. */
 export function Comment(props: DialogProps): JSX.Element {
+  const { game, view } = props;
+  const [before] = useState(view.study?.comment ?? '');
+  const [comment, setComment] = useState(before);
+  const save = (): void => finish(props, { comment });
   return (
     <Form
       title="Comment"
       verb="Save"
-      close={props.close}
-      onSubmit={(field) => finish(props, { comment: field('comment') })}
+      close={save}
+      discard={() => finish(props, { comment: before })}
+      onSubmit={save}
     >
       <label>
         On this position
         <textarea
-          name="comment"
           rows={6}
-          maxLength={props.view.study?.comment_limit ?? 0}
-          defaultValue={props.view.study?.comment ?? ''}
+          maxLength={view.study?.comment_limit ?? 0}
+          value={comment}
+          onInput={({ currentTarget: { value } }) => {
+            setComment(value);
+            game.act({ draft: value });
+          }}
         />
       </label>
     </Form>

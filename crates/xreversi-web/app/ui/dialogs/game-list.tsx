@@ -2,22 +2,22 @@
 
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { chooseFiles, lacksNames } from '../../services/opening';
 import { Button } from '../button';
-import { plural } from '../context';
 import { useAnswer } from '../use-answer';
+import { Pages, SearchFields, useQuery } from './list-parts';
 import { type DialogProps, Modal } from './modal';
 
-export function GameList({
-  game,
-  view,
-  close,
-  startsHere,
-}: DialogProps & { startsHere: boolean }): JSX.Element {
-  const { library, games = 0 } = game.state.list ?? {};
-  const [query, setQuery] = useState({ text: '', isHere: startsHere, page: 0 });
-  const { text, isHere, page } = query;
-  const position = isHere ? view.study?.position : undefined;
-  const list = useAnswer(() => library?.ask('find', text, position, page), [library, query]);
+export function GameList(props: DialogProps & { startsHere: boolean }): JSX.Element {
+  const { game, view, close, startsHere } = props;
+  const { library, games = 0, files = [] } = game.state.list ?? {};
+  const [query, change] = useQuery(props, 'file', startsHere);
+  const { text, position, page } = query;
+  const [note, setNote] = useState('');
+  const list = useAnswer(
+    () => library?.ask('find', text, position, page),
+    [library, text, position, page],
+  );
 
   const consult = async (index: number): Promise<void> => {
     try {
@@ -31,27 +31,27 @@ export function GameList({
       });
     }
   };
-  const pages = Math.max(1, list?.pages ?? 1);
+  const report = (keeping: Promise<string> | undefined): void => {
+    setNote('Keeping…');
+    keeping?.then(
+      (outcome) => {
+        setNote(outcome);
+        game.safeguard();
+      },
+      (error: unknown) => setNote(`Nothing is kept: ${(error as Error).message}.`),
+    );
+  };
+  const isAll = list?.found === games;
   return (
     <Modal title="Games of the file" onCancel={close} isWide>
-      <label>
-        Player, event or year
-        <input
-          type="search"
-          maxLength={200}
-          value={text}
-          onInput={(event) => setQuery({ text: event.currentTarget.value, isHere, page: 0 })}
-        />
-      </label>
-      {view.study && (
-        <label class="check">
-          <input
-            type="checkbox"
-            checked={isHere}
-            onChange={() => setQuery({ text, isHere: !isHere, page: 0 })}
-          />
-          Only those that reach the position on the board
-        </label>
+      <SearchFields view={view} label="Player, event or year" query={query} onChange={change} />
+      {lacksNames(files) && (
+        <div class="beside">
+          <p class="note">
+            The names are in WTHOR.JOU and WTHOR.TRN, which come with WTHOR's games.
+          </p>
+          <Button label="Add names…" onClick={() => chooseFiles(game)} />
+        </div>
       )}
       <ul class="games" key={page}>
         {list?.rows.map(({ index, black, white, score, year, event }) => (
@@ -60,27 +60,25 @@ export function GameList({
               <small>{index}</small> <span>{black || '?'}</span> <b>{score}</b>{' '}
               <span>{white || '?'}</span> <small>{[year, event].filter(Boolean).join(' ')}</small>
             </button>
+            <Button
+              label={`Keep game ${index}`}
+              icon="keep"
+              isBare
+              onClick={() => report(library?.ask('keep', index))}
+            />
           </li>
         ))}
       </ul>
-      <div class="pages">
-        <span role="status">
-          {list && `${list.found.toLocaleString('en')} of ${plural(games, 'game')}`}
-        </span>
+      <Pages list={list} all={games} query={query} onChange={change} />
+      <div class="beside footer">
+        <p class="note" role="status">
+          {note}
+        </p>
         <Button
-          label="Previous page"
-          icon="previous"
-          isBare
-          isOff={page === 0}
-          onClick={() => setQuery({ ...query, page: page - 1 })}
-        />
-        {page + 1} / {pages}
-        <Button
-          label="Next page"
-          icon="next"
-          isBare
-          isOff={page + 1 >= pages}
-          onClick={() => setQuery({ ...query, page: page + 1 })}
+          label={isAll ? 'Keep all' : 'Keep all found'}
+          icon="keep"
+          isOff={!list?.found}
+          onClick={() => report(library?.ask('keepAll', text, position))}
         />
       </div>
     </Modal>

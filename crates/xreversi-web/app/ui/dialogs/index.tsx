@@ -5,7 +5,7 @@ import type { Props } from '../context';
 import { Clocks, Comment, Endgame, Handicap, Names, Paste } from './forms';
 import { GameList } from './game-list';
 import { type DialogProps, Modal } from './modal';
-import { Recent } from './recent';
+import { MyGames } from './my-games';
 import { Rules } from './rules';
 import { Share } from './share';
 
@@ -18,14 +18,15 @@ const DIALOGS: Record<DialogName, (props: DialogProps) => JSX.Element> = {
   endgame: Endgame,
   paste: Paste,
   share: Share,
-  recent: Recent,
+  'my-games': (props) => <MyGames {...props} startsHere={false} />,
+  'my-games-here': (props) => <MyGames {...props} startsHere />,
   games: (props) => <GameList {...props} startsHere={false} />,
   'games-here': (props) => <GameList {...props} startsHere />,
 };
 
 /** A notice, or else one of the page's dialogs, or else the session's question. */
 export function Dialogs({ game, view }: Props): JSX.Element | null {
-  const { notices, dialog, isUnsaved } = game.state;
+  const { notices, dialog, unsaved } = game.state;
   const [notice, ...later] = notices;
   if (notice) {
     const close = (): void => game.update({ notices: later });
@@ -52,7 +53,7 @@ export function Dialogs({ game, view }: Props): JSX.Element | null {
     >
       <p>
         {text}{' '}
-        {leaves_game && (isUnsaved ? 'It is not saved.' : 'It will stay under File, Recent games.')}
+        {leaves_game && (unsaved === null ? 'It stays under File, My games.' : 'It is not saved.')}
       </p>
       <div class="answers">
         {answers.map(([label, action], at) => (

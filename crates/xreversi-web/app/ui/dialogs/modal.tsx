@@ -54,11 +54,13 @@ interface FormProps {
   /** The label of the button that submits it. */
   verb: string;
   close: () => void;
+  /** What the Cancel button does, if that is more than Esc does. */
+  discard?: () => void;
   onSubmit: (field: (name: string) => string) => void;
   children: ComponentChildren;
 }
 
-export function Form({ title, verb, close, onSubmit, children }: FormProps): JSX.Element {
+export function Form({ title, verb, close, discard, onSubmit, children }: FormProps): JSX.Element {
   return (
     <Modal title={title} onCancel={close}>
       <form
@@ -71,7 +73,7 @@ export function Form({ title, verb, close, onSubmit, children }: FormProps): JSX
         {children}
         <div class="answers">
           <button class="button primary">{verb}</button>
-          <Button label="Cancel" onClick={close} />
+          <Button label="Cancel" onClick={discard ?? close} />
         </div>
       </form>
     </Modal>

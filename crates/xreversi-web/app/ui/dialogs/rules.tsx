@@ -8,6 +8,7 @@ const KEYS = [
   ['?', 'A hint'],
   ['< and >', 'Undo and redo'],
   ['F2, Esc', 'Study the game, and come back'],
+  ['F4', 'My games'],
   ['← →, ↑ ↓', 'In a study: step, and change variation'],
   ['Page Up, Page Down', 'In a study: go to a mistake'],
 ];

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Export } from '../../generated/host';
+import { saveFile } from '../../services/safekeeping';
 import { Button } from '../button';
 import { type DialogProps, Modal } from './modal';
 
@@ -15,12 +16,6 @@ const FORMATS: Record<Export, string> = {
 const LONG_LINK = 4000;
 /** So much of a long text is shown. */
 const PREVIEW = 5000;
-
-function save(text: string, name: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 export function Share({ game, close }: DialogProps): JSX.Element {
   const { link, download } = game.state;
@@ -89,7 +84,12 @@ export function Share({ game, close }: DialogProps): JSX.Element {
         <Button
           label="Download"
           isOff={text === null}
-          onClick={() => save(text ?? '', `game.${format}`)}
+          onClick={() =>
+            saveFile(
+              new Blob([text ?? ''], { type: 'application/octet-stream' }),
+              `${download?.name ?? 'game'}.${format}`,
+            )
+          }
         />
         <Button
           label="Copy text"

@@ -72,6 +72,8 @@ struct Side {
     is_recorded: bool,
     /// The name that the person who has this side has given.
     own_name: Option<String>,
+    /// 1 or 2, as the toss and the result call a person who has no name.
+    seat: usize,
     /// The opponent that has this side, unless a person does.
     player: Option<String>,
     discs: u32,
@@ -175,6 +177,7 @@ impl Side {
             name: format!("{:.80}", english.name(color)),
             is_recorded: session.recorded_name(color).is_some(),
             own_name: session.person_name(color).map(|name| printable(name).into()),
+            seat: session.seat(color) as usize + 1,
             player: (!player.is_person()).then(|| player.to_string()),
             discs: position.count(color),
             is_to_move,

@@ -136,6 +136,8 @@ pub(super) struct Graph {
     marks: Vec<u8>,
     /// How many of its moves lead to the position on show, or to where that left the game.
     at: usize,
+    /// The first mover's lead in the position on show, once it is known.
+    lead: Option<f64>,
     /// The share of the review that is done, while it is under way.
     progress: Option<f64>,
 }
@@ -146,6 +148,7 @@ impl Graph {
             leads: session.leads(),
             marks: marks(session),
             at: session.shown().moves.min(session.moves_shared_with_game()),
+            lead: session.shown_lead(),
             progress: session.review_progress(),
         }
     }
