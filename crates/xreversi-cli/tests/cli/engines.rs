@@ -170,7 +170,7 @@ fn whole_games_against_grhino() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("games.txt");
     for start in ["", "--opening original", "--game c4c3e6b4a4a5b2a3 --random-moves 0"] {
-        let run = play(GRHINO, &format!("--games 6 {start} --out {}", path.display()));
+        let run = play(GRHINO, &format!("--games 6 {start} --force --out {}", path.display()));
         assert!(!run.err.contains("forfeits"), "{}", run.err);
         assert_eq!(games_and_forfeits(run.object()), [6, 0]);
     }
