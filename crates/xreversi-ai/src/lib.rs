@@ -25,8 +25,8 @@
 //! | [`Level`] | From 1, which a child can beat, to 10 |
 //! | [`Search`] | As well as its [`Limits`] allow. It also [solves](Search::solve) endings. |
 //!
-//! A [`PlayerSpec`] builds any of them by name. Implement [`Player`] for a bot of your own, and
-//! measure it in a [`Match`], which an [`Sprt`] can stop early, or in a [`Tournament`]. A [`Review`]
+//! A [`PlayerSpec`] builds any of them by name. For a bot of your own, give your evaluation to
+//! [`Search::with_evaluation`] or implement [`Player`], and measure it in a [`Match`], which an [`Sprt`] can stop early, or in a [`Tournament`]. A [`Review`]
 //! finds the mistakes of a game, and a [`Graph`] draws it. A [`TreeSearch`] searches many games at
 //! once, for a network of your own. A [`Book`] holds openings, ours or Edax's, and a [`BookPlayer`]
 //! gives one to any player.

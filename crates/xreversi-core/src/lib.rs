@@ -32,6 +32,7 @@
 //! | For | Use |
 //! | --- | --- |
 //! | Hundreds of positions at once | [`Batch`], [`Playouts`], [`Perft`] |
+//! | An evaluation of your own | [`Position::frontier`], [`Position::stable_discs`], [`Bitboard::shifted`] |
 //! | Reading games | [`Game::from_transcript`]; files and pasted text are for `xreversi-formats` |
 //! | Training a network | [`Environment`], [`Symmetry::transform_arrays`], [`Position::write_planes`] |
 //! | Keys for a table or a book | [`Position::canonical`], [`Position::stable_hash`], [`Position::to_bytes`] |
@@ -70,6 +71,7 @@ pub use batch::totals::Totals;
 pub use batch::{Batch, BatchError};
 pub use board::bitboard::{Bitboard, Squares};
 pub use board::color::Color;
+pub use board::direction::Direction;
 pub use board::size::{
     BoardSize, S4, S6, S8, S10, S12, S14, S16, S18, S20, S22, S24, S26, Size, SizeError,
 };

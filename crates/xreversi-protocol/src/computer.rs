@@ -86,14 +86,14 @@ impl Computer {
     ///
     /// # Errors
     ///
-    /// If the program cannot be started.
+    /// If the program cannot be started, or the player's file of weights cannot be read.
     pub fn start(
         &self,
         seed: u64,
         resources: &Resources,
     ) -> Result<Box<dyn Player + Send>, PlayerError> {
         Ok(match &self.kind {
-            Kind::BuiltIn(spec) => spec.build_with(seed, resources),
+            Kind::BuiltIn(spec) => spec.load().map(|()| spec.build_with(seed, resources))?,
             Kind::Program(engine) => Box::new(engine.start()?),
         })
     }

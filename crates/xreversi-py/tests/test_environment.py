@@ -128,3 +128,9 @@ def test_it_agrees_with_open_spiel():
             if state.is_terminal():
                 del states[index]
     assert passes > 100
+
+
+def test_there_is_a_game_for_each_start_unless_told_otherwise():
+    starts = [xr.Position().after(move) for move in ["d3", "c4", "f5"]]
+    assert [len(xr.Environment(starts=starts, games=games)) for games in [None, 2]] == [3, 2]
+    assert len(xr.Environment()) == 1

@@ -118,3 +118,9 @@ def test_a_notebook_gets_a_disc_for_each_disc():
     svg = ElementTree.fromstring(game.position._repr_svg_())
     circles = svg.findall(".//{http://www.w3.org/2000/svg}circle")
     assert len(circles) == game.position.count("black") + game.position.count("white")
+
+
+def test_the_frontier_and_stable_discs():
+    position = xr.Position("XXO- XO-- -X-- ---- X")
+    assert position.stable_discs("black") == ["a1", "b1", "a2"]
+    assert position.frontier("black") == ["b1", "a2", "b3"]

@@ -43,7 +43,7 @@ pub(super) fn tallies<const W: usize>(
     visit(1024 + both(node.sides.mover, node.sides.opponent));
     // A move beside an empty corner is hardly a move.
     let open_corners = empty & geometry.corners;
-    let risky = geometry.around(open_corners) - open_corners;
+    let risky = open_corners.around() - open_corners;
     visit(1280 + both(mover - risky, opponent - risky));
     // In each quadrant: how many squares are left, or only the parity of that, who can play there,
     // and who can take its corner.
@@ -77,7 +77,7 @@ pub(super) fn amounts<const W: usize>(
     }
     let (Sides { mover, opponent }, [edge, inner_ring]) = (node.sides, geometry.rings);
     let empty = geometry.empty_squares(node);
-    let (frontier, exposed) = (geometry.around(empty), geometry.beside_two(empty));
+    let (frontier, exposed) = (empty.around(), geometry.beside_two(empty));
     let by_open_edge = geometry.beside(empty & edge);
     for side in 0..2 {
         let (discs, moves, replies) = match side {
@@ -94,7 +94,7 @@ pub(super) fn amounts<const W: usize>(
         visit(first + 5, discs.len());
         visit(first + 6, (discs & frontier).len());
         visit(first + 7, (discs & exposed).len());
-        visit(first + 8, (empty & geometry.around(discs)).len());
+        visit(first + 8, (empty & discs.around()).len());
         visit(first + 9, (discs & edge).len());
         visit(first + 10, (discs & by_open_edge & edge).len());
         visit(first + 11, (discs & by_open_edge & inner_ring).len());

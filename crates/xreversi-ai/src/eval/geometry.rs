@@ -1,7 +1,7 @@
 //! The parts of a board that matter to play: its corners, its quadrants and its rim.
 
 use xreversi_core::hot::{Area, Words};
-use xreversi_core::{Bitboard, BoardSize, Square};
+use xreversi_core::{Bitboard, BoardSize, Direction, Square};
 
 use super::node::Node;
 use super::score::ScaledScore;
@@ -17,8 +17,6 @@ pub(crate) struct Geometry<const W: usize> {
     /// The edge, and the squares one step in from it.
     pub(super) rings: [Words<W>; 2],
     pub(super) quadrants: [Words<W>; 4],
-    first_column: Words<W>,
-    last_column: Words<W>,
 }
 
 impl<const W: usize> Geometry<W> {
@@ -40,8 +38,6 @@ impl<const W: usize> Geometry<W> {
             by_corners: rectangle(&ends, &ends) - corners,
             rings: [rim(&ends[..2]), rim(&ends) - rim(&ends[..2])],
             quadrants: std::array::from_fn(|i| rectangle(halves[i % 2], halves[i / 2])),
-            first_column: rectangle(&[0], &lines),
-            last_column: rectangle(&[side - 1], &lines),
         }
     }
 
@@ -54,13 +50,6 @@ impl<const W: usize> Geometry<W> {
     #[inline(always)]
     pub(crate) fn highest_estimate(&self) -> ScaledScore {
         ScaledScore::from_discs(self.squares - 1)
-    }
-
-    /// `set`, and the squares that touch it. Some may be off the board.
-    #[inline(always)]
-    pub(crate) fn around(&self, set: Words<W>) -> Words<W> {
-        let row = set | (set - self.last_column).up(1) | (set - self.first_column).down(1);
-        row | row.up(Words::<W>::STRIDE) | row.down(Words::<W>::STRIDE)
     }
 
     /// The squares that share a side with one of `set`. Some may be off the board.
@@ -79,8 +68,8 @@ impl<const W: usize> Geometry<W> {
 
     #[inline(always)]
     fn steps(&self, set: Words<W>) -> [Words<W>; 4] {
-        let (left, right) = ((set - self.first_column).down(1), (set - self.last_column).up(1));
-        [left, right, set.down(Words::<W>::STRIDE), set.up(Words::<W>::STRIDE)]
+        use Direction::{East, North, South, West};
+        [set.step(West), set.step(East), set.step(North), set.step(South)]
     }
 
     #[inline(always)]

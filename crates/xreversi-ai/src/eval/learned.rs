@@ -4,8 +4,8 @@
 use std::hint::black_box;
 use std::sync::Arc;
 
-use xreversi_core::hot::{HotLoop, Par, Rules, Words, words_for};
-use xreversi_core::{BoardSize, Cpu, Position};
+use xreversi_core::BoardSize;
+use xreversi_core::hot::{Words, words_for};
 
 use super::counts::{self, AMOUNTS, KNOTS, TALLY_SLOTS, WHOLE, between_knots};
 use super::geometry::Geometry;
@@ -14,7 +14,7 @@ use super::patterns::{Coder, Codes, LANES, TABLE, table_of};
 use super::score::ScaledScore;
 use super::weights::row::{self, Row};
 use super::weights::{CHANNELS, FIRST_COUNT, STAGES, WHOLE_BOARD, Weights};
-use super::{Evaluation, Mobility, static_eval};
+use super::{Evaluation, Mobility};
 
 /// The learned evaluation of one size of board.
 pub(crate) struct Learned<const W: usize> {
@@ -203,30 +203,5 @@ impl AnyLearned {
             12 => Self::UpTo20(Learned::new(size, weights).into()),
             _ => Self::UpTo26(Learned::new(size, weights).into()),
         }
-    }
-
-    /// The score of a position with no look-ahead, for a mover with this `par`.
-    pub(crate) fn static_eval(&self, cpu: Cpu, position: &Position, par: Par) -> ScaledScore {
-        StaticEval { evaluation: self, position, par }.on(cpu)
-    }
-}
-
-struct StaticEval<'a> {
-    evaluation: &'a AnyLearned,
-    position: &'a Position,
-    par: Par,
-}
-
-impl HotLoop for StaticEval<'_> {
-    type Output = ScaledScore;
-
-    fn with_rules(self, rules: impl Rules) -> ScaledScore {
-        with_learned!(self.evaluation, |learned| rules.run(
-            #[inline(always)]
-            || {
-                let node = Node::new(self.position, self.par);
-                static_eval(&**learned, rules, &node, &learned.state(&node)).0
-            }
-        ))
     }
 }

@@ -1,16 +1,19 @@
 //! Estimating the final lead of a position, without looking ahead.
 //!
-//! The search knows an evaluation only as an [`Evaluation`]. The built-in one is [`learned`].
+//! The search knows an evaluation only as an [`Evaluation`]. The built-in one is [`learned`], and
+//! a user's is [`own`].
 
 pub(crate) mod counts;
 pub(crate) mod geometry;
 pub(crate) mod learned;
 pub(crate) mod node;
+pub(crate) mod own;
 mod patterns;
 pub(crate) mod score;
 pub(crate) mod weights;
 
-use xreversi_core::hot::{Rules, Words};
+use xreversi_core::hot::{HotLoop, Par, Rules, Words};
+use xreversi_core::{Cpu, Position};
 
 use geometry::Geometry;
 use node::Node;
@@ -26,6 +29,11 @@ pub(crate) trait Evaluation<const W: usize>: Sync {
 
     /// The board that it is for.
     fn geometry(&self) -> &Geometry<W>;
+
+    /// The node that a search of `position` starts from, whose mover has this `par`.
+    fn root(&self, position: &Position, par: Par) -> Node<W> {
+        Node::new(position, par)
+    }
 
     /// The state of `node`, from nothing.
     fn state(&self, node: &Node<W>) -> Self::State;
@@ -79,4 +87,31 @@ pub(crate) fn static_eval<E: Evaluation<W>, const W: usize>(
     let estimate = evaluation.estimate(node, state, &mobility);
     let most = evaluation.geometry().highest_estimate();
     (estimate.clamp(-most, most), mobility.mover.len())
+}
+
+/// As [`static_eval`], for one position whose mover has this `par`.
+pub(crate) fn evaluate_once<E: Evaluation<W>, const W: usize>(
+    evaluation: &E,
+    cpu: Cpu,
+    position: &Position,
+    par: Par,
+) -> ScaledScore {
+    Once { evaluation, node: evaluation.root(position, par) }.on(cpu)
+}
+
+struct Once<'a, E, const W: usize> {
+    evaluation: &'a E,
+    node: Node<W>,
+}
+
+impl<E: Evaluation<W>, const W: usize> HotLoop for Once<'_, E, W> {
+    type Output = ScaledScore;
+
+    fn with_rules(self, rules: impl Rules) -> ScaledScore {
+        let Self { evaluation, node } = self;
+        rules.run(
+            #[inline(always)]
+            || static_eval(evaluation, rules, &node, &evaluation.state(&node)).0,
+        )
+    }
 }

@@ -10,26 +10,39 @@ use super::score::Lead;
 pub(crate) struct Node<const W: usize> {
     pub(crate) sides: Sides<Words<W>>,
     pub(crate) empties: i32,
-    /// The mover's.
+    /// The mover's par.
     pub(crate) par: Par,
+    /// 1 with black to move and -1 with white, or always 0 if the evaluation is blind to colour. Then
+    /// a position and its twin in the other colours share an entry of the table.
+    pub(crate) color: i32,
 }
 
 impl<const W: usize> Node<W> {
     pub(crate) fn new(position: &Position, par: Par) -> Self {
         let sides = Sides::of(position);
-        Self { sides, empties: position.size().squares() as i32 - sides.occupied().len(), par }
+        Self {
+            sides,
+            empties: position.size().squares() as i32 - sides.occupied().len(),
+            par,
+            color: 0,
+        }
     }
 
     /// After a move that places and flips these discs.
     #[inline(always)]
     pub(crate) fn after(&self, changes: Words<W>) -> Self {
         let (sides, par) = (self.sides.after(changes), self.par.for_opponent());
-        Self { sides, empties: self.empties - 1, par }
+        Self { sides, empties: self.empties - 1, par, color: -self.color }
     }
 
     #[inline(always)]
     pub(crate) fn passed(&self) -> Self {
-        Self { sides: self.sides.passed(), empties: self.empties, par: self.par.for_opponent() }
+        Self {
+            sides: self.sides.passed(),
+            empties: self.empties,
+            par: self.par.for_opponent(),
+            color: -self.color,
+        }
     }
 
     /// The mover's lead, were the game to end here.

@@ -80,7 +80,7 @@ impl Match {
     }
 
     /// Says that these built-in players take part, with these resources. The
-    /// [`event`](Self::event) then names their book, their table and the version of the engine, so
+    /// [`event`](Self::event) then names their book, their weights, their table and the version of the engine, so
     /// that the match is not resumed with others. Call it once the starts are set.
     #[cfg(feature = "search")]
     pub fn played_by<'a>(
@@ -90,7 +90,9 @@ impl Match {
     ) -> Self {
         let size = self.starts.games[0].size();
         self.player_terms.clear();
+        let mut weights = Vec::new();
         for player in players {
+            weights.extend(player.weights_checksum().map(|sum| format!("{sum:016x}")));
             let book_with =
                 |resources| player.book_from(resources).get(size).map(|it| it.checksum());
             let (book, usual) = (book_with(resources), Resources::default());
@@ -105,6 +107,7 @@ impl Match {
             ];
             self.player_terms.extend(terms.into_iter().flatten());
         }
+        self.player_terms.extend((!weights.is_empty()).then(|| term("weights", weights.join("+"))));
         self
     }
 

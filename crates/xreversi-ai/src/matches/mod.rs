@@ -27,13 +27,15 @@ pub use standing::Standing;
 pub use tournament::Tournament;
 
 use crate::player::limits::Limits;
+#[cfg(feature = "search")]
+use crate::player::spec::{PlayerSpec, Resources};
 use crate::player::{Player, PlayerError};
 use schedule::Schedule;
 use starts::Starts;
 
 /// Makes a fresh player for each game of a [`Match`], so that no game depends on another.
 ///
-/// Any function from a seed to a player is one, such as `Rated::new`. Implement the trait
+/// Any function from a seed to a player is one, such as `Rated::new`, and so is a `PlayerSpec`. Implement the trait
 /// yourself for a player whose making can fail.
 ///
 /// ```
@@ -65,6 +67,15 @@ pub trait Entrant: Sync {
 impl<P: Player + 'static, F: Fn(u64) -> P + Sync> Entrant for F {
     fn player(&self, seed: u64) -> Result<Box<dyn Player + '_>, PlayerError> {
         Ok(Box::new(self(seed)))
+    }
+}
+
+/// Each of its searches has one thread, since a match plays several games at once.
+#[cfg(feature = "search")]
+impl Entrant for PlayerSpec {
+    fn player(&self, seed: u64) -> Result<Box<dyn Player + '_>, PlayerError> {
+        self.load()?;
+        Ok(self.build_with(seed, &Resources { threads: Some(1), ..Resources::default() }))
     }
 }
 

@@ -9,6 +9,8 @@ pub(crate) mod participant;
 pub(crate) mod sized;
 #[cfg(feature = "search")]
 pub(crate) mod spec;
+#[cfg(feature = "search")]
+mod weights_file;
 
 use std::error::Error;
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 use std::time::Duration;
 
 use xreversi_core::Cpu;
@@ -12,8 +13,9 @@ use crate::classic::random::Random;
 use crate::classic::rated::Rated;
 use crate::level::{Level, LevelError};
 use crate::mcts::player::Mcts;
-use crate::player::Player;
 use crate::player::limits::Limits;
+use crate::player::weights_file::WeightsFile;
+use crate::player::{Player, PlayerError};
 use crate::search::Search;
 
 /// A built-in player, as named on the command line. It parses, prints and builds.
@@ -26,7 +28,7 @@ use crate::search::Search;
 /// assert_eq!(spec.build(0).choose(&"f5".parse()?, &Limits::none())?.depth(), 4);
 ///
 /// let greedy: PlayerSpec = "greedy".parse()?;
-/// assert_eq!(Match::new(2).run(&|seed| spec.build(seed), &|seed| greedy.build(seed))?.games(), 2);
+/// assert_eq!(Match::new(2).run(&spec, &greedy)?.games(), 2);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -50,6 +52,7 @@ enum Kind {
         time: Option<Duration>,
         nodes: Option<u64>,
         prunes: bool,
+        weights: Option<Arc<WeightsFile>>,
     },
 }
 
@@ -72,7 +75,8 @@ pub struct Resources {
 impl PlayerSpec {
     /// The names that are read, for a help text.
     pub const NAMES: &str = "random, greedy, rated, level:1 to level:10, search, search:depth=8, \
-                             search:time=100ms, search:nodes=50000, search:book=on, mcts:1000";
+                             search:time=100ms, search:nodes=50000, search:book=on, \
+                             search:weights=FILE, mcts:1000";
 
     /// The opponents to offer a person, in the order of a menu.
     pub fn opponents() -> impl Iterator<Item = Self> {
@@ -141,6 +145,26 @@ impl PlayerSpec {
         }
     }
 
+    /// The checksum of the file of weights that it names, if that can be read.
+    pub(crate) fn weights_checksum(&self) -> Option<u64> {
+        Some(self.weights_file()?.load().ok()?.checksum)
+    }
+
+    fn weights_file(&self) -> Option<&WeightsFile> {
+        if let Kind::Search { weights, .. } = &self.kind { weights.as_deref() } else { None }
+    }
+
+    /// Reads the file of weights that it names, if any. Otherwise that is done when it is first built,
+    /// and a player whose file cannot be read fails at every move.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, or holds no weights.
+    pub fn load(&self) -> Result<(), PlayerError> {
+        let loaded = self.weights_file().map(WeightsFile::load).transpose();
+        loaded.map(drop).map_err(|unplayable| PlayerError::other(unplayable.0))
+    }
+
     /// Makes the player.
     pub fn build(&self, seed: u64) -> Box<dyn Player + Send> {
         self.build_with(seed, &Resources::default())
@@ -159,9 +183,14 @@ impl PlayerSpec {
                 let player = Level::new(level, seed).expect("a spec holds only real levels");
                 Box::new(player.cpu(cpu).book(book))
             }
-            Kind::Search { depth, time, nodes, prunes } => {
-                let limits = Limits::of(depth, time, nodes);
-                let mut search = Search::new().cpu(cpu).limits(limits).pruning(prunes);
+            Kind::Search { depth, time, nodes, prunes, ref weights } => {
+                let search = match weights.as_deref().map(WeightsFile::load) {
+                    None => Search::new(),
+                    Some(Ok(loaded)) => Search::with_weights(loaded.weights.clone()),
+                    Some(Err(unplayable)) => return Box::new(unplayable),
+                };
+                let mut search =
+                    search.cpu(cpu).limits(Limits::of(depth, time, nodes)).pruning(prunes);
                 if let Some(threads) = resources.threads {
                     search = search.threads(threads);
                 }
@@ -182,13 +211,13 @@ impl Default for PlayerSpec {
 }
 
 /// Reads any of [`NAMES`](Self::NAMES), in any case. A search may have several limits, as in
-/// `search:depth=8,time=1s`, and `pruning=off`. A search or a level may have `book=on` or
+/// `search:depth=8,time=1s`, `pruning=off`, and `weights=FILE` for what `xreversi-train` wrote. A search or a level may have `book=on` or
 /// `book=off`, as in `level:9,book=off`.
 impl FromStr for PlayerSpec {
     type Err = SpecError;
 
     fn from_str(name: &str) -> Result<Self, SpecError> {
-        let name = name.to_ascii_lowercase();
+        let (given, name) = (name, name.to_ascii_lowercase());
         let (family, mut options): (_, Vec<_>) = match name.split_once(':') {
             Some((family, options)) => (family, options.split(',').collect()),
             None => (&*name, Vec::new()),
@@ -210,9 +239,18 @@ impl FromStr for PlayerSpec {
             },
             ("search", _) => {
                 let prunes = take_switch(&mut options, "pruning")?.unwrap_or(true);
+                // The path keeps its case.
+                let paths = given.split_once(':').into_iter().flat_map(|(_, it)| it.split(','));
+                let mut paths = paths.filter_map(|option| option.split_once('='));
+                let path = paths.rfind(|(name, _)| name.eq_ignore_ascii_case("weights"));
+                options.retain(|option| !option.starts_with("weights="));
+                let weights = match path {
+                    Some((_, "")) => return Err(bad_option("give a file, as in weights=8.bin")),
+                    path => path.map(|(_, path)| WeightsFile::new(path).into()),
+                };
                 let limits = options.into_iter().try_fold(Limits::none(), Limits::with_setting)?;
                 let (depth, time, nodes) = (limits.depth(), limits.time(), limits.nodes());
-                Kind::Search { depth, time, nodes, prunes }
+                Kind::Search { depth, time, nodes, prunes, weights }
             }
             _ => return Err(SpecError::UnknownPlayer),
         };
@@ -238,19 +276,24 @@ impl fmt::Display for PlayerSpec {
             Kind::Rated => ("rated", vec![]),
             Kind::Mcts(simulations) => ("mcts", vec![simulations.to_string()]),
             Kind::Level(level) => ("level", vec![level.to_string()]),
-            Kind::Search { depth, time, nodes, prunes } => {
+            Kind::Search { depth, time, nodes, prunes, ref weights } => {
                 let time = time.map(|time| humantime::format_duration(time).to_string());
                 let options = [
                     depth.map(|depth| format!("depth={depth}")),
                     time.map(|time| format!("time={}", time.replace(' ', ""))),
                     nodes.map(|nodes| format!("nodes={nodes}")),
                     (!prunes).then(|| "pruning=off".into()),
+                    weights.as_ref().map(|file| format!("weights={}", file.path)),
                 ];
                 ("search", options.into_iter().flatten().collect())
             }
         };
         options.extend(self.book.map(|is_on| if is_on { "book=on" } else { "book=off" }.into()));
-        f.pad(format!("{family}:{}", options.join(",")).trim_end_matches(':'))
+        f.pad(&if options.is_empty() {
+            family.into()
+        } else {
+            format!("{family}:{}", options.join(","))
+        })
     }
 }
 
@@ -327,6 +370,7 @@ mod tests {
             "search:depth=0,pruning=off",
             "search:nodes=7,book=on",
             "level:9,book=off",
+            "search:depth=2,weights=C:\\My Weights\\8.bin,book=on",
             "search:depth=8,time=1m1s500ms,nodes=50000",
         ];
         let opponents = PlayerSpec::opponents().map(|spec| spec.to_string());

@@ -10,11 +10,14 @@ use crate::player::limits::{Limits, tighter};
 
 /// A thread asks whether to stop after this many nodes: a third of a millisecond on 26x26.
 const NODES_BETWEEN_CHECKS: u64 = 512;
+/// The same for an evaluation that may take any time, such as a network.
+const SLOW_NODES_BETWEEN_CHECKS: u64 = 16;
 
 /// The limits of one search, which its threads share.
 pub(super) struct Budget {
     limits: Limits,
     timer: Option<Timer>,
+    between_checks: u64,
     spent: AtomicU64,
     ended: AtomicBool,
 }
@@ -37,7 +40,13 @@ impl Budget {
             last_start: share.map_or(end, |share| share / 4 * 3),
             end,
         });
-        Self { limits, timer, spent: AtomicU64::new(0), ended: AtomicBool::new(false) }
+        let (spent, ended) = Default::default();
+        Self { limits, timer, between_checks: NODES_BETWEEN_CHECKS, spent, ended }
+    }
+
+    /// Has the threads ask more often whether to stop.
+    pub(super) fn for_slow_nodes(self) -> Self {
+        Self { between_checks: SLOW_NODES_BETWEEN_CHECKS, ..self }
     }
 
     pub(super) fn depth(&self) -> i32 {
@@ -82,7 +91,7 @@ impl Budget {
         }
         let left = self.limits.nodes().unwrap_or(u64::MAX).saturating_sub(spent);
         let is_late = self.timer.as_ref().is_some_and(|timer| timer.began.elapsed() >= timer.end);
-        (left > 0 && !is_late).then_some(left.min(NODES_BETWEEN_CHECKS))
+        (left > 0 && !is_late).then_some(left.min(self.between_checks))
     }
 
     /// The nodes that all threads have counted so far.

@@ -4,6 +4,7 @@
 //! deepens over the moves of the position, and asks its [`tree`] about each.
 
 mod budget;
+mod evaluator;
 mod root;
 mod selectivity;
 mod solution;
@@ -19,12 +20,12 @@ mod window;
 use std::fmt;
 use std::sync::Arc;
 
-use xreversi_core::hot::{Par, final_lead, usable_threads};
-use xreversi_core::{BoardSize, Cpu, Game, Move};
+use xreversi_core::hot::{Par, final_lead, fixed_size, usable_threads};
+use xreversi_core::{BoardSize, Cpu, Game, Move, Position, Size};
 
 pub use solution::{Goal, Solution};
 
-use crate::eval::learned::{AnyLearned, with_learned};
+use crate::eval::own;
 use crate::eval::score::ScaledScore;
 use crate::eval::weights::Weights;
 use crate::player::choice::Choice;
@@ -32,6 +33,7 @@ use crate::player::dice::Dice;
 use crate::player::limits::Limits;
 use crate::player::{Player, PlayerError};
 use budget::Budget;
+use evaluator::{Evaluator, Source};
 use root::Findings;
 use table::TranspositionTable;
 use task::Task;
@@ -72,8 +74,9 @@ pub struct Search {
     prunes: bool,
     variety: Option<Dice>,
     table: TranspositionTable,
+    source: Source,
     /// For the size of the last search.
-    evaluation: Option<(BoardSize, Arc<AnyLearned>)>,
+    evaluation: Option<(BoardSize, Arc<dyn Evaluator>)>,
 }
 
 impl Search {
@@ -87,8 +90,41 @@ impl Search {
             prunes: true,
             variety: None,
             table: TranspositionTable::default(),
+            source: Source::BuiltIn,
             evaluation: None,
         }
+    }
+
+    /// An engine that plays by your evaluation, with our move ordering, table, clock, threads and
+    /// solver.
+    ///
+    /// The function gives the final lead, in discs, that the side to move can expect. It sees each
+    /// position in its true orientation and colours, and never a finished game, though the mover may
+    /// have to pass. Its result is rounded to a 32nd of a disc and kept short of a wipe-out, and
+    /// anything that is not a number counts as zero.
+    ///
+    /// Nothing is [pruned](Self::pruning) on its word, so a score at a given depth is that of plain
+    /// minimax. A function of a plain `Position` plays every board. One of a fixed size is faster, and
+    /// on any other board the engine gives a [`PlayerError`] for a move.
+    ///
+    /// ```
+    /// use xreversi_ai::{Limits, Player, Search};
+    /// use xreversi_core::{Position, S8};
+    ///
+    /// let mut bot = Search::with_evaluation(|p: &Position<S8>| p.legal_squares().len() as f64);
+    /// let choice = bot.choose(&"f5".parse()?, &Limits::none().with_depth(1))?;
+    /// assert_eq!((choice.best_move().to_string(), choice.score()), ("f6".into(), Some(-4.0)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_evaluation<S: Size>(
+        evaluation: impl Fn(&Position<S>) -> f64 + Send + Sync + 'static,
+    ) -> Self {
+        Self { source: Source::own(own::erased(evaluation), fixed_size::<S>()), ..Self::new() }
+    }
+
+    /// An engine that plays by these weights, on the boards that they serve.
+    pub(crate) fn with_weights(weights: Arc<Weights>) -> Self {
+        Self { source: Source::Weights(weights), ..Self::new() }
     }
 
     /// Searches on this many threads, and at most four for each core.
@@ -117,7 +153,8 @@ impl Search {
     }
 
     /// Turns off, or on again, the pruning that trusts the evaluation. Without it the engine is far
-    /// weaker for its time, but a score at a given depth is that of plain minimax.
+    /// weaker for its time, but a score at a given depth is that of plain minimax. It is always off with
+    /// [an evaluation of your own](Self::with_evaluation).
     pub fn pruning(self, prunes: bool) -> Self {
         Self { prunes, table: TranspositionTable::default(), ..self }
     }
@@ -129,7 +166,8 @@ impl Search {
     }
 
     /// The static evaluation: the final lead, in discs, that the side to move can expect, with no
-    /// look-ahead. A finished game has its final lead.
+    /// look-ahead. A finished game has its final lead. It is not a number on a board that
+    /// [your evaluation](Self::with_evaluation) does not take.
     ///
     /// ```
     /// use xreversi_ai::Search;
@@ -139,6 +177,9 @@ impl Search {
     /// # Ok::<(), xreversi_core::TranscriptError>(())
     /// ```
     pub fn evaluate(&mut self, game: &Game) -> f64 {
+        if self.source.check(game.size()).is_err() {
+            return f64::NAN;
+        }
         let cpu = self.cpu;
         self.evaluation_for(game.size()).static_eval(cpu, &game.position(), Par::of(game)).discs()
     }
@@ -189,6 +230,7 @@ impl Search {
         limits: &Limits,
         watch: Watch,
     ) -> Result<Choice, PlayerError> {
+        self.source.check(game.size())?;
         let limits = self.bounded(limits);
         let varies = !limits.is_analysis();
         if varies && let Some(dice) = &mut self.variety {
@@ -214,6 +256,7 @@ impl Search {
         limits: &Limits,
         watch: Watch,
     ) -> Result<Vec<Choice>, PlayerError> {
+        self.source.check(game.size())?;
         let limits = self.bounded(limits);
         let moves = limits.candidates_in(&game.position());
         let task = Task { scores_all: true, ..self.task(game, &moves, &limits)? };
@@ -221,7 +264,10 @@ impl Search {
     }
 
     fn task(&self, game: &Game, moves: &[Move], limits: &Limits) -> Result<Task, PlayerError> {
-        Ok(Task { prunes: self.prunes, ..Task::new(game, moves, limits)? })
+        Ok(match self.source.is_unknown() {
+            true => Task { prunes: false, ..Task::unturned(game, moves)? },
+            false => Task { prunes: self.prunes, ..Task::new(game, moves, limits)? },
+        })
     }
 
     fn candidates(&self, game: &Game, limits: &Limits) -> Vec<Move> {
@@ -233,13 +279,12 @@ impl Search {
         if limits.is_unbounded() { limits.with_nodes(DEFAULT_NODES) } else { limits }
     }
 
-    fn evaluation_for(&mut self, size: BoardSize) -> Arc<AnyLearned> {
+    fn evaluation_for(&mut self, size: BoardSize) -> Arc<dyn Evaluator> {
         if self.evaluation.take_if(|(known, _)| *known != size).is_some() {
             // The table's keys do not tell one size from another.
             self.table = TranspositionTable::default();
         }
-        let built_in = || (size, AnyLearned::new(size, Weights::built_in(size).clone()).into());
-        self.evaluation.get_or_insert_with(built_in).1.clone()
+        self.evaluation.get_or_insert_with(|| (size, self.source.prepare(size))).1.clone()
     }
 
     fn run(&mut self, task: &Task, limits: Limits, watch: Watch) -> Findings {
@@ -247,17 +292,14 @@ impl Search {
         let (position, evaluation) = (&task.position, self.evaluation_for(task.position.size()));
         let wanted_threads = if limits.is_analysis() { Some(1) } else { self.threads };
         let budget = Budget::new(limits, position);
+        let budget = if self.source.is_unknown() { budget.for_slow_nodes() } else { budget };
         let nodes = budget.expected_nodes(position);
         let threads = if nodes < NODES_FOR_THREADS { 1 } else { usable_threads(wanted_threads) };
         let table = self.table.prepare((4.0 * nodes) as usize, self.table_bytes, budget.is_timed());
 
         let busy = (threads > 1).then(Busy::new);
         let shared = Shared { table, budget: &budget, busy: busy.as_ref(), prunes: task.prunes };
-        let new_tree = || {
-            with_learned!(&*evaluation, |learned| {
-                tree::new(&**learned, self.cpu, shared, position, task.par, &task.moves)
-            })
-        };
+        let new_tree = || evaluation.tree(self.cpu, shared, task);
         threads::run(threads, task, &budget, &new_tree, watch)
     }
 }
@@ -318,6 +360,7 @@ impl Player for Search {
                 limits: self.limits.clone(),
                 variety: self.variety.clone(),
                 table: TranspositionTable::default(),
+                source: self.source.clone(),
                 evaluation: self.evaluation.clone(),
                 ..*self
             })

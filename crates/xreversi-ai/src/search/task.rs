@@ -37,14 +37,30 @@ pub(super) struct Task {
 impl Task {
     /// To find the best of these legal moves, and its score. Of mirror images, the first is chosen.
     pub(super) fn new(game: &Game, moves: &[Move], limits: &Limits) -> Result<Self, PlayerError> {
-        if moves.is_empty() {
-            return Err(PlayerError::GameOver);
-        }
-        let (given, size) = (game.position(), game.size());
+        let given = game.position();
         // A timed search uses the table of the move before, which a turn of the board would lose.
         let position = if limits.is_timed() { given } else { given.canonical().0 };
         let ways: Vec<_> =
             Symmetry::ALL.into_iter().filter(|&way| given.transformed(way) == position).collect();
+        Self::of_image(game, moves, position, &ways)
+    }
+
+    /// The same for an evaluation that may tell mirror images apart, so that all are searched.
+    pub(super) fn unturned(game: &Game, moves: &[Move]) -> Result<Self, PlayerError> {
+        Self::of_image(game, moves, game.position(), &[Symmetry::Identity])
+    }
+
+    /// Each of the `ways` turns the game's position into this one.
+    fn of_image(
+        game: &Game,
+        moves: &[Move],
+        position: Position,
+        ways: &[Symmetry],
+    ) -> Result<Self, PlayerError> {
+        if moves.is_empty() {
+            return Err(PlayerError::GameOver);
+        }
+        let size = game.size();
         let stand_in = |m: &Move| {
             let images = ways.iter().map(|&way| (m.transformed(way, size), way.inverse()));
             images.min_by_key(|(image, _)| image.index(size))

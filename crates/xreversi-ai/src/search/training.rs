@@ -20,9 +20,8 @@ use crate::eval::{Evaluation, Mobility};
 
 /// A search on one thread that plays boards of `size` by these weights.
 pub fn search_with(size: BoardSize, weights: Arc<Weights>) -> Search {
-    let mut search = Search::new().threads(1);
-    search.evaluation = Some((size, AnyLearned::new(size, weights).into()));
-    search
+    let evaluation = Arc::new(AnyLearned::new(size, weights));
+    Search { evaluation: Some((size, evaluation)), ..Search::new().threads(1) }
 }
 
 /// One row's part in an evaluation.

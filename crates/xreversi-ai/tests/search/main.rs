@@ -4,6 +4,7 @@ mod budgets;
 mod handicaps;
 mod instruction_sets;
 mod levels;
+mod own;
 mod playing;
 mod proofs;
 mod reference;

@@ -7,10 +7,30 @@ use core::ops::{
     BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub, SubAssign,
 };
 
+use crate::board::direction::Direction;
 use crate::board::layout::{self, Layout};
 use crate::board::size::{BoardSize, S8, Size};
 use crate::board::square::Square;
 use crate::board::words::{self, SquareSet, Words};
+
+/// Evaluates the body on the bare words of these sets, and gives those of its squares that are on the
+/// board. So a run-time size works on no more words than its board has.
+macro_rules! on_words {
+    ($size:expr, |$($set:ident),*| $body:expr) => {
+        on_words!($size, ($($set),*), $body; Packed8, Packed10, Rows16, Rows20, Rows26)
+    };
+    ($size:expr, $sets:tt, $body:expr; $($layout:ident),*) => {
+        match $size.board_size().layout() {
+            $(Layout::$layout => on_words!(@ $size, $layout, $sets, $body),)*
+        }
+    };
+    (@ $size:expr, $layout:ident, ($($set:ident),*), $body:expr) => {{
+        type Bare = Words<{ Layout::$layout.words() }>;
+        $(let $set = Bare::from_slice($set.words.as_ref());)*
+        let on_board = $body & Bare::from_slice(layout::whole_board($size.side()));
+        Bitboard::from_words($size, &on_board.0)
+    }};
+}
 
 /// A set of squares on a board.
 ///
@@ -20,9 +40,7 @@ use crate::board::words::{self, SquareSet, Words};
 /// ```
 /// use xreversi_core::{Bitboard, Position, S10};
 ///
-/// let corners = ["a1", "j1", "a10", "j10"].map(|name| name.parse().unwrap());
-/// let corners = Bitboard::from_squares(S10, corners);
-/// let legal = Position::new(S10).legal_squares();
+/// let (corners, legal) = (Bitboard::corners(S10), Position::new(S10).legal_squares());
 /// assert!((legal & corners).is_empty());
 /// assert_eq!((legal | corners).len(), 8);
 /// ```
@@ -43,6 +61,25 @@ impl<S: Size> Bitboard<S> {
     #[inline(always)]
     pub fn full(size: S) -> Self {
         Self::from_words(size, layout::whole_board(size.side()))
+    }
+
+    /// The four corners.
+    #[inline(always)]
+    pub fn corners(size: S) -> Self {
+        let board = Self::full(size);
+        on_words!(size, |board| {
+            let between_columns = board.step(Direction::East) & board.step(Direction::West);
+            board - between_columns - (board.step(Direction::North) & board.step(Direction::South))
+        })
+    }
+
+    /// The squares along the four edges, with the corners.
+    #[inline(always)]
+    pub fn edges(size: S) -> Self {
+        let board = Self::full(size);
+        on_words!(size, |board| {
+            board - (board.step(Direction::NorthWest) & board.step(Direction::SouthEast))
+        })
     }
 
     /// These squares, without any that are off the board.
@@ -96,6 +133,44 @@ impl<S: Size> Bitboard<S> {
     #[inline(always)]
     pub fn iter(&self) -> Squares<S> {
         Squares { set: *self, word: 0, bits: self.words.as_ref()[0] }
+    }
+
+    /// Each square, moved by one step. Those that would leave the board are dropped.
+    ///
+    /// ```
+    /// use xreversi_core::{Bitboard, Direction, S20};
+    ///
+    /// let moved = Bitboard::corners(S20).shifted(Direction::NorthEast);
+    /// assert!(moved.iter().eq(["b19".parse()?]));
+    /// # Ok::<(), xreversi_core::ParseError>(())
+    /// ```
+    #[inline(always)]
+    #[must_use]
+    pub fn shifted(self, direction: Direction) -> Self {
+        let set = self;
+        on_words!(self.size, |set| set.step(direction))
+    }
+
+    /// Every square that is next to one of these, in any of the eight directions. A square of the
+    /// set is among them only if it is next to another.
+    #[inline(always)]
+    #[must_use]
+    pub fn neighbors(self) -> Self {
+        let set = self;
+        on_words!(self.size, |set| set.neighbors())
+    }
+
+    /// Those of these discs that are next to an `empty` square.
+    #[inline(always)]
+    pub(crate) fn beside(self, empty: Self) -> Self {
+        let discs = self;
+        on_words!(self.size, |discs, empty| discs & empty.around())
+    }
+
+    /// Those of these discs, all of one colour, that are found never to flip.
+    pub(crate) fn stable(self, empty: Self) -> Self {
+        let (discs, board) = (self, Self::full(self.size));
+        on_words!(self.size, |discs, empty, board| discs.stable(empty, board))
     }
 
     /// Copies as many of `words` as this size stores.

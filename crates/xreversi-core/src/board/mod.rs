@@ -2,8 +2,10 @@
 
 pub(crate) mod bitboard;
 pub(crate) mod color;
+pub(crate) mod direction;
 pub(crate) mod layout;
 pub(crate) mod size;
 pub(crate) mod square;
+mod steps;
 pub(crate) mod symmetry;
 pub(crate) mod words;

@@ -1,6 +1,7 @@
 //! From the public types to the bare ones that they are built on.
 
 use crate::board::bitboard::Bitboard;
+use crate::board::color::Color;
 use crate::board::layout;
 use crate::board::size::{BoardSize, Size};
 use crate::board::words::{SquareSet, Words};
@@ -31,6 +32,23 @@ impl<const W: usize> Sides<Words<W>> {
             opponent: Words::of(position.opponent_discs()),
         }
     }
+}
+
+/// The position with these discs, which are on a board of this size, if `S` can have that size.
+#[inline(always)]
+pub fn position_of<S: Size>(
+    size: BoardSize,
+    sides: Sides<&[u64]>,
+    to_move: Color,
+) -> Option<Position<S>> {
+    let size = S::from_board_size(size)?;
+    let [mover, opponent] = [sides.mover, sides.opponent].map(|it| Bitboard::from_words(size, it));
+    Some(Position::from_sides(mover, opponent, to_move))
+}
+
+/// The one board that `S` stands for, unless its size is chosen at run time.
+pub fn fixed_size<S: Size>() -> Option<BoardSize> {
+    S::FIXED_SIDE.and_then(|side| BoardSize::new(side).ok())
 }
 
 /// What bare [`Words`] do not know of their board: where it ends, and where its centre is.

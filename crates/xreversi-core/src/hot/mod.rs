@@ -8,7 +8,7 @@ mod any_size;
 mod borrow;
 
 pub use any_size::AnySize;
-pub use borrow::{Area, final_lead, words_for};
+pub use borrow::{Area, final_lead, fixed_size, position_of, words_for};
 
 pub use crate::batch::environment::observe::observe_each;
 pub use crate::batch::jobs::usable_threads;

@@ -3,6 +3,7 @@
 mod batches;
 mod cases;
 mod environment;
+mod features;
 mod games;
 mod keys;
 mod openings;

@@ -94,6 +94,16 @@ impl Position {
         Ok(self.0.count(arguments::color(color)?))
     }
 
+    /// The discs of a colour that touch an empty square.
+    fn frontier<'py>(&self, py: Python<'py>, color: &str) -> PyResult<Bound<'py, PyList>> {
+        moves::names(py, self.0.frontier(arguments::color(color)?))
+    }
+
+    /// Discs of a colour that can never flip: most of them, and no others.
+    fn stable_discs<'py>(&self, py: Python<'py>, color: &str) -> PyResult<Bound<'py, PyList>> {
+        moves::names(py, self.0.stable_discs(arguments::color(color)?))
+    }
+
     /// The lead of the side to move if the game ended here, with the empty squares to the winner.
     fn score(&self) -> i32 {
         self.0.score(Scoring::EmptiesToWinner)

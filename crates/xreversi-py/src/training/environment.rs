@@ -22,7 +22,8 @@ use crate::rules::{game, moves};
 /// the same step; with `restarts=False` it stays done, and takes only the pass.
 ///
 /// The opening and the handicap are as for a `Game`, and "original-random" is drawn anew for each
-/// game. Given `starts`, the games take those positions in turn. The `dtype` of observations is
+/// game. Given `starts`, the games take those positions in turn, and there is one game for each
+/// unless `games` says otherwise. The `dtype` of observations is
 /// uint8 or float32. The threads change no result.
 #[pyclass(module = "xreversi")]
 pub struct Environment {
@@ -121,14 +122,14 @@ impl Environment {
 impl Environment {
     #[new]
     #[pyo3(signature = (
-        size=8, games=1, *, opening="modern", seed=None, starts=None, handicap=None, restarts=true,
+        size=8, games=None, *, opening="modern", seed=None, starts=None, handicap=None, restarts=true,
         threads=1, dtype=None,
     ))]
     #[expect(clippy::too_many_arguments, reason = "they are keywords")]
     fn new(
         py: Python,
         size: Int,
-        games: Int,
+        games: Option<Int>,
         opening: &str,
         seed: Option<Int>,
         starts: Option<&Bound<PyAny>>,
@@ -138,13 +139,14 @@ impl Environment {
         dtype: Option<&Bound<PyAny>>,
     ) -> PyResult<Self> {
         let (size, plane_type) = (arguments::size(size)?, PlaneType::of(dtype)?);
-        let len = arguments::ranged("games", games, 1..=core::Environment::MAX_GAMES as Int)?;
         let (opening, handicap) =
             (arguments::opening(py, opening, seed)?, arguments::handicap(handicap)?);
         let starts = starts.map(|starts| game::positions_under(handicap, starts)).transpose()?;
         if starts.is_some() && opening != Opening::Modern {
             return Err(bad_value("give an opening or starts, not both"));
         }
+        let games = games.unwrap_or(starts.as_ref().map_or(1, |starts| starts.len().max(1) as Int));
+        let len = arguments::ranged("games", games, 1..=core::Environment::MAX_GAMES as Int)?;
         let thread_count = arguments::count("threads", threads, 1)?;
 
         let games = py.detach(|| {
@@ -295,7 +297,7 @@ impl Environment {
         let mut this = Self::new(
             py,
             size,
-            games,
+            Some(games),
             &opening,
             seed,
             starts,

@@ -75,10 +75,11 @@ pub(super) struct Key {
 
 impl Key {
     /// A Feistel network, so that on one word no two positions share both halves. The handicap
-    /// goes into it, since it changes final leads.
+    /// goes into it, since it changes final leads, and so does the colour where that counts.
     #[inline(always)]
     pub(super) fn of<const W: usize>(node: &Node<W>) -> Self {
-        let mut check = (node.par.half_discs() as u64).wrapping_mul(0xd134_2543_de82_ef95);
+        let mut check = ((node.par.half_discs() + (i64::from(node.color) << 40)) as u64)
+            .wrapping_mul(0xd134_2543_de82_ef95);
         let mut place = 0;
         for w in 0..W {
             check ^= node.sides.opponent.0[w];

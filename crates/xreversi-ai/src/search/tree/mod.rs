@@ -62,7 +62,7 @@ pub(super) fn new<'a, E: Evaluation<W>, const W: usize>(
     par: Par,
     moves: &'a [Move],
 ) -> Box<dyn Tree + 'a> {
-    NewWorker { evaluation, shared, root: Node::new(position, par), moves }.on(cpu)
+    NewWorker { evaluation, shared, root: evaluation.root(position, par), moves }.on(cpu)
 }
 
 /// All that a [`Worker`] needs but the instruction set.

@@ -133,7 +133,7 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
         let (geometry, next) = (self.geometry(), node.sides.after(changes));
         let empty = geometry.empty_squares(node) - changes;
         let replies = self.rules.flipping_squares(&next) & empty;
-        let potential_replies = geometry.around(next.opponent) & empty;
+        let potential_replies = next.opponent.around() & empty;
         let priority = 8 * i32::from(odd.has(bit)) + 8 * i32::from(geometry.corners.has(bit))
             - 8 * i32::from(geometry.by_corners.has(bit))
             - 32 * (replies.len() + (replies & geometry.corners).len())

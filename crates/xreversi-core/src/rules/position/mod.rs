@@ -130,6 +130,29 @@ impl<S: Size> Position<S> {
         Bitboard { words: self.sides.occupied(), size: self.size }
     }
 
+    /// The discs of one colour that touch an empty square. They give the other side its moves, so
+    /// the fewer the better.
+    #[inline(always)]
+    pub fn frontier(&self, color: Color) -> Bitboard<S> {
+        self.discs(color).beside(self.empty_squares())
+    }
+
+    /// Discs of one colour that can never flip. It finds those that are held on each of their four
+    /// lines by the rim, by another such disc, or by the line's being full. That is most of them, and
+    /// never one that can flip.
+    ///
+    /// ```
+    /// use xreversi_core::{Color, Position};
+    ///
+    /// let position: Position = "XXO- X--- -X-- ---- X".parse()?;
+    /// assert_eq!(position.stable_discs(Color::Black).len(), 3);
+    /// assert_eq!(position.frontier(Color::Black).len(), 4);
+    /// # Ok::<(), xreversi_core::PositionError>(())
+    /// ```
+    pub fn stable_discs(&self, color: Color) -> Bitboard<S> {
+        self.discs(color).stable(self.empty_squares())
+    }
+
     /// The colour of the disc on `square`, if there is one.
     #[inline]
     pub fn disc_at(&self, square: Square) -> Option<Color> {
