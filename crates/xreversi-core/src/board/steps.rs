@@ -2,6 +2,9 @@
 //!
 //! The words do not know where a board ends, so a result may have squares that are off it. But no
 //! step wraps from one row into the next.
+//!
+//! In a debug build nothing here is inlined, or the frames of a recursive search would overflow its
+//! stack.
 
 use crate::board::direction::Direction;
 use crate::board::words::Words;
@@ -20,25 +23,30 @@ impl<const W: usize> Words<W> {
     }
 
     /// Each square, moved by one step.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn step(self, direction: Direction) -> Self {
-        let landed = self.slide(direction, 1);
-        match direction.offset() {
-            (1, _) => landed & Self::LANDINGS[0],
-            (-1, _) => landed & Self::LANDINGS[1],
-            _ => landed,
+        let (row, [east, west]) = (Self::STRIDE, Self::LANDINGS);
+        match direction {
+            Direction::North => self.down(row),
+            Direction::NorthEast => self.down(row - 1) & east,
+            Direction::East => self.up(1) & east,
+            Direction::SouthEast => self.up(row + 1) & east,
+            Direction::South => self.up(row),
+            Direction::SouthWest => self.up(row - 1) & west,
+            Direction::West => self.down(1) & west,
+            Direction::NorthWest => self.down(row + 1) & west,
         }
     }
 
     /// These squares, and those that touch them.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn around(self) -> Self {
         let row = self | self.step(Direction::East) | self.step(Direction::West);
         row | row.step(Direction::North) | row.step(Direction::South)
     }
 
     /// The squares that touch one of these.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn neighbors(self) -> Self {
         let beside = self.step(Direction::East) | self.step(Direction::West);
         let row = self | beside;
@@ -55,7 +63,7 @@ impl<const W: usize> Words<W> {
     /// S S x o -     x could still flip, along a diagonal or its row
     /// S o - - -
     /// ```
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn stable(self, empty: Self, board: Self) -> Self {
         use Direction::{East, South, SouthEast, SouthWest};
         // The axes are written out, since only constant directions make constant shifts.
@@ -80,13 +88,13 @@ impl<const W: usize> Words<W> {
     }
 
     /// The squares beside these along an axis. One that wraps lands on the rim, which is safe anyway.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn both_ways(self, axis: Direction) -> Self {
         self.slide(axis, 1) | self.slide(axis.opposite(), 1)
     }
 
     /// The squares at the end of their line along this axis, or on one with none of these empty squares.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn safe_along(self, axis: Direction, board: Self) -> Self {
         let (all, back) = (Self([!0; W]), axis.opposite());
         let (mut open, mut ahead, mut behind) = (self, all.step(axis), all.step(back));
@@ -105,7 +113,7 @@ impl<const W: usize> Words<W> {
     }
 
     /// Moves the bits as far as these steps would, and lets them wrap.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn slide(self, direction: Direction, steps: usize) -> Self {
         let (column, row) = direction.offset();
         let bits = (row * Self::STRIDE as isize + column) * steps as isize;
