@@ -26,6 +26,8 @@ pub(super) struct Decoder<R> {
     recent: Vec<u8>,
     /// Whether a `;` has come, without which a `CA` is only text.
     has_node: bool,
+    /// Whether it begins as PGN does, in which a `CA` is only ever text.
+    is_pgn: bool,
 }
 
 /// What decoding has shown. Offsets are into the text.
@@ -54,7 +56,16 @@ impl<R: Read> Decoder<R> {
         let settled = marked.map(|encoding| decoding.settle(encoding));
         let (bytes, recent) = (Vec::new(), Vec::new());
         (
-            Self { input, bytes, has_ended: false, line_by_line, settled, recent, has_node: false },
+            Self {
+                input,
+                bytes,
+                has_ended: false,
+                line_by_line,
+                settled,
+                recent,
+                has_node: false,
+                is_pgn: false,
+            },
             decoding,
         )
     }
@@ -111,7 +122,9 @@ impl<R: Read> Decoder<R> {
     /// Looks for SGF's `CA` in the first `ascii` bytes, and across the gap before them.
     fn note_declaration(&mut self, ascii: usize, seen: &mut Decoding) {
         self.recent.extend_from_slice(&self.bytes[..ascii]);
-        self.has_node = self.has_node || self.recent.contains(&b';');
+        let is_at_start = seen.length + ascii as u64 == self.recent.len() as u64;
+        self.is_pgn |= is_at_start && self.recent.starts_with(b"[Event ");
+        self.has_node |= !self.is_pgn && self.recent.contains(&b';');
         seen.declared = last_declared(&self.recent).or(seen.declared);
         self.recent.drain(..self.recent.len().saturating_sub(LONGEST_DECLARATION));
     }

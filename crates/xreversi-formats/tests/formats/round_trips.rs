@@ -174,3 +174,19 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_name_that_looks_like_the_start_of_a_game_stays_a_name() {
+    for (format, name) in [(Format::Pgn, "(;CA[EUC-KR] Zoé"), (Format::Ggf, "(;GM[2")] {
+        let mut record: Record = "f5d6".parse().unwrap();
+        record.black = Some(name.into());
+        let mut writer = Writer::new(Vec::new(), format);
+        let is_whole = writer.write(&record).unwrap().is_empty();
+        let back = Reader::new(&writer.into_inner()[..]).next().unwrap().unwrap();
+        assert_eq!(
+            (back.game(), back.black == record.black),
+            (record.game(), is_whole),
+            "{format}"
+        );
+    }
+}

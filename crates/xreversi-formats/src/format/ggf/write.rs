@@ -172,8 +172,9 @@ fn push_unknown(out: &mut String, rest: &mut Unwritten, properties: Vec<Property
 
 /// There are no escapes, and some readers look for `;)` even inside a value.
 fn push_item(out: &mut String, rest: &mut Unwritten, name: &str, text: &str) {
-    let plain =
-        if text.contains(']') { text.replace('[', "(").replace(']', ")") } else { text.into() };
+    // After `(;`, a `GM[` would be read as the start of the next game.
+    let has_markup = text.contains(']') || text.to_ascii_uppercase().contains("GM[");
+    let plain = if has_markup { text.replace('[', "(").replace(']', ")") } else { text.into() };
     let plain = rest.replaced(text, plain.replace(";)", "; )").replace("(;", "( ;"));
     let _ = write!(out, "{name}[{plain}]");
 }
