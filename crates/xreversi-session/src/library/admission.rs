@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use xreversi_formats::{Node, Record};
 
 use super::Library;
-use super::entry::Entry;
+use super::entry::{Card, Entry};
 use super::stamp::{digest, fingerprint};
 use crate::saved::SavedGame;
 
@@ -49,17 +49,13 @@ impl Library {
             let twin = same.filter(|it| it.card.fingerprint == print);
             let twin = twin.or(by_fingerprint.get(&print).copied()).or(same.filter(has_all));
             if let Some(twin) = twin {
-                let is_back = twin.card.is_deleted && !given.contains_key(&twin.card.id);
-                if is_back {
+                if twin.card.is_deleted && !given.contains_key(&twin.card.id) {
                     given.insert(twin.card.id.clone(), twin.card.fingerprint.clone());
-                    admission.entries.push(twin.clone());
-                    admission
-                        .entries
-                        .last_mut()
-                        .into_iter()
-                        .for_each(|it| it.card.is_deleted = false);
+                    let card = Card { is_deleted: false, ..twin.card.clone() };
+                    admission.entries.push(Entry { card, sgf: twin.sgf.clone() });
+                } else {
+                    admission.known += 1;
                 }
-                admission.known += usize::from(!is_back);
                 continue;
             }
             let replaces = is_later && stored.is_some_and(|it| holds(&saved.record, &it));
