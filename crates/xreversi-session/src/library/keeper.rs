@@ -246,7 +246,8 @@ impl Followed {
         if let (None, Found::Card(twin)) = (&self.stamp.id, found) {
             self.stamp = Stamp::new(Some(twin.id.clone()), twin.time);
             self.stamp.base = Some(twin.fingerprint.clone());
-            self.stamp.borrowed = record.end().line().into_iter().take(twin.placements).collect();
+            let game = record.game();
+            self.stamp.borrowed = game.up_to(twin.placements).unwrap_or(game).moves().into();
         }
         let mut stamp = self.stamp.clone();
         let is_asked_for = !self.is_settled && self.kind != ArrivalKind::Resumed;

@@ -153,6 +153,17 @@ fn a_window_takes_back_its_own_moves_and_nobody_elses() {
 }
 
 #[test]
+fn a_game_with_a_pass_keeps_its_last_move_when_its_file_is_opened_again() {
+    let (it, opening) = (&mut Storage::default(), "c4c3e6b4a4a5b2a3");
+    let passed = record(opening).game().position().after("pass".parse().unwrap()).unwrap();
+    let replies: Vec<_> = passed.legal_squares().iter().map(|square| square.to_string()).collect();
+    let file = format!("{opening}{}", replies[0]);
+    Window::new(it, None, false).act(it, load(&file));
+    Window::new(it, None, false).act(it, load(&file)).act(it, Action::Undo).play(it, &replies[1]);
+    assert_eq!(it.games().len(), 2);
+}
+
+#[test]
 fn a_deleted_game_stays_deleted() {
     let it = &mut Storage::default();
     let mut window = Window::new(it, None, false);
