@@ -1,7 +1,7 @@
 //! Games in progress, one in each lane: for playouts and batches.
 
+use alloc::boxed::Box;
 use alloc::vec;
-use alloc::vec::Vec;
 
 use crate::board::bitboard::Bitboard;
 use crate::board::color::Color;
@@ -9,8 +9,8 @@ use crate::board::size::{BoardSize, Size};
 use crate::kernel::sliced::block::{Block, PositionBuffer};
 use crate::kernel::sliced::flipper::Flipper;
 use crate::kernel::sliced::grid::Grid;
+use crate::kernel::sliced::pick::{Picker, Squares};
 use crate::kernel::sliced::random::RandomStreams;
-use crate::kernel::sliced::tally::Tally;
 use crate::kernel::vector::{Kernel, Vector};
 use crate::rules::moves::{Move, Moves};
 use crate::rules::position::Position;
@@ -21,7 +21,8 @@ pub(super) struct Workspace<K: Kernel> {
     size: BoardSize,
     pub(super) transposer: Transposer<K>,
     flipper: Flipper<K::Lanes>,
-    tally: Tally<K::Lanes>,
+    picker: Picker<K::Lanes>,
+    picked: Squares<K::Lanes>,
 }
 
 /// Turns positions into planes and back. Reading games needs no other part of a workspace.
@@ -40,7 +41,8 @@ impl<K: Kernel> Workspace<K> {
                 buffer: PositionBuffer::new(k, size),
             },
             flipper: Flipper::new(k.lanes(0), size),
-            tally: Tally::new(k.lanes(0), size.squares()),
+            picker: Picker::new(k.lanes(0)),
+            picked: Squares::none(k.lanes(0)),
         }
     }
 }
@@ -52,7 +54,7 @@ pub(super) struct Games<K: Kernel> {
     len: usize,
     block: Block<K>,
     /// The square that was proposed for each lane.
-    discs: Vec<K::Lanes>,
+    proposed: Box<Squares<K::Lanes>>,
     /// The lanes whose `mover` plane holds the white discs.
     white_in_mover: K::Lanes,
     /// The lanes with white to move. It stands still once a game is over.
@@ -66,8 +68,16 @@ impl<K: Kernel> Games<K> {
 
     pub(super) fn new(k: K, size: BoardSize) -> Self {
         let (none, block) = (k.lanes(0), Block::new(k, size));
-        let discs = vec![none; size.squares()];
-        Self { k, len: 0, block, discs, white_in_mover: none, white_to_move: none, placing: none }
+        let proposed = Box::new(Squares::none(none));
+        Self {
+            k,
+            len: 0,
+            block,
+            proposed,
+            white_in_mover: none,
+            white_to_move: none,
+            placing: none,
+        }
     }
 
     /// Replaces the games with at most [`CAPACITY`](Self::CAPACITY) others.
@@ -98,21 +108,16 @@ impl<K: Kernel> Games<K> {
         self.k.run(
             #[inline(always)]
             || {
-                let ones = self.k.lanes(!0);
-                let mut moved_last = ones;
+                let mut moved_last = self.k.lanes(!0);
                 loop {
                     self.find_moves(work, true);
-                    let count = work.tally.count(&self.block.legal);
-                    let moving = count.nonzero();
+                    let Workspace { transposer: Transposer { grid, .. }, picker, picked, .. } =
+                        work;
+                    let moving = picker.draw(self.k, grid, self.block.legal(), &mut random, picked);
                     if (moving | moved_last).is_zero() {
                         return;
                     }
-                    let index = random.below(&count);
-                    work.flipper.choose(
-                        &work.transposer.grid,
-                        #[inline(always)]
-                        |discs| work.tally.pick(&self.block.legal, &index, ones, discs),
-                    );
+                    work.flipper.choose(grid, picked);
                     self.advance(work, moving);
                     moved_last = moving;
                 }
@@ -125,20 +130,20 @@ impl<K: Kernel> Games<K> {
     #[inline(always)]
     pub(super) fn propose(&mut self, size: BoardSize, moves: &[Move]) -> Option<usize> {
         let mut illegal = self.k.lanes(0);
-        self.discs.fill(illegal);
-        for (lane, square) in
-            moves.iter().enumerate().filter_map(|(lane, m)| Some((lane, m.square()?)))
-        {
-            match square.index(size) {
-                Some(cell) => self.discs[cell].set_bit(lane),
-                None => illegal.set_bit(lane),
+        *self.proposed = Squares::none(illegal);
+        let Squares { rows, columns } = &mut *self.proposed;
+        for (lane, m) in moves.iter().enumerate() {
+            match m.square().map(|square| (square, square.index(size))) {
+                Some((square, Some(cell))) if self.block.legal()[cell].bit(lane) => {
+                    rows[square.row()].set_bit(lane);
+                    columns[square.column()].set_bit(lane);
+                }
+                Some(_) => illegal.set_bit(lane),
+                None => {}
             }
         }
-        for (&disc, &legal) in self.discs.iter().zip(&self.block.legal) {
-            illegal = illegal | disc.without(legal);
-        }
-        illegal = illegal
-            | any_square(self.k, &self.block.legal).without(any_square(self.k, &self.discs));
+        illegal =
+            illegal | any_square(self.k, self.block.legal()).without(any_square(self.k, rows));
         (!illegal.is_zero()).then(|| (0..moves.len()).find(|&lane| illegal.bit(lane)))?
     }
 
@@ -148,11 +153,11 @@ impl<K: Kernel> Games<K> {
         if work.flipper.anchored().is_some() {
             self.find_moves(work, true);
         }
-        work.flipper.choose(&work.transposer.grid, |discs| discs.copy_from_slice(&self.discs));
-        self.advance(work, any_square(self.k, &self.discs));
+        work.flipper.choose(&work.transposer.grid, &self.proposed);
+        self.advance(work, any_square(self.k, &self.proposed.rows));
         self.find_moves(work, false);
         // A pass hands the turn over only if the other side can use it.
-        self.hand_over(any_square(self.k, &self.block.legal));
+        self.hand_over(any_square(self.k, self.block.legal()));
     }
 
     /// Finds the legal squares. The runs of a small board take eight planes, so they are not kept
@@ -167,7 +172,7 @@ impl<K: Kernel> Games<K> {
     #[inline(always)]
     fn advance(&mut self, work: &mut Workspace<K>, moving: K::Lanes) {
         let sides = self.block.sides();
-        self.k.sweep_play(&work.transposer.grid, &mut work.flipper, sides, sides);
+        self.k.sweep_play(&work.transposer.grid, &mut work.flipper, [sides, sides]);
         self.white_in_mover = self.white_in_mover ^ self.k.lanes(!0);
         self.hand_over(moving);
     }
@@ -183,7 +188,7 @@ impl<K: Kernel> Games<K> {
         if self.placing.is_zero() {
             return;
         }
-        let Block { mover, opponent, legal, .. } = &mut self.block;
+        let [mover, opponent, legal] = self.block.planes_mut();
         let center = size.center().map(|square| square.row() * size.side() + square.column());
         let mut full = self.placing;
         for cell in center {
@@ -205,11 +210,11 @@ impl<K: Kernel> Games<K> {
         transposer: &mut Transposer<K>,
         size: S,
     ) -> impl Iterator<Item = Moves<S>> {
-        let Block { mover, opponent, legal, .. } = &self.block;
+        let [mover, opponent, legal] = self.block.planes();
         let mut can_pass = self.k.lanes(0);
         if any_square(self.k, legal).count_ones() < self.len as u64 {
             let mut replies = vec![can_pass; legal.len()];
-            self.k.sweep_legal(&transposer.grid, [opponent, mover], &mut replies);
+            self.k.sweep_legal(&transposer.grid, [opponent, mover], &mut replies, None);
             can_pass = any_square(self.k, &replies);
         }
         let squares = &mut transposer.buffer.mover;
@@ -228,8 +233,8 @@ impl<K: Kernel> Games<K> {
         size: S,
     ) -> impl Iterator<Item = Position<S>> {
         let PositionBuffer { mover, opponent } = &mut transposer.buffer;
-        mover.read_plane(&transposer.grid, &self.block.mover);
-        opponent.read_plane(&transposer.grid, &self.block.opponent);
+        mover.read_plane(&transposer.grid, self.block.planes()[0]);
+        opponent.read_plane(&transposer.grid, self.block.planes()[1]);
         let swapped = self.white_in_mover ^ self.white_to_move;
         (0..self.len).map(
             #[inline(always)]

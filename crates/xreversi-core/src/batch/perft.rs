@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use crate::batch::jobs::{Jobs, Progress, for_each_size};
 use crate::batch::leaves::LeafCounter;
 use crate::board::bitboard::Squares;
-use crate::board::size::{S8, S10, Size};
+use crate::board::size::{S8, S10, S16, S20, Size};
 use crate::kernel::cpu::{Cpu, with_kernel};
 use crate::kernel::vector::Kernel;
 use crate::rules::position::Position;
@@ -83,10 +83,11 @@ impl Perft {
     /// Counts below `roots` of one size. It is not generic, so
     /// that the kernels are compiled once, in this crate.
     fn count_one_size(&self, roots: &[Position], progress: Progress) -> Option<u64> {
-        // Larger boards spend too little of their time on single positions to need a fixed size.
         with_kernel!(self.cpu, |k| match roots[0].size().side() {
             8 => self.count_on(k, S8, roots, progress),
             10 => self.count_on(k, S10, roots, progress),
+            16 => self.count_on(k, S16, roots, progress),
+            20 => self.count_on(k, S20, roots, progress),
             _ => self.count_on(k, roots[0].size(), roots, progress),
         })
     }
@@ -162,6 +163,14 @@ impl<K: Kernel, S: Size> Walk<K, S> {
             let moves = position.legal_moves_on(self.k);
             if depth <= 1 || moves.is_empty() {
                 self.leaves += if depth == 1 { moves.len().max(1) as u64 } else { 1 };
+                return;
+            } else if depth == LeafCounter::<K, S>::DEPTH + 1
+                && !moves.squares().is_empty()
+                && !position.in_opening()
+            {
+                for square in moves.squares() {
+                    self.counter.push(&position.after_on(self.k, square));
+                }
                 return;
             } else if !moves.squares().is_empty() {
                 return self.path.push((position, moves.squares().iter(), depth - 1));

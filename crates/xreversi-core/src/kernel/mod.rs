@@ -4,6 +4,7 @@
 //! written once over the traits of [`vector`], which each file of [`arch`] supplies.
 #![allow(unsafe_code)]
 
+pub(crate) mod abreast;
 mod arch;
 pub(crate) mod cpu;
 #[cfg(feature = "std")]

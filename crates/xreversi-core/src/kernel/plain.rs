@@ -4,70 +4,36 @@
 //! calls, which makes this many times faster there than the other kernels.
 
 /// Leaving out the first and last columns stops a run from wrapping round to the next row.
-const INNER: u64 = 0x7e7e_7e7e_7e7e_7e7e;
+pub(super) const INNER: u64 = 0x7e7e_7e7e_7e7e_7e7e;
 
 /// The union of the body over the eight directions. In it `$run` is the opponent's discs in
-/// unbroken lines from `$from`, as `$fill` finds them, and `$past` is those moved one step on.
+/// unbroken lines from `$from`, and `$past` is those moved one step on.
 macro_rules! each_way {
-    ($fill:ident, $from:ident, $opponent:ident, |$run:ident, $past:ident| $body:expr) => {{
+    ($from:ident, $opponent:ident, |$run:ident, $past:ident| $body:expr) => {{
         let inner = $opponent & INNER;
-        each_way!($fill, $from, $run, $past, $body;
+        each_way!($from, $run, $past, $body;
             << 1 inner, << 7 inner, << 9 inner, << 8 $opponent,
             >> 1 inner, >> 7 inner, >> 9 inner, >> 8 $opponent)
     }};
-    ($fill:ident, $from:ident, $run:ident, $past:ident, $body:expr;
-        $($shift:tt $by:literal $through:ident),*) => {
+    ($from:ident, $run:ident, $past:ident, $body:expr; $($shift:tt $by:literal $through:ident),*) => {
         $(({
-            let $run = $fill!($from $shift $by $through);
+            let (mut front, mut $run) = ($from $shift $by & $through, 0);
+            while front != 0 {
+                $run |= front;
+                front = front $shift $by & $through;
+            }
             let $past = $run $shift $by;
             $body
         }))|*
     };
 }
 
-macro_rules! fill_to_the_end {
-    ($from:ident $shift:tt $by:literal $through:ident) => {{
-        let (mut front, mut run) = ($from $shift $by & $through, 0);
-        while front != 0 {
-            run |= front;
-            front = front $shift $by & $through;
-        }
-        run
-    }};
+/// The empty squares from which `mover` would flip a disc.
+pub(crate) fn flipping_squares(mover: u64, opponent: u64) -> u64 {
+    each_way!(mover, opponent, |run, past| past) & !(mover | opponent)
 }
 
-macro_rules! fill_six_steps {
-    ($from:ident $shift:tt $by:literal $through:ident) => {{
-        let (mut run, pairs) = ($from $shift $by & $through, $through & $through $shift $by);
-        run |= run $shift $by & $through;
-        run |= run $shift (2 * $by) & pairs;
-        run | run $shift (2 * $by) & pairs
-    }};
-}
-
-macro_rules! kernels {
-    ($fill:ident $(, #[$attribute:meta])?) => {
-        /// The empty squares from which `mover` would flip a disc.
-        $(#[$attribute])?
-        pub(crate) fn flipping_squares(mover: u64, opponent: u64) -> u64 {
-            each_way!($fill, mover, opponent, |run, past| past) & !(mover | opponent)
-        }
-
-        /// The one bit of `disc`, if it has one, and the discs that `mover` flips from it.
-        $(#[$attribute])?
-        pub(crate) fn changes(mover: u64, opponent: u64, disc: u64) -> u64 {
-            each_way!($fill, disc, opponent, |run, past| if past & mover != 0 { run } else { 0 })
-                | disc
-        }
-    };
-}
-
-kernels!(fill_to_the_end);
-
-/// With no branch, so that the compiler turns a loop over many games into vector code, with a game
-/// in each word. Unlike slicing, that needs no transposition.
-pub(crate) mod abreast {
-    use super::INNER;
-
-    kernels!(fill_six_steps, #[inline(always)]);
+/// The one bit of `disc`, if it has one, and the discs that `mover` flips from it.
+pub(crate) fn changes(mover: u64, opponent: u64, disc: u64) -> u64 {
+    each_way!(disc, opponent, |run, past| if past & mover != 0 { run } else { 0 }) | disc
 }

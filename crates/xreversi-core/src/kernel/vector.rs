@@ -95,7 +95,12 @@ pub(crate) trait Vector:
 
     /// The words of the vectors, one after another.
     fn all_words(vectors: &[Self]) -> &[u64];
-    fn words_mut(&mut self) -> &mut [u64];
+    fn all_words_mut(vectors: &mut [Self]) -> &mut [u64];
+
+    #[inline(always)]
+    fn words_mut(&mut self) -> &mut [u64] {
+        Self::all_words_mut(core::slice::from_mut(self))
+    }
 
     #[inline(always)]
     fn words(&self) -> &[u64] {
@@ -198,9 +203,10 @@ macro_rules! hardware_vector {
             }
 
             #[inline(always)]
-            fn words_mut(&mut self) -> &mut [u64] {
+            fn all_words_mut(vectors: &mut [Self]) -> &mut [u64] {
+                let len = vectors.len() * $words;
                 // SAFETY: as in `all_words`, and every bit pattern is a valid vector.
-                unsafe { core::mem::transmute::<&mut Self, &mut [u64; $words]>(self) }
+                unsafe { core::slice::from_raw_parts_mut(vectors.as_mut_ptr().cast(), len) }
             }
         }
     };

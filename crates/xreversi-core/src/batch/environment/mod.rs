@@ -147,13 +147,16 @@ impl Environment {
     /// Uses this instruction set.
     pub fn cpu(mut self, cpu: Cpu) -> Self {
         self.rules.cpu = cpu;
+        self.games.equip(&self.rules, &self.team);
         self
     }
 
     /// Uses up to this many threads, which wait between calls. Without the `std` feature there is
     /// only one.
-    pub fn threads(self, threads: usize) -> Self {
-        Self { team: Team::new(threads.min(self.len())), ..self }
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.team = Team::new(threads.min(self.len()));
+        self.games.equip(&self.rules, &self.team);
+        self
     }
 
     /// Puts every game back at its first start.

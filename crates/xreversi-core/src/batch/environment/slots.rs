@@ -7,7 +7,7 @@ use core::iter::zip;
 use crate::batch::environment::observe::observe;
 use crate::batch::environment::rules::Rules;
 use crate::batch::environment::starts::Starts;
-use crate::batch::environment::step::{History, Stretch, is_legal, position};
+use crate::batch::environment::step::{self, Engine, History, Stretch, illegality, position};
 use crate::batch::environment::team::Team;
 use crate::board::color::Color;
 use crate::board::size::{S8, S10, S16, S20, Size};
@@ -50,6 +50,8 @@ pub(super) trait Games: Send + Sync {
         done: &mut [bool],
     );
     fn observe(&self, rules: &Rules, team: &Team, planes: Arrays, masks: &mut [bool]);
+    /// Gets ready to play on the instruction set of the rules, and on the threads of the team.
+    fn equip(&mut self, rules: &Rules, team: &Team);
     /// Puts every game at its first start, in the memory that it has.
     fn reset(&mut self, rules: &Rules);
     fn boxed_clone(&self) -> Box<dyn Games>;
@@ -87,6 +89,8 @@ struct Slots<S: Size> {
     legal: Vec<S::Words>,
     to_move: Vec<Color>,
     histories: Vec<History<S>>,
+    /// One for each share of the games.
+    engines: Vec<Box<dyn Engine<S>>>,
 }
 
 impl<S: Size> Slots<S> {
@@ -99,7 +103,9 @@ impl<S: Size> Slots<S> {
             legal: with_room(rules.len)?,
             to_move: with_room(rules.len)?,
             histories: with_room(rules.len)?,
+            engines: Vec::new(),
         };
+        slots.equip(rules, &Team::new(1));
         slots.reset(rules);
         Some(slots)
     }
@@ -150,19 +156,19 @@ impl<S: Size> Games for Slots<S> {
     }
 
     fn first_illegal(&self, cpu: Cpu, actions: &[u16]) -> Option<usize> {
-        let checks = || zip(&self.legal, actions).map(|(set, &at)| is_legal(self.size, set, at));
+        let checks = || zip(&self.legal, actions).map(|(set, &at)| illegality(self.size, set, at));
         // A loop that cannot end early becomes vector code.
-        let all_legal = with_kernel!(cpu, |k| k.run(
+        let any = with_kernel!(cpu, |k| k.run(
             #[inline(always)]
             || {
-                let mut all = true;
-                for legal in checks() {
-                    all &= legal;
+                let mut any = 0;
+                for illegality in checks() {
+                    any |= illegality;
                 }
-                all
+                any
             }
         ));
-        if all_legal { None } else { checks().position(|legal| !legal) }
+        if any == 0 { None } else { checks().position(|illegality| illegality != 0) }
     }
 
     fn play(
@@ -189,13 +195,16 @@ impl<S: Size> Games for Slots<S> {
                 done,
             },
         );
-        team.for_each(stretches.zip(actions.chunks(share)), &|(stretch, actions)| {
-            with_kernel!(rules.cpu, |k| k.run_with(
-                (stretch, (rules, starts), actions),
-                #[inline(always)]
-                |mut stretch, terms, actions| stretch.play(k, terms, actions),
-            ));
+        let items = stretches.zip(actions.chunks(share)).zip(&mut self.engines);
+        team.for_each(items, &|((stretch, actions), engine)| {
+            engine.play(stretch, (rules, starts), actions);
         });
+    }
+
+    fn equip(&mut self, rules: &Rules, team: &Team) {
+        let share = team.share_of(rules.len);
+        let engine = step::engine(rules.cpu, self.size, share.min(rules.len));
+        self.engines = alloc::vec![engine; rules.len.div_ceil(share)];
     }
 
     fn observe(&self, rules: &Rules, team: &Team, planes: Arrays, masks: &mut [bool]) {
@@ -206,7 +215,7 @@ impl<S: Size> Games for Slots<S> {
     }
 
     fn reset(&mut self, rules: &Rules) {
-        let Self { size, starts, movers, opponents, legal, to_move, histories } = self;
+        let Self { size, starts, movers, opponents, legal, to_move, histories, .. } = self;
         *starts = Starts::new(&rules.origin, *size);
         [&mut *movers, opponents, legal].into_iter().for_each(Vec::clear);
         to_move.clear();

@@ -1,7 +1,10 @@
 //! Checking and playing an action in each game of a stretch.
 //!
-//! 8x8 games are played abreast, one in each word of a vector. The others are each a position of
-//! their own, since bit-sliced games would have to be transposed twice at every step.
+//! 8x8 games are played abreast, one in each word of a vector. Others up to 16x16 are sliced a
+//! block at a time. The rest, and any that are too few for a block, are played one by one.
+
+use alloc::boxed::Box;
+use core::ops::Range;
 
 use crate::batch::environment::rules::Rules;
 use crate::batch::environment::starts::{Start, Starts};
@@ -12,8 +15,10 @@ use crate::board::size::Size;
 use crate::board::square::Square;
 use crate::board::words::SquareSet;
 use crate::kernel;
-use crate::kernel::plain::abreast;
-use crate::kernel::vector::{Kernel, align_stack};
+use crate::kernel::abreast::{self, disc_of};
+use crate::kernel::cpu::{Cpu, with_kernel};
+use crate::kernel::sliced::stepper::Stepper;
+use crate::kernel::vector::{Kernel, Vector, align_stack};
 use crate::rules::outcome::Outcome;
 use crate::rules::position::Position;
 use crate::rules::sides::Sides;
@@ -22,24 +27,60 @@ const fn is_8x8<S: Size>() -> bool {
     matches!(S::FIXED_SIDE, Some(8))
 }
 
-/// The disc that an action places on 8x8, if it places one.
-#[inline(always)]
-fn disc_of(action: u16) -> u64 {
-    u64::from(action < 64) << (action % 64)
+/// Plays the actions of one stretch, on one instruction set.
+pub(super) trait Engine<S: Size>: Send + Sync {
+    fn play(&mut self, stretch: Stretch<S>, terms: (&Rules, &Starts<S>), actions: &[u16]);
+    fn boxed_clone(&self) -> Box<dyn Engine<S>>;
 }
 
+impl<S: Size> Clone for Box<dyn Engine<S>> {
+    fn clone(&self) -> Self {
+        self.boxed_clone()
+    }
+}
+
+/// One for stretches of so many `games`.
+pub(super) fn engine<S: Size>(cpu: Cpu, size: S, games: usize) -> Box<dyn Engine<S>> {
+    with_kernel!(cpu, |k| {
+        // Above 16x16, too many bits of a bitboard are not squares.
+        let slices = size.side() != 8 && size.side() <= 16 && fills_a_block(k, games);
+        Box::new((k, slices.then(|| Stepper::new(k, size.board_size()))))
+    })
+}
+
+/// Whether so many games are quicker as a block than one by one.
 #[inline(always)]
-pub(super) fn is_legal<S: Size>(size: S, legal: &S::Words, action: u16) -> bool {
+fn fills_a_block<K: Kernel>(_: K, games: usize) -> bool {
+    games >= K::Lanes::BITS * 5 / 8
+}
+
+impl<K: Kernel, S: Size> Engine<S> for (K, Option<Stepper<K>>) {
+    fn play(&mut self, stretch: Stretch<S>, terms: (&Rules, &Starts<S>), actions: &[u16]) {
+        self.0.run_with(
+            (stretch, (self, terms), actions),
+            #[inline(always)]
+            |mut stretch, ((k, stepper), terms), actions| stretch.play(*k, stepper, terms, actions),
+        );
+    }
+
+    fn boxed_clone(&self) -> Box<dyn Engine<S>> {
+        Box::new(self.clone())
+    }
+}
+
+/// Zero if the action is legal. Words of these are cheaper to gather in a vector than truth values.
+#[inline(always)]
+pub(super) fn illegality<S: Size>(size: S, legal: &S::Words, action: u16) -> u64 {
     if const { is_8x8::<S>() } {
-        let legal = legal.as_ref()[0];
-        return (legal & disc_of(action) != 0) | (legal == 0) & (action == 64);
+        let (legal, disc) = (legal.as_ref()[0], disc_of(action));
+        return if disc == 0 { legal | (u64::from(action) ^ 64) } else { disc & !legal };
     }
     match Square::from_index(action.into(), size) {
         Some(square) => {
             let bit = size.board_size().layout().bit(square);
-            legal.as_ref()[bit / 64] >> (bit % 64) & 1 == 1
+            !legal.as_ref()[bit / 64] >> (bit % 64) & 1
         }
-        None => usize::from(action) == size.squares() && legal.is_empty(),
+        None => u64::from(usize::from(action) != size.squares() || !legal.is_empty()),
     }
 }
 
@@ -67,9 +108,10 @@ pub(super) struct Stretch<'a, S: Size> {
 impl<S: Size> Stretch<'_, S> {
     /// Each job has a loop of its own, short enough for the processor to overlap several games.
     #[inline(always)]
-    pub(super) fn play<K: Kernel>(
+    fn play<K: Kernel>(
         &mut self,
         k: K,
+        stepper: &mut Option<Stepper<K>>,
         (rules, starts): (&Rules, &Starts<S>),
         actions: &[u16],
     ) {
@@ -81,27 +123,60 @@ impl<S: Size> Stretch<'_, S> {
         for color in &mut *self.to_move {
             *color = !*color;
         }
-        self.place(k, actions);
-        self.find_legal(k);
-        for first in (0..self.legal.len()).step_by(64) {
-            let mut stuck = 0u64;
-            for (bit, legal) in self.legal[first..].iter().take(64).enumerate() {
-                stuck |= u64::from(legal.is_empty()) << bit;
+        for first in (0..actions.len()).step_by(K::Lanes::BITS) {
+            let games = first..actions.len().min(first + K::Lanes::BITS);
+            let actions = &actions[games.clone()];
+            match stepper {
+                Some(stepper) if !is_8x8::<S>() && fills_a_block(k, games.len()) => {
+                    let sets = [&mut *self.movers, self.opponents, self.legal];
+                    stepper.step(self.size, sets.map(|sets| &mut sets[games.clone()]), actions);
+                }
+                _ => {
+                    self.place(k, games.clone(), actions);
+                    self.find_legal(k, games.clone());
+                }
             }
-            while stuck != 0 {
-                self.settle(k, first + stuck.trailing_zeros() as usize, rules, starts);
-                stuck &= stuck - 1;
+            for first in games.clone().step_by(64) {
+                let mut unsure = self.unsure(first..games.end.min(first + 64));
+                while unsure != 0 {
+                    self.settle(k, first + unsure.trailing_zeros() as usize, rules, starts);
+                    unsure &= unsure - 1;
+                }
             }
         }
     }
 
+    /// A bit for each game that has no square, or may be in the opening of 1888.
     #[inline(always)]
-    fn place<K: Kernel>(&mut self, k: K, actions: &[u16]) {
-        let sides = self.movers.iter_mut().zip(&mut *self.opponents);
+    fn unsure(&self, games: Range<usize>) -> u64 {
+        let sides = self.movers[games.clone()].iter().zip(&self.opponents[games.clone()]);
+        let (mut unsure, center) = (0, S::Words::from_slice(layout::center(self.size.side())));
+        for (bit, ((mover, opponent), legal)) in sides.zip(&self.legal[games]).enumerate() {
+            // The rest of a run-time size's words are zero.
+            let words = mover
+                .as_ref()
+                .iter()
+                .zip(opponent.as_ref())
+                .zip(legal.as_ref())
+                .zip(center.as_ref());
+            let (mut squares, mut open) = (0, 0);
+            for (((own, other), legal), center) in
+                words.take(self.size.board_size().layout().words())
+            {
+                (squares, open) = (squares | legal, open | center & !(own | other));
+            }
+            unsure |= u64::from((squares == 0) | (open != 0)) << bit;
+        }
+        unsure
+    }
+
+    #[inline(always)]
+    fn place<K: Kernel>(&mut self, k: K, games: Range<usize>, actions: &[u16]) {
+        let sides = self.movers[games.clone()].iter_mut().zip(&mut self.opponents[games]);
         for ((mover, opponent), &action) in sides.zip(actions) {
             let changes = if const { is_8x8::<S>() } {
                 let (own, other) = (mover.as_ref()[0], opponent.as_ref()[0]);
-                S::Words::from_slice(&[abreast::changes(own, other, disc_of(action))])
+                S::Words::from_slice(&[abreast::changes(own, other, action)])
             } else if let Some(square) = Square::from_index(action.into(), self.size) {
                 kernel::changes(k, self.size, mover, opponent, square).words
             } else {
@@ -116,23 +191,20 @@ impl<S: Size> Stretch<'_, S> {
         }
     }
 
-    /// Gives no squares to a game that may be in the opening of 1888, which `settle` corrects.
     #[inline(always)]
-    fn find_legal<K: Kernel>(&mut self, k: K) {
-        let sides = self.movers.iter().zip(&*self.opponents);
-        for ((mover, opponent), legal) in sides.zip(&mut *self.legal) {
-            let squares = if const { is_8x8::<S>() } {
+    fn find_legal<K: Kernel>(&mut self, k: K, games: Range<usize>) {
+        let sides = self.movers[games.clone()].iter().zip(&self.opponents[games.clone()]);
+        for ((mover, opponent), legal) in sides.zip(&mut self.legal[games]) {
+            *legal = if const { is_8x8::<S>() } {
                 let (own, other) = (mover.as_ref()[0], opponent.as_ref()[0]);
                 S::Words::from_slice(&[abreast::flipping_squares(own, other)])
             } else {
                 kernel::flipping_squares(k, self.size, mover, opponent).words
             };
-            let unsure = may_be_opening(self.size, mover, opponent);
-            *legal = if unsure { S::Words::default() } else { squares };
         }
     }
 
-    /// No square was found for the side to move. If neither has one, the game is over.
+    /// Looks into a game that is [unsure](Self::unsure). If neither side has a square, the game is over.
     #[inline(always)]
     fn settle<K: Kernel>(&mut self, k: K, index: usize, rules: &Rules, starts: &Starts<S>) {
         if self.done[index] {

@@ -22,7 +22,9 @@ impl Team {
     /// wakes late still finds some.
     pub(super) fn share_of(&self, games: usize) -> usize {
         let items = if self.threads > 1 { 4 * self.threads } else { 1 };
-        games.div_ceil(items).max(64)
+        // Whole blocks, if that leaves one for each thread.
+        let unit = [512, 256].into_iter().find(|unit| games >= unit * self.threads);
+        games.div_ceil(items).max(1).next_multiple_of(unit.unwrap_or(64))
     }
 
     pub(super) fn for_each<I>(&self, items: I, each: &(dyn Fn(I::Item) + Sync))

@@ -51,27 +51,41 @@ impl<const N: usize> Words<N> {
     }
 }
 
+/// An operation on bits. The compiler would take the two words of a sliced block apart, and run out
+/// of registers, so where the target always has a vector of two words it is named.
+macro_rules! bitwise {
+    ($a:ident, $b:ident, $plain:expr, $sse2:ident($first:ident, $second:ident)) => {{
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+        if const { N == 2 } {
+            use core::mem::transmute_copy as cast;
+            // SAFETY: the target has SSE2, whose vector is these two words.
+            return unsafe { cast(&core::arch::x86_64::$sse2(cast(&$first), cast(&$second))) };
+        }
+        $a.zip($b, $plain)
+    }};
+}
+
 macro_rules! operators {
-    ($($trait:ident $method:ident),*) => {$(
+    ($($trait:ident $method:ident $sse2:ident),*) => {$(
         impl<const N: usize> $trait for Words<N> {
             type Output = Self;
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                self.zip(other, u64::$method)
+                bitwise!(self, other, u64::$method, $sse2(self, other))
             }
         }
     )*};
 }
 
-operators!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+operators!(BitAnd bitand _mm_and_si128, BitOr bitor _mm_or_si128, BitXor bitxor _mm_xor_si128);
 
 impl<const N: usize> Vector for Words<N> {
     const WORDS: usize = N;
 
     #[inline(always)]
     fn without(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & !b)
+        bitwise!(self, other, |a, b| a & !b, _mm_andnot_si128(other, self))
     }
 
     #[inline(always)]
@@ -97,8 +111,9 @@ impl<const N: usize> Vector for Words<N> {
     }
 
     #[inline(always)]
-    fn words_mut(&mut self) -> &mut [u64] {
-        &mut self.0
+    fn all_words_mut(vectors: &mut [Self]) -> &mut [u64] {
+        // SAFETY: as in `all_words`, and every bit pattern is a valid vector.
+        unsafe { core::slice::from_raw_parts_mut(vectors.as_mut_ptr().cast(), vectors.len() * N) }
     }
 }
 

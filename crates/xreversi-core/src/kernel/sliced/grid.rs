@@ -40,24 +40,27 @@ pub(crate) struct Line {
 }
 
 impl Line {
-    /// Line `number` of a board. Diagonals too short for a flip are left out.
-    pub(super) const fn of(side: usize, number: usize) -> Self {
-        let diagonals = Self::diagonals(side);
-        let (first, step, len, axis) = if number < side {
-            (number, side, side, Axis::Column)
-        } else if number < side + 2 * diagonals {
-            // They start on a side edge, going up it, and then along the top.
-            let (mirrored, nth) = (number - side >= diagonals, (number - side) % diagonals);
-            let (row, column) = ((side - 3).saturating_sub(nth), nth.saturating_sub(side - 3));
-            let len = side - row - column;
-            let (column, step) =
-                if mirrored { (side - 1 - column, side - 1) } else { (column, side + 1) };
-            (row * side + column, step, len, Axis::Diagonal)
-        } else {
-            ((number - side - 2 * diagonals) * side, 1, side, Axis::Row)
-        };
+    #[inline(always)]
+    pub(super) const fn column(side: usize, column: usize) -> Self {
+        Self { first: column, step: side, len: side, axis: Axis::Column }
+    }
+
+    #[inline(always)]
+    pub(super) const fn row(side: usize, row: usize) -> Self {
+        Self { first: row * side, step: 1, len: side, axis: Axis::Row }
+    }
+
+    /// Diagonal `number` of a board, either way. Those too short for a flip are left out.
+    pub(super) const fn diagonal(side: usize, number: usize) -> Self {
+        // They start on a side edge, going up it, and then along the top.
+        let (mirrored, nth) = (number >= Self::diagonals(side), number % Self::diagonals(side));
+        let (row, column) = ((side - 3).saturating_sub(nth), nth.saturating_sub(side - 3));
+        let len = side - row - column;
+        let (column, step) =
+            if mirrored { (side - 1 - column, side - 1) } else { (column, side + 1) };
+        let first = row * side + column;
         assert!(len >= 3 && first + step * (len - 1) < side * side);
-        Self { first, step, len, axis }
+        Self { first, step, len, axis: Axis::Diagonal }
     }
 
     const fn diagonals(side: usize) -> usize {
@@ -70,17 +73,12 @@ impl Line {
     }
 
     #[inline(always)]
-    pub(super) fn step(self) -> usize {
-        self.step
-    }
-
-    #[inline(always)]
     pub(super) fn len(self) -> usize {
         self.len
     }
 }
 
-/// A rectangle of the board, of at least 3x3, with an even number of columns.
+/// A rectangle of the board, of at least 4x4, with even numbers of rows and columns.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Area {
     columns: Range<usize>,
@@ -103,17 +101,14 @@ impl Area {
         for square in discs {
             (columns, rows) = (columns | 1 << square.column(), rows | 1 << square.row());
         }
-        let [mut columns, rows] = [columns, rows].map(|used| {
-            let (first, last) =
-                (used.trailing_zeros().saturating_sub(margin), used.ilog2() + margin);
-            first as usize..side.min(last as usize + 1)
-        });
-        if columns.len() % 2 == 1 {
-            match columns.start {
-                0 => columns.end += 1,
-                _ => columns.start -= 1,
+        let [columns, rows] = [columns, rows].map(|used| {
+            let first = used.trailing_zeros().saturating_sub(margin) as usize;
+            let end = side.min((used.ilog2() + margin) as usize + 1);
+            match (end - first) % 2 {
+                odd if first == 0 => first..end + odd,
+                odd => first - odd..end,
             }
-        }
+        });
         Self { columns, rows }
     }
 }
@@ -131,14 +126,18 @@ pub(crate) struct Grid {
 impl Grid {
     /// Whether the planes of this board outgrow the first-level cache. Then it is swept row by row,
     /// and not line by line.
-    pub(super) fn is_for_large(size: BoardSize) -> bool {
+    pub(crate) fn is_for_large(size: BoardSize) -> bool {
         size.side() > 10
     }
 
     pub(crate) fn whole(size: BoardSize) -> Self {
         let side = size.side();
-        let count = if Self::is_for_large(size) { 0 } else { 2 * (side + Line::diagonals(side)) };
-        let lines: Vec<_> = (0..count).map(|number| Line::of(side, number)).collect();
+        let mut lines = Vec::new();
+        if !Self::is_for_large(size) {
+            lines.extend((0..side).map(|column| Line::column(side, column)));
+            lines.extend((0..2 * Line::diagonals(side)).map(|nth| Line::diagonal(side, nth)));
+            lines.extend((0..side).map(|row| Line::row(side, row)));
+        }
         let inner_cells = lines.iter().map(|line| line.len - 2).sum();
         Self { area: Area::whole(side), squares: Square::all(size).collect(), lines, inner_cells }
     }
@@ -180,7 +179,7 @@ impl Grid {
         &self.squares
     }
 
-    #[inline(always)]
+    #[cfg(debug_assertions)]
     pub(super) fn lines(&self) -> &[Line] {
         &self.lines
     }

@@ -10,7 +10,7 @@
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::tally::Numbers;
+use super::numbers::Numbers;
 use crate::kernel::vector::{Kernel, Vector};
 
 pub(crate) const GAMES_PER_STREAM: u64 = 64;
@@ -41,39 +41,43 @@ impl<K: Kernel> RandomStreams<K> {
 
     /// A number below `limit` in each lane, or 0 where the limit is 0.
     #[inline(always)]
-    pub(crate) fn below(&mut self, limit: &Numbers<K::Lanes>) -> Numbers<K::Lanes> {
-        // A fixed number of digits keeps the product in registers.
-        match limit.len {
-            ..=4 => self.scale::<4>(limit),
-            5 => self.scale::<5>(limit),
-            6..=7 => self.scale::<7>(limit),
-            _ => self.scale::<10>(limit),
+    pub(crate) fn below<const DIGITS: usize>(
+        &mut self,
+        limit: &Numbers<K::Lanes, DIGITS>,
+    ) -> Numbers<K::Lanes, DIGITS> {
+        // Most limits are far below the largest, and their high digits need no work.
+        let Numbers(digits) = limit;
+        let mut high = digits[DIGITS - 1];
+        for &digit in &digits[(DIGITS * 3 / 4).min(DIGITS - 1)..] {
+            high = high | digit;
+        }
+        match (high.is_zero(), DIGITS) {
+            (true, 6) => self.scale::<4, DIGITS>(limit),
+            (true, 7) => self.scale::<5, DIGITS>(limit),
+            (true, 10) => self.scale::<7, DIGITS>(limit),
+            _ => self.scale::<DIGITS, DIGITS>(limit),
         }
     }
 
     /// Long multiplication that keeps only the whole part: for each bit of the fraction, add the
-    /// limit if the bit is set, and halve.
+    /// limit if the bit is set, and halve. The limit has at most `USED` digits.
     #[inline(always)]
-    fn scale<const DIGITS: usize>(&mut self, limit: &Numbers<K::Lanes>) -> Numbers<K::Lanes> {
-        let zero = self.k.lanes(0);
-        let mut fraction = [zero; PRECISION];
-        for bit in &mut fraction {
-            *bit = self.next();
-        }
-        let mut whole = [zero; DIGITS];
-        for bit in fraction {
-            let mut carry = whole[0] & limit.digits[0] & bit;
-            for place in 1..DIGITS {
-                let (a, b) = (whole[place], limit.digits[place] & bit);
+    fn scale<const USED: usize, const DIGITS: usize>(
+        &mut self,
+        Numbers(limit): &Numbers<K::Lanes, DIGITS>,
+    ) -> Numbers<K::Lanes, DIGITS> {
+        let mut whole = [self.k.lanes(0); DIGITS];
+        for _ in 0..PRECISION {
+            let bit = self.next();
+            let mut carry = whole[0] & limit[0] & bit;
+            for place in 1..USED {
+                let (a, b) = (whole[place], limit[place] & bit);
                 whole[place - 1] = a ^ b ^ carry;
                 carry = (a & b) | ((a ^ b) & carry);
             }
-            whole[DIGITS - 1] = carry;
+            whole[USED - 1] = carry;
         }
-        let mut product = Numbers::zeros(zero);
-        product.digits[..DIGITS].copy_from_slice(&whole);
-        product.len = DIGITS;
-        product
+        Numbers(whole)
     }
 
     /// What [`below`](Self::below) gives in one lane.

@@ -1,92 +1,126 @@
 //! Legal squares on a large board, in two passes over the planes.
 //!
-//! From 12x12 up the planes outgrow the first-level cache, and [`lines`](super::lines) would fetch
-//! them once for each axis. A pass in reading order serves the four directions that come from
-//! cells already read, and needs only the runs of one row. The same pass backwards serves the rest.
+//! From 12x12 up a line outgrows the registers, and [`lines`](super::lines) would fetch the planes
+//! twice for each axis. A pass in reading order serves the four directions that come from cells
+//! already read. The same pass backwards serves the rest.
+//!
+//! Two rows go together, so only every second row's runs are stored. The lower row is a step
+//! behind, as it needs the cell above it and to the right.
 //!
 //! ```text
-//! \ | /
-//! - * .     the runs that reach a cell in the first pass
-//! . . .
+//! . \ | /      the stored runs
+//! . - a .      the upper row
+//! - b . .      the lower row
 //! ```
 
-use super::grid::{Grid, MAX_SIDE, pairs, pairs_mut};
+use core::mem::MaybeUninit;
+
+use super::grid::{Grid, MAX_SIDE};
 use crate::kernel::vector::Vector;
 
-/// The runs of the opponent's discs that have reached a cell of the row before.
+/// What a row hands down at one column. A front is a disc of the mover's, or a run from one.
 #[derive(Clone, Copy)]
-struct Runs<V> {
+struct Fronts<V> {
+    /// The fronts that lead into this column of the next row.
     column: V,
     diagonal: V,
     anti_diagonal: V,
+    /// The lanes in which any of them is a run.
+    ends: V,
 }
 
 /// Writes the empty squares from which the mover flips a disc.
 #[inline(always)]
 pub(crate) fn legal<V: Vector>(zero: V, grid: &Grid, mover: &[V], opponent: &[V], legal: &mut [V]) {
-    let mut runs = [Runs { column: zero, diagonal: zero, anti_diagonal: zero }; MAX_SIDE];
-    pass::<V, true>(zero, grid, &mut runs, [mover, opponent], legal);
-    pass::<V, false>(zero, grid, &mut runs, [mover, opponent], legal);
+    let (width, height) = grid.dimensions();
+    assert!((4..=MAX_SIDE).contains(&width) && width % 2 == 0 && height % 2 == 0);
+    assert!(mover.len().min(opponent.len()).min(legal.len()) >= width * height);
+    let planes = (mover.as_ptr(), opponent.as_ptr(), legal.as_mut_ptr());
+    // SAFETY: the dimensions and the planes were just checked.
+    unsafe {
+        pass::<V, true>(zero, (width, height), planes);
+        pass::<V, false>(zero, (width, height), planes);
+    }
 }
 
 /// The words are those of the first pass. In the second, above is below and left is right.
+///
+/// # Safety
+///
+/// The planes have `width * height` cells. Both are even, and the width is from 4 to `MAX_SIDE`.
 #[inline(always)]
-fn pass<V: Vector, const FIRST: bool>(
+unsafe fn pass<V: Vector, const FIRST: bool>(
     zero: V,
-    grid: &Grid,
-    runs: &mut [Runs<V>],
-    [mover, opponent]: [&[V]; 2],
-    legal: &mut [V],
+    (width, height): (usize, usize),
+    (mover, opponent, legal): (*const V, *const V, *mut V),
 ) {
-    let (width, height) = grid.dimensions();
-    let nth = |n: usize, of: usize| if FIRST { n } else { of - 1 - n };
-    let (runs, count) = (pairs_mut(runs, 0, width), width / 2);
-    let (near, far) = (nth(0, 2), nth(1, 2));
-
-    // The first row has nothing above it.
-    let first = nth(0, height) * width;
-    let (mut along, mut left) = (zero, zero);
-    for at in (0..width).map(|column| first + nth(column, width)) {
-        let (own, other) = (mover[at], opponent[at]);
-        legal[at] = if FIRST { along } else { (along | legal[at]).without(own | other) };
-        (along, left) = ((along | left) & other, own);
-    }
-    if !FIRST {
-        runs.fill([Runs { column: zero, diagonal: zero, anti_diagonal: zero }; 2]);
-    }
-
-    let mut above = pairs(mover, first, width);
-    for row in 1..height {
-        let first = nth(row, height) * width;
-        let (mover, opponent) = (pairs(mover, first, width), pairs(opponent, first, width));
-        let legal = pairs_mut(legal, first, width);
-        // The runs that come from the left and from above it, and the mover's discs there.
-        let (mut along, mut diagonal, mut left, mut above_left) = (zero, zero, zero, zero);
-        macro_rules! step {
-            ([$pair:expr][$cell:expr], $anti_diagonal:expr, $above_right:expr) => {
-                let (own, other) = (mover[$pair][$cell], opponent[$pair][$cell]);
-                let (was, straight_above) = (runs[$pair][$cell], above[$pair][$cell]);
-                let (anti_diagonal, legal) = ($anti_diagonal, &mut legal[$pair][$cell]);
-                let ends = along | diagonal | was.column | anti_diagonal;
-                *legal = if FIRST { ends } else { (ends | *legal).without(own | other) };
-                runs[$pair][$cell] = Runs {
-                    column: (was.column | straight_above) & other,
-                    diagonal: (diagonal | above_left) & other,
-                    anti_diagonal: (anti_diagonal | $above_right) & other,
-                };
-                (along, diagonal) = ((along | left) & other, was.diagonal);
-                (left, above_left) = (own, straight_above);
-            };
+    // There is a spare column on each side.
+    let mut stored = [const { MaybeUninit::<Fronts<V>>::uninit() }; MAX_SIDE + 2];
+    let stored = stored.as_mut_ptr().cast::<Fronts<V>>().wrapping_add(1);
+    let (start, step) = if FIRST { (0, 1) } else { ((width * height) as isize - 1, -1) };
+    let none = Fronts { column: zero, diagonal: zero, anti_diagonal: zero, ends: zero };
+    // SAFETY: every cell is within two rows of `first`, and the spare columns are only written.
+    unsafe {
+        for column in 0..width {
+            stored.add(column).write(none);
         }
-        for next in 1..count {
-            let (pair, next) = (nth(next - 1, count), nth(next, count));
-            step!([pair][near], runs[pair][far].anti_diagonal, above[pair][far]);
-            step!([pair][far], runs[next][near].anti_diagonal, above[next][near]);
+        for pair in 0..height / 2 {
+            let first = start + step * (2 * pair * width) as isize;
+            // Notes the runs that end on a cell, and gives its discs.
+            macro_rules! visit {
+                ($nth:expr, $ends:expr) => {{
+                    let (cell, ends) = (first + step * ($nth) as isize, $ends);
+                    let (own, other) = (*mover.offset(cell), *opponent.offset(cell));
+                    let legal = legal.offset(cell);
+                    *legal = if FIRST { ends } else { (ends | *legal).without(own | other) };
+                    (own, other)
+                }};
+            }
+            // The fronts along the two rows, and the upper one's run.
+            let (mut along, mut along_run) = ([zero; 2], zero);
+            // What is known so far for the lower row's present column, and for its next.
+            let (mut near, mut far) = (none, none);
+            // The ends in the row below that, likewise.
+            let (mut near_ends, mut far_ends) = (zero, zero);
+            macro_rules! upper {
+                ($column:expr) => {{
+                    let above = &*stored.add($column);
+                    let (own, other) = visit!($column, above.ends | along_run);
+                    along_run = along[0] & other;
+                    along[0] = along_run | own;
+                    let run = above.anti_diagonal & other;
+                    let below = Fronts { anti_diagonal: run | own, ends: near.ends | run, ..near };
+                    let run = above.column & other;
+                    near = Fronts { column: run | own, ends: far.ends | run, ..far };
+                    let run = above.diagonal & other;
+                    far = Fronts { diagonal: run | own, ends: run, ..none };
+                    below
+                }};
+            }
+            macro_rules! lower {
+                ($column:expr, $above:expr) => {{
+                    let (above, below): (Fronts<V>, _) = ($above, stored.add($column));
+                    let (own, other) = visit!(width + $column, above.ends);
+                    let run = along[1] & other;
+                    (along[1], near.ends) = (run | own, near.ends | run);
+                    let run = above.anti_diagonal & other;
+                    (*below.sub(1)).anti_diagonal = run | own;
+                    (*below.sub(1)).ends = near_ends | run;
+                    let run = above.column & other;
+                    ((*below).column, near_ends) = (run | own, far_ends | run);
+                    let run = above.diagonal & other;
+                    ((*below.add(1)).diagonal, far_ends) = (run | own, run);
+                }};
+            }
+            upper!(0);
+            lower!(0, upper!(1));
+            for columns in 1..width / 2 {
+                lower!(2 * columns - 1, upper!(2 * columns));
+                lower!(2 * columns, upper!(2 * columns + 1));
+            }
+            lower!(width - 1, near);
+            (*stored.add(width - 1)).ends = near_ends;
+            let _ = (along, along_run, near, far, far_ends);
         }
-        let pair = nth(count - 1, count);
-        step!([pair][near], runs[pair][far].anti_diagonal, above[pair][far]);
-        step!([pair][far], zero, zero);
-        let _ = (along, diagonal, left, above_left);
-        above = mover;
     }
 }

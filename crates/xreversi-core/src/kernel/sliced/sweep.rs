@@ -1,99 +1,77 @@
 //! The rules for a block, compiled once for each instruction set.
 
-use core::cell::Cell;
-
+use super::block::Turn;
 use super::flipper::Flipper;
 use super::grid::Grid;
 use super::{lines, raster};
-use crate::kernel::vector::Vector;
+use crate::kernel::vector::Kernel;
 
 /// The sweeps of one instruction set. They are large, so [`compile_sweeps`] makes one copy of
 /// each, in this crate, rather than one wherever they are used.
 pub(crate) trait Sweeps<V> {
-    /// Writes the empty squares from which the mover flips a disc.
-    fn sweep_legal(self, grid: &Grid, sides: [&[V]; 2], legal: &mut [V]);
-
-    /// As `sweep_legal`, and makes `flipper` ready for these positions.
-    fn sweep_to_play(
+    /// Writes the empty squares from which the mover flips a disc. Makes the `flipper`, if there
+    /// is one, ready for these positions.
+    fn sweep_legal(
         self,
         grid: &Grid,
         sides: [&[V]; 2],
         legal: &mut [V],
-        flipper: &mut Flipper<V>,
+        flipper: Option<&mut Flipper<V>>,
     );
 
-    /// Plays the discs that `flipper` has chosen. `after` may be the planes of `before`.
-    fn sweep_play(
-        self,
-        grid: &Grid,
-        flipper: &mut Flipper<V>,
-        before: [&[Cell<V>]; 2],
-        after: [&[Cell<V>]; 2],
-    );
+    /// Plays the discs that `flipper` has chosen. The planes after the turn may be those before it.
+    fn sweep_play(self, grid: &Grid, flipper: &mut Flipper<V>, turn: Turn<V>);
 }
 
+/// Each method is a function of its own, so that none crowds another out of the registers.
 #[inline(always)]
-pub(crate) fn legal<V: Vector>(
-    zero: V,
+pub(crate) fn legal<K: Kernel>(
+    k: K,
     grid: &Grid,
-    [mover, opponent]: [&[V]; 2],
-    legal: &mut [V],
+    [mover, opponent]: [&[K::Lanes]; 2],
+    legal: &mut [K::Lanes],
+    flipper: Option<&mut Flipper<K::Lanes>>,
 ) {
-    if grid.is_large() {
-        raster::legal(zero, grid, mover, opponent, legal);
-    } else {
-        lines::legal::<V, false>(zero, grid, mover, opponent, legal, &mut []);
+    match flipper.and_then(Flipper::anchored) {
+        Some(anchored) => k.run(
+            #[inline(always)]
+            || lines::legal::<_, true>(k.lanes(0), grid, mover, opponent, legal, anchored),
+        ),
+        None if grid.is_large() => k.run(
+            #[inline(always)]
+            || raster::legal(k.lanes(0), grid, mover, opponent, legal),
+        ),
+        None => k.run(
+            #[inline(always)]
+            || lines::legal::<_, false>(k.lanes(0), grid, mover, opponent, legal, &mut []),
+        ),
     }
 }
 
 macro_rules! compile_sweeps {
     ($kernel:ty, $lanes:ty) => {
         const _: () = {
-            use core::cell::Cell;
+            use $crate::kernel::sliced::block::Turn;
             use $crate::kernel::sliced::flipper::Flipper;
             use $crate::kernel::sliced::grid::Grid;
-            use $crate::kernel::sliced::lines;
             use $crate::kernel::sliced::sweep::{self, Sweeps};
             type V = $lanes;
 
             impl Sweeps<V> for $kernel {
-                fn sweep_legal(self, grid: &Grid, sides: [&[V]; 2], legal: &mut [V]) {
-                    self.run(
-                        #[inline(always)]
-                        || sweep::legal(self.lanes(0), grid, sides, legal),
-                    );
-                }
-
-                fn sweep_to_play(
+                #[inline(never)]
+                fn sweep_legal(
                     self,
                     grid: &Grid,
                     sides: [&[V]; 2],
                     legal: &mut [V],
-                    flipper: &mut Flipper<V>,
+                    flipper: Option<&mut Flipper<V>>,
                 ) {
-                    let (Some(anchored), [mover, opponent]) = (flipper.anchored(), sides) else {
-                        return self.sweep_legal(grid, sides, legal);
-                    };
-                    self.run(
-                        #[inline(always)]
-                        || {
-                            let zero = self.lanes(0);
-                            lines::legal::<V, true>(zero, grid, mover, opponent, legal, anchored)
-                        },
-                    );
+                    sweep::legal(self, grid, sides, legal, flipper);
                 }
 
-                fn sweep_play(
-                    self,
-                    grid: &Grid,
-                    flipper: &mut Flipper<V>,
-                    before: [&[Cell<V>]; 2],
-                    after: [&[Cell<V>]; 2],
-                ) {
-                    self.run(
-                        #[inline(always)]
-                        || flipper.play(self.lanes(0), grid, before, after),
-                    );
+                #[inline(never)]
+                fn sweep_play(self, grid: &Grid, flipper: &mut Flipper<V>, turn: Turn<V>) {
+                    flipper.play(self, grid, turn);
                 }
             }
         };

@@ -41,6 +41,66 @@ impl<K: Kernel> BitboardBuffer<K> {
         set
     }
 
+    /// Writes at most a block of `sets` to a padded plane of the whole board. The lanes take them
+    /// across the words of a vector first, and any lanes that are left hold anything.
+    #[inline(always)]
+    pub(crate) fn slice<S: Size>(
+        &mut self,
+        size: S,
+        grid: &Grid,
+        sets: &[S::Words],
+        plane: &mut [K::Lanes],
+    ) {
+        let (k, len, is_direct) = (self.k, self.matrices.len(), has_no_gaps(size));
+        let matrices =
+            if is_direct { &mut plane.as_chunks_mut().0[..len] } else { &mut self.matrices };
+        for (nth, matrix) in matrices.iter_mut().enumerate() {
+            for (word, set) in K::Lanes::all_words_mut(matrix).iter_mut().zip(sets) {
+                *word = set.as_ref()[nth];
+            }
+            transpose(k, matrix);
+        }
+        if !is_direct {
+            let (cells, layout) = (self.matrices.as_flattened(), size.board_size().layout());
+            for (cell, &square) in plane.iter_mut().zip(grid.squares()) {
+                *cell = cells[layout.bit(square)];
+            }
+        }
+    }
+
+    /// The inverse of [`slice`](Self::slice), which spoils the plane.
+    #[inline(always)]
+    pub(crate) fn unslice<S: Size>(
+        &mut self,
+        size: S,
+        grid: &Grid,
+        plane: &mut [K::Lanes],
+        sets: &mut [S::Words],
+    ) {
+        let matrices = if has_no_gaps(size) {
+            let matrices = &mut plane.as_chunks_mut().0[..self.matrices.len()];
+            matrices.as_flattened_mut()[size.squares()..].fill(self.k.lanes(0));
+            matrices.iter_mut().for_each(|matrix| transpose(self.k, matrix));
+            matrices
+        } else {
+            self.read_plane(grid, plane);
+            &mut self.matrices
+        };
+        // Two words of a set are stored at once.
+        let (pairs, rest) = matrices.as_chunks::<2>();
+        for (nth, [low, high]) in pairs.iter().enumerate() {
+            let words = K::Lanes::all_words(low).iter().zip(K::Lanes::all_words(high));
+            for ((&low, &high), set) in words.zip(&mut *sets) {
+                set.as_mut()[2 * nth..][..2].copy_from_slice(&[low, high]);
+            }
+        }
+        for matrix in rest {
+            for (&word, set) in K::Lanes::all_words(matrix).iter().zip(&mut *sets) {
+                set.as_mut()[2 * pairs.len()] = word;
+            }
+        }
+    }
+
     /// Writes the bitboards to `plane`, with the lanes outside `lanes` empty.
     #[inline(always)]
     pub(crate) fn write_plane(&mut self, grid: &Grid, lanes: K::Lanes, plane: &mut [K::Lanes]) {
@@ -68,6 +128,12 @@ impl<K: Kernel> BitboardBuffer<K> {
             transpose(self.k, matrix);
         }
     }
+}
+
+/// Whether the bits of a bitboard are the cells of a plane.
+#[inline(always)]
+fn has_no_gaps(size: impl Size) -> bool {
+    matches!(size.side(), 8 | 10 | 16)
 }
 
 /// Transposes the 64x64 bits in each word of the vectors, by swapping ever smaller corners.

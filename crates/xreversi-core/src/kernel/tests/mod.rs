@@ -11,6 +11,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use crate::batch::Batch;
+use crate::batch::environment::Environment;
 use crate::batch::perft::Perft;
 use crate::batch::playouts::Playouts;
 use crate::board::color::Color;
@@ -172,6 +173,46 @@ fn batches_match_the_reference() {
                 assert_eq!(found, in_every_lane(&legal));
                 batch.play(&in_every_lane(&moves)).unwrap();
                 assert_eq!(batch.positions(), in_every_lane(&positions(&boards)));
+            }
+        }
+    });
+}
+
+/// There are enough games for a whole block, a part of one, and some that are played one by one.
+#[test]
+fn environments_match_the_reference() {
+    check_every_size(4_000, 13, |boards| {
+        let (size, mut boards) = (boards[0].size, boards.to_vec());
+        boards.retain(|board| !board.legal_moves().is_empty());
+        let new = |cpu, len| {
+            let games = Environment::new(size, len).cpu(cpu).restarts(false);
+            games.starts(&positions(&boards)).ok()
+        };
+        let sizes = cpus().flat_map(|cpu| [(cpu, 530), (cpu, 498)]);
+        let mut all: Vec<_> = sizes.filter_map(|(cpu, len)| new(cpu, len)).collect();
+        for ply in 0..4 {
+            let mut actions = Vec::new();
+            for board in &mut boards {
+                let chosen = board.legal_moves().into_iter().cycle().nth(ply * 7);
+                *board = chosen.map_or(board.clone(), |m| board.after(m));
+                actions.extend(chosen.unwrap_or(Move::Pass).index(size).map(|at| at as u16));
+            }
+            let mask = |board: &Board| {
+                let mut mask = alloc::vec![false; size.squares() + 1];
+                board.legal_moves().iter().for_each(|m| mask[m.index(size).unwrap()] = true);
+                mask[size.squares()] = !mask[..size.squares()].contains(&true);
+                mask
+            };
+            let expected = (positions(&boards), boards.iter().map(mask).collect::<Vec<_>>());
+            for games in &mut all {
+                let len = games.len();
+                games.step(&in_every_lane(&actions)[..len]).unwrap();
+                let mut masks = alloc::vec![false; len * (size.squares() + 1)];
+                games.observe(&mut alloc::vec![0u8; len * 3 * size.squares()], &mut masks).unwrap();
+                for (game, mask) in masks.chunks(size.squares() + 1).enumerate() {
+                    assert_eq!(games.position(game), Some(expected.0[game % boards.len()]));
+                    assert_eq!(mask, expected.1[game % boards.len()]);
+                }
             }
         }
     });
