@@ -1,7 +1,6 @@
 //! Selection as in "Policy improvement by planning with Gumbel" (Danihelka and others, 2022).
 
-use std::hint::select_unpredictable;
-
+use super::exp::exp;
 use super::store::{Edge, best_of};
 
 /// The paper's `c_visit` and `c_scale`, for values that are scaled from 0 to 1 within a node.
@@ -30,6 +29,7 @@ struct Advantage {
 
 impl Advantage {
     /// For a node with these `tried` edges, of so many in `all`.
+    #[inline(always)]
     fn new<'a>(tried: impl Iterator<Item = &'a Edge>, all: usize, own_value: f32) -> Self {
         let (mut priors, mut sum, mut visits, mut most_visits, mut count) = (0.0, 0.0, 0.0, 0, 0);
         let (mut least, mut most) = (f32::INFINITY, f32::NEG_INFINITY);
@@ -59,43 +59,34 @@ impl Advantage {
 /// The improved policy.
 pub(super) fn policy(edges: &[Edge], own_value: f32) -> Vec<f32> {
     let advantage = Advantage::among(edges, own_value);
-    let weights = edges.iter().map(|edge| edge.prior * advantage.of(edge).exp());
+    let weights = edges.iter().map(|edge| edge.prior * exp(advantage.of(edge)));
     let all: f32 = weights.clone().sum();
     weights.map(|weight| weight / all).collect()
 }
 
 /// Below the root: the edge whose visits fall furthest short of the improved [`policy`]. Those that
-/// have not been tried share one advantage, so only the likeliest of them can be that edge.
+/// have not been tried share one advantage, so only the likeliest of them, which is first, can be it.
+#[inline(always)]
 pub(super) fn select(
-    edges: &[Edge],
-    own_value: f32,
+    (tried, untried): (&[Edge], &[Edge]),
+    (own_value, untried_prior): (f32, f32),
     visits: f32,
-    tried: &mut Vec<(usize, f32)>,
+    weights: &mut Vec<f32>,
 ) -> usize {
-    tried.resize(tried.len().max(edges.len()), (0, 0.0));
-    let (mut count, mut untried) = (0, 0.0);
-    let likeliest = best_of(edges.iter().enumerate().map(|(at, edge)| {
-        tried[count].0 = at;
-        count += usize::from(edge.visits > 0);
-        let prior = f32::from_bits(select_unpredictable(edge.visits > 0, 0, edge.prior.to_bits()));
-        untried += prior;
-        prior
-    }));
-    if count == 0 {
-        return likeliest;
-    }
-    let tried = &mut tried[..count];
-    let advantage = Advantage::new(tried.iter().map(|&(at, _)| &edges[at]), edges.len(), own_value);
-    let factor = if count < edges.len() { advantage.of(&edges[likeliest]).exp() } else { 0.0 };
-    let mut all = untried * factor;
-    for (at, weight) in tried.iter_mut() {
-        *weight = edges[*at].prior * advantage.of(&edges[*at]).exp();
+    let advantage = Advantage::new(tried.iter(), tried.len() + untried.len(), own_value);
+    let (prior, factor) =
+        untried.first().map_or((0.0, 0.0), |edge| (edge.prior, exp(advantage.of(edge))));
+    weights.resize(weights.len().max(tried.len()), 0.0);
+    let mut all = untried_prior * factor;
+    for (weight, edge) in weights.iter_mut().zip(tried) {
+        *weight = edge.prior * exp(advantage.of(edge));
         all += *weight;
     }
-    let shortfall =
-        |&(at, weight): &(usize, f32)| weight / all - edges[at].visits as f32 / (1.0 + visits);
-    let best = &tried[best_of(tried.iter().map(shortfall))];
-    if edges[likeliest].prior * factor / all > shortfall(best) { likeliest } else { best.0 }
+    // Shortfalls are compared times `all`, which spares a division for each.
+    let share = all / (1.0 + visits);
+    let shortfall = |at: usize| weights[at] - tried[at].visits as f32 * share;
+    let best = best_of((0..tried.len()).map(shortfall));
+    if prior * factor > shortfall(best) { tried.len() } else { best }
 }
 
 /// At the root: the best of the edges that have had so many `visits` in this search.

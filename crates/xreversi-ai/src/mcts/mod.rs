@@ -1,6 +1,7 @@
 //! Monte Carlo tree search over many games at once, with the evaluation left to the caller.
 
 pub(crate) mod error;
+mod exp;
 mod gumbel;
 pub(crate) mod player;
 mod puct;
@@ -211,9 +212,11 @@ impl<S: Size> TreeSearch<S> {
                 check_answer(index, tree, logits, value)?;
             }
         }
-        for trees in self.trees.chunks_mut(TREES_ABREAST) {
-            trees.iter().for_each(Tree::prefetch_path);
+        let mut groups = self.trees.chunks_mut(TREES_ABREAST).peekable();
+        while let Some(trees) = groups.next() {
+            let mut next = groups.peek_mut().into_iter().flat_map(|trees| trees.iter_mut());
             for (tree, (logits, &value)) in trees.iter_mut().zip(&mut answers) {
+                next.next().into_iter().for_each(Tree::prefetch_path);
                 tree.back_up(&self.settings, |action| logits[action], value);
             }
             Tree::select(trees, &self.settings);

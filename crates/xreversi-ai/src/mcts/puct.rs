@@ -3,6 +3,7 @@
 use super::store::{Edge, best_of, visits_of};
 
 /// The edge with the best value and claim to be explored, of a node with so many `visits`.
+#[inline(always)]
 pub(super) fn select(edges: &[Edge], visits: f32, exploration: f32) -> usize {
     // Doubled, since values here run from -1 to 1.
     let weight = 2.0 * exploration * (1.0 + visits).sqrt();

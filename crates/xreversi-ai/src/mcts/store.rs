@@ -6,10 +6,12 @@ use std::ops::Range;
 use xreversi_core::hot::prefetch;
 use xreversi_core::{Position, Size};
 
+use super::exp::exp;
+
 /// A move, and what the simulations that took it have found.
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
-    /// Above zero, so that it has a logarithm.
+    /// Above zero, so that it has a logarithm. Until its node [is open](Node::open), it is the logit.
     pub(super) prior: f32,
     /// The mean, for the side that plays the move. It is -1 until there is one.
     pub(super) value: f32,
@@ -45,12 +47,70 @@ pub(super) struct Node<S: Size> {
     /// The simulations that have gone on from it.
     pub(super) visits: u32,
     first_edge: u32,
-    last_edge: u32,
+    len: u16,
+    /// How many of its edges were known to be tried when it was last [sorted](Self::sort), or
+    /// `CLOSED`.
+    tried: u16,
+    /// The sum of the priors of the others.
+    pub(super) untried_prior: f32,
 }
+
+const CLOSED: u16 = u16::MAX;
+/// No prior is smaller, so that a sum of their products with values stays a normal number.
+pub(super) const LEAST_PRIOR: f32 = 1e-30;
 
 impl<S: Size> Node<S> {
     pub(super) fn edges(&self) -> Range<usize> {
-        self.first_edge as usize..self.last_edge as usize + 1
+        self.first_edge as usize..self.first_edge as usize + usize::from(self.len)
+    }
+
+    /// Turns the logits of its edges into priors, unless that is done. Its first visit takes the
+    /// highest logit, which is first, and most nodes get no second.
+    fn open(&mut self, edges: &mut [Edge]) {
+        if self.tried != CLOSED {
+            return;
+        }
+        let (most, mut all) = (edges[0].prior, 0.0);
+        for edge in edges.iter_mut() {
+            edge.prior = exp(edge.prior - most);
+            all += edge.prior;
+        }
+        edges.iter_mut().for_each(|edge| edge.prior = (edge.prior / all).max(LEAST_PRIOR));
+        self.tried = 0;
+    }
+
+    /// Puts its edges that have been tried first, and the likeliest of the others next. Those others
+    /// all have one value, so no rule would take another of them. Gives how many have been tried.
+    #[inline(always)]
+    pub(super) fn sort(&mut self, edges: &mut [Edge]) -> usize {
+        if self.tried == CLOSED {
+            if edges[0].visits == 0 {
+                return 0;
+            }
+            self.open(edges);
+        }
+        if edges.get(usize::from(self.tried)).is_some_and(|edge| edge.visits > 0) {
+            self.tried += 1;
+            let (rest, mut best, mut most, mut sum) = (&mut edges[self.tried.into()..], 0, 0, 0.0);
+            for (at, edge) in rest.iter().enumerate() {
+                // Positive floats are in the order of their bits. Of equals, the first action wins.
+                let key = u64::from(edge.prior.to_bits()) << 16 | u64::from(!edge.action);
+                (best, most) = select_unpredictable(key > most, (at, key), (best, most));
+                sum += edge.prior;
+            }
+            if !rest.is_empty() {
+                rest.swap(0, best);
+            }
+            self.untried_prior = sum;
+        }
+        self.tried.into()
+    }
+
+    /// Makes it a root, whose edges are all looked at and stay in the order of their actions.
+    pub(super) fn make_root(&mut self, edges: &mut [Edge]) {
+        self.open(edges);
+        edges.sort_unstable_by_key(|edge| edge.action);
+        self.tried = self.len;
     }
 }
 
@@ -98,10 +158,10 @@ impl<S: Size> Store<S> {
         value: f32,
         edges: impl ExactSizeIterator<Item = Edge>,
     ) -> u32 {
-        let (first_edge, mut visits) = (self.edges.len() as u32, 0u32);
-        self.edges.extend(edges.inspect(|edge| visits = visits.saturating_add(edge.visits)));
-        let last_edge = self.edges.len() as u32 - 1;
-        self.nodes.push(Node { position, value, visits, first_edge, last_edge });
+        let (first_edge, len) = (self.edges.len() as u32, edges.len() as u16);
+        self.edges.extend(edges);
+        let (visits, tried, untried_prior) = (0, CLOSED, 1.0);
+        self.nodes.push(Node { position, value, visits, first_edge, len, tried, untried_prior });
         self.nodes.len() as u32 - 1
     }
 
@@ -109,13 +169,20 @@ impl<S: Size> Store<S> {
         &self.edges[self.nodes[node as usize].edges()]
     }
 
-    /// Starts to fetch five cache lines, which hold the edges of most nodes on 8x8. A loop of a
+    /// Starts to fetch three cache lines, which hold the edges that most visits read. A loop of a
     /// fixed length is never mispredicted.
     pub(super) fn prefetch_edges(&self, node: usize) {
         let (first, last) = (self.nodes[node].first_edge as usize, self.edges.len() - 1);
-        for line in 0..5 {
+        for line in 0..3 {
             prefetch(&self.edges[(first + line * (64 / size_of::<Edge>())).min(last)]);
         }
+    }
+
+    /// Starts to fetch the memory that the next node will take.
+    pub(super) fn prefetch_room(&mut self) {
+        self.nodes.spare_capacity_mut().iter().take(2).for_each(prefetch);
+        let room = self.edges.spare_capacity_mut();
+        (0..4).filter_map(|line| room.get(line * (64 / size_of::<Edge>()))).for_each(prefetch);
     }
 
     /// The node of `position`, if it is one or two plies below the root.
@@ -129,8 +196,11 @@ impl<S: Size> Store<S> {
     /// The tree below `root`, or as much of it, from the top, as fits so many `bytes`.
     pub(super) fn subtree(&self, root: u32, bytes: usize) -> Self {
         let copy = |into: &mut Self, node: u32| {
-            let Node { position, value, .. } = self.nodes[node as usize];
-            into.add(position, value, self.edges_of(node).iter().copied())
+            let (old, edges) = (self.nodes[node as usize], self.edges_of(node).iter().copied());
+            let (first_edge, new) =
+                (into.edges.len() as u32, into.add(old.position, old.value, edges));
+            into.nodes[new as usize] = Node { first_edge, ..old };
+            new
         };
         let (mut kept, mut at) = (Self::new(), 0);
         copy(&mut kept, root);

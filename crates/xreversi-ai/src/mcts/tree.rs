@@ -1,5 +1,6 @@
 //! The search of one game, which stops at each leaf until it has been evaluated.
 
+use std::hint::select_unpredictable;
 use std::slice;
 
 use rand_distr::{Gamma, Gumbel};
@@ -9,11 +10,8 @@ use xreversi_core::{Bitboard, Color, Move, Position, Size};
 use super::gumbel::{self, RootEdge};
 use super::puct;
 use super::settings::{Rule, Settings};
-use super::store::{Edge, Node, Store, visits_of};
+use super::store::{Edge, LEAST_PRIOR, Node, Store, visits_of};
 use crate::player::dice::Dice;
-
-/// No prior is smaller, so that a sum of their products with values stays a normal number.
-const LEAST_PRIOR: f32 = 1e-30;
 
 #[derive(Clone)]
 pub(super) struct Tree<S: Size> {
@@ -30,7 +28,7 @@ pub(super) struct Tree<S: Size> {
     simulations: u32,
     dice: Dice,
     /// Memory that is used anew for each node.
-    tried: Vec<(usize, f32)>,
+    weights: Vec<f32>,
 }
 
 impl<S: Size> Tree<S> {
@@ -45,7 +43,7 @@ impl<S: Size> Tree<S> {
             at: None,
             simulations: 0,
             dice: Dice::new(0),
-            tried: Vec::new(),
+            weights: Vec::new(),
         }
     }
 
@@ -67,6 +65,7 @@ impl<S: Size> Tree<S> {
         let end = root.is_over().then(|| final_value(settings, &root));
         self.store.clear(settings.bytes);
         self.expand(settings, |_| 0.0, end.unwrap_or(0.0));
+        self.make_root();
         self.root_edges.clear();
         self.root_edges.resize(self.store.edges.len(), RootEdge::default());
         self.is_waiting = end.is_none();
@@ -103,10 +102,12 @@ impl<S: Size> Tree<S> {
     }
 
     /// Starts to fetch what [`back_up`](Self::back_up) will write, and the root.
-    pub(super) fn prefetch_path(&self) {
-        self.path.iter().for_each(|&edge| prefetch(&self.store.edges[edge as usize]));
-        self.store.nodes.last().inspect(|node| prefetch(*node));
-        self.store.edges.last().inspect(|edge| prefetch(*edge));
+    pub(super) fn prefetch_path(&mut self) {
+        // A loop over the whole path would cost more in mispredictions than it saves.
+        self.path.last().inspect(|&&edge| prefetch(&self.store.edges[edge as usize]));
+        self.store.edges.first().inspect(|edge| prefetch(*edge));
+        self.store.prefetch_room();
+        self.store.nodes.first().inspect(|node| prefetch(*node));
         self.root_edges.first().inspect(|edge| prefetch(*edge));
     }
 
@@ -118,25 +119,28 @@ impl<S: Size> Tree<S> {
         if !store.nodes.is_empty() && !store.has_room(count, settings.bytes) {
             return 0;
         }
-        let (first, mut most, mut all) = (store.edges.len(), f32::MIN, 0.0);
-        let edge = |_| {
+        let (first, mut best, mut most) = (store.edges.len(), 0, f32::NEG_INFINITY);
+        let edge = |at| {
             let action = squares.next().map(|square| square.row() * side + square.column());
-            let logit = action.map_or(0.0, |action| logit(action).max(f32::MIN));
-            most = most.max(logit);
+            let logit = action.map_or(0.0, &logit);
+            let logit = if logit > f32::MIN { logit } else { f32::MIN };
+            best = select_unpredictable(logit > most, at, best);
+            most = if logit > most { logit } else { most };
             Edge::new(action.unwrap_or(pass), logit)
         };
         let node = store.add(position, value, (0..count).map(edge));
-        let edges = &mut store.edges[first..];
-        for edge in edges.iter_mut() {
-            edge.prior = (edge.prior - most).exp();
-            all += edge.prior;
-        }
-        edges.iter_mut().for_each(|edge| edge.prior = (edge.prior / all).max(LEAST_PRIOR));
+        store.edges.swap(first, first + best);
         node
+    }
+
+    fn make_root(&mut self) {
+        let root = &mut self.store.nodes[0];
+        root.make_root(&mut self.store.edges[root.edges()]);
     }
 
     /// Draws all that is random in this search.
     fn add_noise(&mut self, settings: &Settings) {
+        self.make_root();
         let (root, dice) = (self.store.nodes[0], &mut self.dice);
         let edges = &mut self.store.edges[root.edges()];
         if let Some((alpha, share)) = settings.root_noise
@@ -164,16 +168,27 @@ impl<S: Size> Tree<S> {
     }
 
     /// Runs each tree's simulations until one needs its leaf evaluated, or there have been enough.
-    /// The trees go down abreast, a ply at a time, so that their waits for memory overlap.
+    /// At most 64 trees go down abreast, a ply at a time, so that their waits for memory overlap.
     pub(super) fn select(trees: &mut [Self], settings: &Settings) {
-        let mut descending: Vec<_> = trees.iter_mut().collect();
-        loop {
-            descending.retain(|tree| tree.at.is_some());
-            if descending.is_empty() {
-                return;
+        // A bit for each tree that has further to go.
+        let (mut descending, mut next) = (0u64, 0);
+        for (nth, tree) in trees.iter().enumerate() {
+            descending |= u64::from(tree.at.is_some()) << nth;
+        }
+        while descending != 0 {
+            let mut left = descending;
+            while left != 0 {
+                let tree = &trees[left.trailing_zeros() as usize];
+                tree.store.prefetch_edges(tree.at.unwrap_or(0));
+                left &= left - 1;
             }
-            descending.iter().for_each(|tree| tree.store.prefetch_edges(tree.at.unwrap_or(0)));
-            descending.iter_mut().for_each(|tree| tree.descend(settings));
+            while descending != 0 {
+                let nth = descending.trailing_zeros() as usize;
+                trees[nth].descend(settings);
+                next |= u64::from(trees[nth].at.is_some()) << nth;
+                descending &= descending - 1;
+            }
+            descending = std::mem::take(&mut next);
         }
     }
 
@@ -194,14 +209,21 @@ impl<S: Size> Tree<S> {
         let node = &mut self.store.nodes[at];
         let (edges, visits) = (&mut self.store.edges[node.edges()], node.visits as f32);
         node.visits = node.visits.saturating_add(1);
+        let tried = node.sort(edges);
         let chosen = match settings.rule {
-            Rule::Puct { exploration } => puct::select(edges, visits, exploration),
+            _ if tried == 0 => 0,
+            Rule::Puct { exploration } => {
+                puct::select(&edges[..edges.len().min(tried + 1)], visits, exploration)
+            }
             Rule::Gumbel { considered } if at == 0 => {
                 let considered = considered.min(edges.len() as u32);
                 let due = gumbel::visits_due(considered, settings.simulations, self.simulations);
                 gumbel::best_with(edges, node.value, &self.root_edges, due)
             }
-            Rule::Gumbel { .. } => gumbel::select(edges, node.value, visits, &mut self.tried),
+            Rule::Gumbel { .. } => {
+                let own = (node.value, node.untried_prior);
+                gumbel::select(edges.split_at(tried), own, visits, &mut self.weights)
+            }
         };
         self.path.push((node.edges().start + chosen) as u32);
         let edge = &mut edges[chosen];
