@@ -22,7 +22,9 @@ def samples() -> list[Any]:
     (tree,) = xr.parse("(;GM[2]PB[A]RE[B+R];B[fe](;W[df]C[x])(;W[ff]))")
     starts = xr.Environment(4, 3, starts=game.from_transcript("b1", 4), restarts=False)
     drawn = xr.Environment(6, 2, opening="original-random", seed=2)
-    return [game.position, game, xr.Record(game), tree, xr.Player("level:3", 1), starts, drawn]
+    games = xr.random_games(2, 4, opening="original-random", seed=1)
+    singles = [game.position, game, xr.Record(game), tree, xr.Player("level:3", 1)]
+    return [*singles, starts, drawn, games, games.positions(3)]
 
 
 def damaged(value: Any, dice: random.Random) -> Any:
@@ -38,6 +40,12 @@ def damaged(value: Any, dice: random.Random) -> Any:
 
 
 def use(thing: Any) -> None:
+    if isinstance(thing, xr.Games):
+        thing.replay()
+        thing.unique().columns()
+        thing = thing.positions()
+    if isinstance(thing, xr.Positions):
+        xr.evaluate(thing, 1)
     repr(copy.copy(thing))
     if isinstance(thing, xr.Environment):
         for _ in range(20):

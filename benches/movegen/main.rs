@@ -3,6 +3,7 @@
 //! `cargo bench --bench movegen -- 8x8` runs those whose names match.
 
 mod environment;
+mod features;
 mod keys;
 mod peer;
 mod tree_search;
@@ -145,6 +146,7 @@ fn bench_size<S: Size>(c: &mut Criterion, size: S) {
     }
     playouts.finish();
 
+    features::bench(c, &positions);
     keys::bench(c, &positions);
     environment::bench(c, &samples[..4096]);
     tree_search::bench(c, &positions);

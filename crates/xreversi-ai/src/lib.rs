@@ -26,8 +26,9 @@
 //! | [`Search`] | As well as its [`Limits`] allow. It also [solves](Search::solve) endings. |
 //!
 //! A [`PlayerSpec`] builds any of them by name. For a bot of your own, give your evaluation to
-//! [`Search::with_evaluation`] or implement [`Player`], and measure it in a [`Match`], which an [`Sprt`] can stop early, or in a [`Tournament`]. A [`Review`]
-//! finds the mistakes of a game, and a [`Graph`] draws it. A [`TreeSearch`] searches many games at
+//! [`Search::with_evaluation`] or implement [`Player`], and measure it in a [`Match`], which an
+//! [`Sprt`] can stop early, or in a [`Tournament`]. A [`Labeler`] scores positions for training.
+//! A [`Review`] finds the mistakes of a game, and a [`Graph`] draws it. A [`TreeSearch`] searches many games at
 //! once, for a network of your own. A [`Book`] holds openings, ours or Edax's, and a [`BookPlayer`]
 //! gives one to any player.
 //!
@@ -96,7 +97,13 @@ pub use review::graph::Graph;
 pub use review::move_review::MoveReview;
 // Hidden, since it lays bare the layout of the weights, which only our trainer may depend on.
 #[cfg(feature = "search")]
+pub use search::labels::{LabelError, Labeler, Labels};
+#[cfg(feature = "search")]
 #[doc(hidden)]
 pub use search::training;
 #[cfg(feature = "search")]
 pub use search::{Goal, Search, Solution};
+
+// Hidden, since it is only for `xreversi-files` to know a file of weights by, and not replace it.
+#[doc(hidden)]
+pub const WEIGHTS_MAGIC: [u8; 4] = *b"XRVW";

@@ -7,7 +7,9 @@ use xreversi_ai::{
     Choice, Entrant, Greedy, Limits, Match, MatchGame, Player, PlayerError, Random, Rated,
     RatingArray, Ratings, Stage,
 };
-use xreversi_core::{BoardSize, Color, Game, Handicap, Move, Opening, S4, S8, S10};
+use xreversi_core::{
+    BoardSize, Color, Environment, Game, Handicap, Move, Opening, RandomGames, S4, S8, S10,
+};
 
 const CLASSICS: [&dyn Entrant; 3] = [&Random::new, &Greedy::new, &Rated::new];
 
@@ -195,4 +197,63 @@ fn the_search_needs_no_threads_and_no_clock() {
         search.choose(&Game::new(S4, Opening::Modern), &limits).unwrap().score(),
         Some(-10.0)
     );
+}
+
+/// Checks that each of the player's actions is one that it ranks first.
+fn check_actions(player: &mut dyn Player, games: &Environment) {
+    let actions = player.actions(games, &Limits::none()).unwrap();
+    assert_eq!(actions.len(), games.len());
+    for (index, action) in actions.into_iter().enumerate() {
+        let game = Game::from_position(games.position(index).unwrap());
+        let m = Move::from_index(action.into(), games.size()).unwrap();
+        let Ok(ranked) = player.rank(&game, &Limits::none()) else {
+            assert_eq!(m, Move::Pass);
+            continue;
+        };
+        let chosen = ranked.iter().find(|choice| choice.best_move() == m);
+        assert_eq!(
+            chosen.map(Choice::score),
+            Some(ranked[0].score()),
+            "{m} in {}",
+            game.position()
+        );
+    }
+}
+
+#[test]
+fn actions_in_an_environment_are_among_the_best_on_every_size() {
+    for size in BoardSize::all() {
+        let random = RandomGames::new(size, 1).opening(Opening::Original).play().unwrap();
+        let (game, every) = (random.game(0).unwrap(), size.squares().div_ceil(40));
+        let starts: Vec<_> = game.history().map(|(position, _)| position).step_by(every).collect();
+        let mut games = Environment::new(size, 41).restarts(false).starts(&starts).unwrap();
+        // These sums would overflow sixteen bits.
+        let large = Stage::new(RatingArray::from_fn(size, |_| 30_000));
+        let large = Ratings::new([large.with_flips(RatingArray::from_fn(size, |_| 2000))]).unwrap();
+        for _ in 0..if size.side() == 4 { 20 } else { 1 } {
+            check_actions(&mut Random::new(1), &games);
+            check_actions(&mut Greedy::new(1), &games);
+            check_actions(&mut Rated::new(1), &games);
+            check_actions(&mut Rated::with_ratings(1, large.clone()), &games);
+            games.step(&Random::new(2).actions(&games, &Limits::none()).unwrap()).unwrap();
+        }
+    }
+}
+
+#[test]
+fn actions_that_tie_are_equally_likely() {
+    for side in [8, 10, 20] {
+        let games = Environment::new(BoardSize::new(side).unwrap(), 4000);
+        for player in
+            [&mut Random::new(1) as &mut dyn Player, &mut Greedy::new(1), &mut Rated::new(1)]
+        {
+            let mut actions = player.actions(&games, &Limits::none()).unwrap();
+            actions.sort_unstable();
+            let counts: Vec<_> = actions.chunk_by(|a, b| a == b).map(<[_]>::len).collect();
+            assert!(
+                counts.len() == 4 && counts.iter().all(|count| count.abs_diff(1000) < 110),
+                "{counts:?}"
+            );
+        }
+    }
 }

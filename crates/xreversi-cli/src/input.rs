@@ -188,20 +188,19 @@ impl<'a> Input<'a> {
     /// have the same handicap.
     pub fn for_each_chunk(
         &self,
-        mut each: impl FnMut(&[Position], Option<Handicap>),
+        mut each: impl FnMut(&[Position], Option<Handicap>) -> Result<()>,
     ) -> Result<()> {
         let (mut positions, mut handicap) = (Vec::new(), None);
         self.for_each(|_, record| {
             let game = record.game();
             if positions.len() == 4096 || game.handicap() != handicap {
-                each(&std::mem::take(&mut positions), handicap);
+                each(&std::mem::take(&mut positions), handicap)?;
             }
             positions.push(game.position());
             handicap = game.handicap();
             Ok(())
         })?;
-        each(&positions, handicap);
-        Ok(())
+        each(&positions, handicap)
     }
 
     fn paste(&self, text: &str) -> Result<Records> {

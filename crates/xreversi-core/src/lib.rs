@@ -32,6 +32,7 @@
 //! | For | Use |
 //! | --- | --- |
 //! | Hundreds of positions at once | [`Batch`], [`Playouts`], [`Perft`] |
+//! | Games and positions by the million, as arrays | [`RandomGames`], [`Games`], [`Positions`] |
 //! | An evaluation of your own | [`Position::frontier`], [`Position::stable_discs`], [`Bitboard::shifted`] |
 //! | Reading games | [`Game::from_transcript`]; files and pasted text are for `xreversi-formats` |
 //! | Training a network | [`Environment`], [`Symmetry::transform_arrays`], [`Position::write_planes`] |
@@ -63,6 +64,11 @@ mod notation;
 mod rules;
 mod text;
 
+pub use batch::arrays::error::ArrayError;
+pub use batch::arrays::games::Games;
+pub use batch::arrays::positions::Positions;
+pub use batch::arrays::random::RandomGames;
+pub use batch::arrays::replay::Trace;
 pub use batch::environment::slots::Slot;
 pub use batch::environment::{Environment, EnvironmentError, PlaneValue};
 pub use batch::perft::Perft;

@@ -25,6 +25,8 @@ pub enum FileError {
 pub enum Loss {
     /// An opening book.
     Book,
+    /// The weights of an evaluation.
+    Weights,
     /// The games of a match.
     Match,
     /// One game.
@@ -43,6 +45,7 @@ impl fmt::Display for Loss {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Book => "the opening book in it",
+            Self::Weights => "the weights in it",
             Self::Match => "the match in it",
             Self::Game => "the game in it",
             Self::Games => "the games in it",

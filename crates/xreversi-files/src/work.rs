@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Read, Seek};
 use std::path::Path;
 
-use xreversi_ai::Match;
+use xreversi_ai::{Match, WEIGHTS_MAGIC};
 use xreversi_core::BoardSize;
 use xreversi_formats::{ReadError, Reader, Record};
 
@@ -20,7 +20,7 @@ const MOST_DAMAGED: usize = 100;
 /// What a [`Replacement`](crate::Replacement) refuses to replace.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Keep {
-    /// Opening books and the files of matches, which take long to make.
+    /// Opening books, weights and the files of matches, which take long to make.
     #[default]
     BooksAndMatches,
     /// Those, and any file that holds a game.
@@ -49,6 +49,8 @@ impl Keep {
         file.take(HEAD).read_to_end(&mut head)?;
         if Match::is_named_in(&head) {
             return Ok(Some(Loss::Match));
+        } else if head.starts_with(&WEIGHTS_MAGIC) {
+            return Ok(Some(Loss::Weights));
         } else if Reader::new(&head[..]).next().is_some_and(|it| it.is_err_and(|it| it.is_book())) {
             return Ok(Some(Loss::Book));
         } else if self == Self::BooksAndMatches {

@@ -2,6 +2,7 @@
 
 #![expect(missing_debug_implementations, reason = "Python shows a class by its `__repr__`")]
 
+mod arrays;
 mod plumbing;
 mod records;
 mod rules;
@@ -13,6 +14,10 @@ mod writing;
 mod _native {
     #[pymodule_export]
     use crate::{
+        arrays::games::Games,
+        arrays::labels::evaluate,
+        arrays::positions::Positions,
+        arrays::random::random_games,
         plumbing::errors::{IllegalMoveError, PlayerError, RecordError},
         records::{Reader, Record, parse, read},
         rules::counts::{perft, playouts},

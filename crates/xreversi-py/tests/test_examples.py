@@ -4,6 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import xreversi as xr
@@ -28,6 +29,20 @@ def run(*command, **variables):
     )
     assert done.returncode == 0, done.stderr
     return done.stdout
+
+
+def test_othello_gpt_has_sixty_words_and_no_mirror_images(tmp_path):
+    games, out = xr.random_games(20, seed=1), tmp_path / "data.npz"
+    mirrored = np.where(games.actions < 0, -1, 63 - games.actions)
+    xr.write(tmp_path / "games.txt", [*games, *xr.Games(mirrored), xr.Game.from_transcript("f5")])
+    output = run(sys.executable, EXAMPLES / "othello_gpt.py", tmp_path / "games.txt", "--out", out)
+    assert output == f"20 games, {games.lengths.sum()} words\n"
+    data = np.load(out)
+    words, goes_on = data["words"], data["goes_on"][:, :-1]
+    assert set(words.flat) | {0} == set(range(61)) and np.array_equal(goes_on, words[:, 1:] > 0)
+    assert np.take_along_axis(data["legal"][:, :-1], words[:, 1:, None], 2)[goes_on].all()
+    mine, theirs, _ = games.positions(30).planes().reshape(20, 3, 64).swapaxes(0, 1)
+    assert np.array_equal(data["boards"][:, 29], mine - theirs.astype(int))
 
 
 def test_alphazero_goes_on_from_its_checkpoint(tmp_path):

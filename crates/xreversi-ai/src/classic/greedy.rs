@@ -45,4 +45,15 @@ impl Player for Greedy {
     fn rank(&mut self, game: &Game, _: &Limits) -> Result<Vec<Choice>, PlayerError> {
         judge::rank(&MostFlips, game, &mut self.0)
     }
+
+    #[cfg(not(target_family = "wasm"))]
+    fn actions(
+        &mut self,
+        games: &xreversi_core::Environment,
+        limits: &Limits,
+    ) -> Result<Vec<u16>, PlayerError> {
+        let actions =
+            super::actions::best(super::rated::Ratings::of_flips(games.size()), games, &mut self.0);
+        actions.map_or_else(|| crate::player::one_by_one(self, games, limits), Ok)
+    }
 }

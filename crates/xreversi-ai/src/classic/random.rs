@@ -38,4 +38,13 @@ impl Player for Random {
         let others = moves.filter(|other| *other != first);
         Ok(std::iter::once(first.clone()).chain(others).collect())
     }
+
+    #[cfg(not(target_family = "wasm"))]
+    fn actions(
+        &mut self,
+        games: &xreversi_core::Environment,
+        _: &Limits,
+    ) -> Result<Vec<u16>, PlayerError> {
+        Ok(super::actions::any(games, &mut self.0))
+    }
 }

@@ -19,10 +19,12 @@ impl Dice {
     }
 
     /// A seed for someone else.
+    #[inline(always)]
     pub(crate) fn seed(&mut self) -> u64 {
         self.0.next_u64()
     }
 
+    #[inline(always)]
     pub(crate) fn below(&mut self, limit: usize) -> usize {
         ((u128::from(self.seed()) * limit as u128) >> 64) as usize
     }

@@ -14,7 +14,7 @@ mod weights_file;
 
 use std::error::Error;
 
-use xreversi_core::Game;
+use xreversi_core::{Environment, Game, Move};
 
 use crate::player::choice::Choice;
 use crate::player::limits::Limits;
@@ -89,6 +89,26 @@ pub trait Player {
         self.rank(game, limits)
     }
 
+    /// The action that it chooses in each game of an environment, in order. In a finished game, that
+    /// is the pass. [`Random`](crate::Random), [`Greedy`](crate::Greedy) and [`Rated`](crate::Rated)
+    /// do this many times faster than they choose one by one, and break ties by other draws.
+    ///
+    /// ```
+    /// use xreversi_ai::{Greedy, Limits, Player};
+    /// use xreversi_core::{Environment, S10};
+    ///
+    /// let mut games = Environment::new(S10, 4096);
+    /// games.step(&Greedy::new(1).actions(&games, &Limits::none())?)?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the player cannot play a game, or the limits were stopped before the last.
+    fn actions(&mut self, games: &Environment, limits: &Limits) -> Result<Vec<u16>, PlayerError> {
+        one_by_one(self, games, limits)
+    }
+
     /// A copy of this player for each further thread that it may use, among which a review shares
     /// out its positions. By default there are none, which is slower and changes no number.
     ///
@@ -97,6 +117,26 @@ pub trait Player {
     fn forks(&self) -> Vec<Box<dyn Player + Send>> {
         Vec::new()
     }
+}
+
+/// What [`Player::actions`] does by default.
+pub(crate) fn one_by_one(
+    player: &mut (impl Player + ?Sized),
+    games: &Environment,
+    limits: &Limits,
+) -> Result<Vec<u16>, PlayerError> {
+    let action = |position| {
+        let mut game = Game::from_position(position);
+        game.set_handicap(games.handicap_in_force()).map_err(PlayerError::other)?;
+        let m = match game.to_move() {
+            _ if limits.is_stopped() => return Err(PlayerError::other("it was stopped")),
+            Some(_) => player.choose(&game, limits)?.best_move(),
+            None => Move::Pass,
+        };
+        let off_the_board = || PlayerError::other(format!("{m} is off the board"));
+        m.index(game.size()).map(|action| action as u16).ok_or_else(off_the_board)
+    };
+    (0..).map_while(|index| games.position(index)).map(action).collect()
 }
 
 macro_rules! forward_player {
@@ -126,6 +166,10 @@ macro_rules! forward_player {
                 watch: &mut dyn FnMut(&Choice),
             ) -> Result<Vec<Choice>, PlayerError> {
                 (**self).rank_watching(game, limits, watch)
+            }
+
+            fn actions(&mut self, games: &Environment, limits: &Limits) -> Result<Vec<u16>, PlayerError> {
+                (**self).actions(games, limits)
             }
 
             fn forks(&self) -> Vec<Box<dyn Player + Send>> {

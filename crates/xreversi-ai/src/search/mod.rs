@@ -5,6 +5,7 @@
 
 mod budget;
 mod evaluator;
+pub(crate) mod labels;
 mod root;
 mod selectivity;
 mod solution;
@@ -270,6 +271,19 @@ impl Search {
         })
     }
 
+    /// A copy for one thread, with a table of its own.
+    fn fork(&self) -> Self {
+        Self {
+            threads: Some(1),
+            limits: self.limits.clone(),
+            variety: self.variety.clone(),
+            table: TranspositionTable::default(),
+            source: self.source.clone(),
+            evaluation: self.evaluation.clone(),
+            ..*self
+        }
+    }
+
     fn candidates(&self, game: &Game, limits: &Limits) -> Vec<Move> {
         limits.within(&self.limits).candidates_in(&game.position())
     }
@@ -354,17 +368,7 @@ impl Player for Search {
     }
 
     fn forks(&self) -> Vec<Box<dyn Player + Send>> {
-        let fork = |_| -> Box<dyn Player + Send> {
-            Box::new(Self {
-                threads: Some(1),
-                limits: self.limits.clone(),
-                variety: self.variety.clone(),
-                table: TranspositionTable::default(),
-                source: self.source.clone(),
-                evaluation: self.evaluation.clone(),
-                ..*self
-            })
-        };
+        let fork = |_| -> Box<dyn Player + Send> { Box::new(self.fork()) };
         (1..usable_threads(self.threads)).map(fork).collect()
     }
 }

@@ -3,6 +3,7 @@
 mod budgets;
 mod handicaps;
 mod instruction_sets;
+mod labels;
 mod levels;
 mod own;
 mod playing;

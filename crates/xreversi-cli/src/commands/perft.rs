@@ -30,6 +30,7 @@ impl Perft {
             leaves +=
                 perft.count_watching(positions, |done| progress.watch(done)).unwrap_or_default();
             seconds += began.elapsed().as_secs_f64();
+            Ok(())
         })?;
         let json = || json!({"leaves": leaves, "seconds": seconds, "cpu": cpu.name()});
         let text = || format!("{} leaves {} ({cpu})", grouped(leaves), pace(leaves, seconds));

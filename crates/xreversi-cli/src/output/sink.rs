@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use xreversi_core::{Games, Handicap, Position, Square};
 use xreversi_files::{Loss, Origin};
 use xreversi_formats::{Format, Omission, Record, Writer};
 
@@ -61,6 +62,34 @@ impl Sink {
             self.warn_of(omissions);
         }
         self.destination.write(self.writer.get_mut())
+    }
+
+    /// Writes games that are all legal, and have this handicap.
+    pub fn write_games(&mut self, games: &Games, handicap: Option<Handicap>) -> Result<()> {
+        let record = |index| -> Result<Record> {
+            let mut game = games.game(index)?;
+            game.set_handicap(handicap)?;
+            Ok(Record::new(game))
+        };
+        let modern = Position::new(games.size());
+        let is_plain = self.format == Format::Transcript
+            && handicap.is_none()
+            && games.starts()?.iter().all(|start| start == modern);
+        // The first transcript names the board if it must. The others are only their squares, and a
+        // record for each would take many times as long as playing it.
+        let whole = if is_plain { games.len().min(1) } else { games.len() };
+        for first in (0..whole).step_by(64) {
+            self.write((first..whole.min(first + 64)).map(record).collect::<Result<Vec<_>>>()?)?;
+        }
+        let names: Vec<_> = Square::all(games.size()).map(|square| square.to_string()).collect();
+        let mut text = String::new();
+        for row in games.actions().chunks(games.width().max(1)).skip(whole) {
+            text.extend(
+                row.iter().map_while(|&action| names.get(action as usize)).map(String::as_str),
+            );
+            text.push('\n');
+        }
+        self.destination.write(text.as_bytes())
     }
 
     /// Writes a game that was read from `origin`, unless a poorer copy would replace it there.

@@ -153,6 +153,40 @@ fn a_handicap_decides_playouts() {
 }
 
 #[test]
+fn playouts_keep_the_games_that_they_count_in_any_format() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).display().to_string();
+    for (size, options) in [(8, ""), (10, ""), (4, "--opening original"), (8, "--game f5d6")] {
+        let playouts = format!("playouts --games 70 --seed 1 --json --size {size} {options}");
+        let counted = run(&playouts, "").object();
+        for name in ["a.txt", "a.sgf"] {
+            let kept = run(&format!("{playouts} --out {}", path(name)), "").object();
+            assert!(
+                ["games", "placements", "black_wins", "draws"]
+                    .iter()
+                    .all(|key| kept[key] == counted[key])
+            );
+        }
+        let converted =
+            run(&format!("convert {} --to transcript --size {size}", path("a.sgf")), "").success();
+        assert_eq!(std::fs::read_to_string(path("a.txt")).unwrap(), converted);
+        let shown = run(&format!("show {} --json", path("a.sgf")), "").objects();
+        assert_eq!(
+            shown.iter().filter(|game| game["winner"] == "black").count(),
+            counted["black_wins"]
+        );
+    }
+    let before = std::fs::read(path("a.txt")).unwrap();
+    run(&format!("playouts {0} --games 1 --out {0}", path("a.txt")), "")
+        .fails_with(1, "also the input");
+    assert_eq!(std::fs::read(path("a.txt")).unwrap(), before);
+
+    std::fs::write(path("w.bin"), b"XRVW\x01\x00").unwrap();
+    run(&format!("playouts --games 1 --out {}", path("w.bin")), "")
+        .fails_with(1, "the weights in it");
+}
+
+#[test]
 fn a_seeded_match_depends_not_on_threads() {
     let play = |threads| {
         run(&format!("match rated greedy --games 60 --seed 2 --json --threads {threads}"), "")

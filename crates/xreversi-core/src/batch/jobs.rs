@@ -80,27 +80,41 @@ impl<'a> Jobs<'a> {
         threads: usize,
         worker: &(dyn Fn() -> T + Sync),
     ) -> Option<Vec<T>> {
-        Some(self.on_threads(threads, worker)).filter(|_| !self.is_stopped())
+        Some(on_threads(threads.min(self.len), worker)).filter(|_| !self.is_stopped())
     }
+}
 
-    fn on_threads<T: Send>(&self, threads: usize, worker: &(dyn Fn() -> T + Sync)) -> Vec<T> {
-        let threads = usable_threads(Some(threads.min(self.len)));
-        if threads > 1 {
-            #[cfg(feature = "std")]
-            return std::thread::scope(|scope| {
-                let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, worker).ok();
-                let others: Vec<_> = (1..threads).map_while(spawn).collect();
-                let mut results = vec![worker()];
-                for thread in others {
-                    results.push(
-                        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-                    );
-                }
+fn on_threads<T: Send>(threads: usize, worker: &(dyn Fn() -> T + Sync)) -> Vec<T> {
+    let threads = usable_threads(Some(threads));
+    if threads > 1 {
+        #[cfg(feature = "std")]
+        return std::thread::scope(|scope| {
+            let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, worker).ok();
+            let others: Vec<_> = (1..threads).map_while(spawn).collect();
+            let mut results = vec![worker()];
+            for thread in others {
                 results
-            });
-        }
-        vec![worker()]
+                    .push(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            }
+            results
+        });
     }
+    vec![worker()]
+}
+
+/// Calls `worker` on up to `threads` threads, this one among them. Each of the items goes to one.
+pub fn share_items<I: Iterator + Send>(
+    threads: usize,
+    items: I,
+    worker: &(dyn Fn(&mut dyn Iterator<Item = I::Item>) + Sync),
+) {
+    #[cfg(feature = "std")]
+    {
+        let items = std::sync::Mutex::new(items);
+        on_threads(threads, &|| worker(&mut core::iter::from_fn(|| items.lock().ok()?.next())));
+    }
+    #[cfg(not(feature = "std"))]
+    worker(&mut { (items, threads).0 });
 }
 
 /// Calls `work` with stretches of `positions` that are of one size and never empty, and scales

@@ -1,8 +1,9 @@
-//! Many positions at once: [`Batch`], perft and playouts on the sliced kernels, and the
-//! environment.
+//! Many positions at once: [`Batch`], perft and playouts on the sliced kernels, the
+//! environment, and games as arrays.
 
+pub(crate) mod arrays;
+mod block;
 pub(crate) mod environment;
-mod games;
 pub(crate) mod jobs;
 mod leaves;
 pub(crate) mod perft;
@@ -14,7 +15,7 @@ use core::fmt;
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use crate::batch::games::{Games, Transposer, Workspace};
+use crate::batch::block::{GameBlock, Transposer, Workspace};
 use crate::board::size::{BoardSize, Size};
 use crate::kernel::cpu::{Cpu, with_kernel};
 use crate::kernel::sliced::random::RandomStreams;
@@ -182,17 +183,17 @@ trait Blocks<S: Size>: Send + Sync {
 struct Sliced<K: Kernel, S> {
     k: K,
     size: S,
-    blocks: Vec<Games<K>>,
+    blocks: Vec<GameBlock<K>>,
     work: Workspace<K>,
 }
 
 impl<K: Kernel, S: Size> Sliced<K, S> {
-    const LANES: usize = Games::<K>::CAPACITY;
+    const LANES: usize = GameBlock::<K>::CAPACITY;
 
     fn new(k: K, size: S, positions: &[Position<S>]) -> Self {
         let mut work = Workspace::new(k, size.board_size());
         let load = |positions: &[Position<S>]| {
-            let mut block = Games::new(k, size.board_size());
+            let mut block = GameBlock::new(k, size.board_size());
             k.run(
                 #[inline(always)]
                 || block.load(&mut work, positions.iter()),
@@ -203,7 +204,7 @@ impl<K: Kernel, S: Size> Sliced<K, S> {
     }
 
     /// What `read` gives for all the blocks, in order.
-    fn gather<T>(&self, read: impl Fn(&Games<K>, &mut Transposer<K>, &mut Vec<T>)) -> Vec<T> {
+    fn gather<T>(&self, read: impl Fn(&GameBlock<K>, &mut Transposer<K>, &mut Vec<T>)) -> Vec<T> {
         let (mut all, mut transposer) =
             (Vec::with_capacity(self.blocks.len() * Self::LANES), self.work.transposer.clone());
         for block in &self.blocks {
@@ -263,6 +264,7 @@ impl<K: Kernel, S: Size> Blocks<S> for Sliced<K, S> {
             block.play_out(
                 &mut self.work,
                 RandomStreams::new(self.k, seed, (number * Self::LANES) as u64),
+                None,
             );
         }
     }

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use crate::batch::jobs::{Jobs, Progress, for_each_size};
 use crate::batch::leaves::LeafCounter;
 use crate::board::bitboard::Squares;
-use crate::board::size::{S8, S10, S16, S20, Size};
+use crate::board::size::{Size, with_usual_size};
 use crate::kernel::cpu::{Cpu, with_kernel};
 use crate::kernel::vector::Kernel;
 use crate::rules::position::Position;
@@ -83,13 +83,8 @@ impl Perft {
     /// Counts below `roots` of one size. It is not generic, so
     /// that the kernels are compiled once, in this crate.
     fn count_one_size(&self, roots: &[Position], progress: Progress) -> Option<u64> {
-        with_kernel!(self.cpu, |k| match roots[0].size().side() {
-            8 => self.count_on(k, S8, roots, progress),
-            10 => self.count_on(k, S10, roots, progress),
-            16 => self.count_on(k, S16, roots, progress),
-            20 => self.count_on(k, S20, roots, progress),
-            _ => self.count_on(k, roots[0].size(), roots, progress),
-        })
+        with_kernel!(self.cpu, |k| with_usual_size!(roots[0].size(), |size| self
+            .count_on(k, size, roots, progress)))
     }
 
     fn count_on<K: Kernel, S: Size>(

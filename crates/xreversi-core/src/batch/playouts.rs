@@ -4,7 +4,11 @@ use core::ops::{Add, ControlFlow, Range};
 
 use alloc::vec::Vec;
 
-use crate::batch::games::{Games, Workspace};
+use crate::batch::arrays::error::ArrayError;
+use crate::batch::arrays::games::Games;
+use crate::batch::arrays::positions::Positions;
+use crate::batch::arrays::random::Dealer;
+use crate::batch::block::{GameBlock, Workspace};
 use crate::batch::jobs::{Jobs, Progress, for_each_size};
 use crate::batch::totals::Totals;
 use crate::board::size::{S8, S10, Size};
@@ -17,12 +21,15 @@ use crate::rules::position::Position;
 /// The most jobs that the games are split into. Each job is a whole number of blocks.
 const MOST_JOBS: u64 = 1 << 20;
 
+/// A whole number of blocks.
+const KEPT_AT_A_TIME: usize = 8192;
+
 /// Random games from given positions, every legal move being equally likely.
 ///
 /// The totals depend only on the positions, the number of games and the seed: not on the
 /// instruction set or the threads. Games are played hundreds at a time, so asking for a few
 /// hundred in one call costs little more than asking for a few dozen. To see how each one ends,
-/// use a [`Batch`](crate::Batch).
+/// use a [`Batch`](crate::Batch), and to keep their moves, [`RandomGames`](crate::RandomGames).
 ///
 /// ```
 /// use xreversi_core::{Color, Playouts, Position, S8};
@@ -89,6 +96,59 @@ impl Playouts {
         Some(totals)
     }
 
+    /// Plays the same games as [`run`](Self::run), and hands them to `keep` in order, some thousands
+    /// at a time. If that breaks, there are no totals.
+    ///
+    /// # Errors
+    ///
+    /// If there is no memory even for so many.
+    pub fn run_keeping<S: Size>(
+        &self,
+        positions: &[Position<S>],
+        mut keep: impl FnMut(&Games) -> ControlFlow<()>,
+    ) -> Result<Option<Totals>, ArrayError> {
+        let (mut totals, mut first_game, mut failure) = (Totals::default(), 0u64, None);
+        let flow = for_each_size(positions, &|_| ControlFlow::Continue(()), |starts, _| {
+            let games = self.games.saturating_mul(starts.len() as u64);
+            for first in (0..games).step_by(KEPT_AT_A_TIME) {
+                let numbers = first..games.min(first.saturating_add(KEPT_AT_A_TIME as u64));
+                let kept = self.kept(starts, first_game, numbers.clone());
+                let kept = kept.map_err(|error| failure = Some(error)).ok()??;
+                for (number, (&len, &lead)) in numbers.zip(kept.lengths().iter().zip(kept.scores()))
+                {
+                    totals.add_kept(
+                        &starts[(number / self.games) as usize],
+                        (len, lead),
+                        self.handicap,
+                    );
+                }
+                keep(&kept).continue_value()?;
+            }
+            first_game += games.next_multiple_of(GAMES_PER_STREAM);
+            Some(())
+        });
+        failure.map_or(Ok(flow.map(|()| totals)), Err)
+    }
+
+    /// Some of the games from `starts` of one size, whose game 0 is `first_game` of the seed.
+    fn kept(
+        &self,
+        starts: &[Position],
+        first_game: u64,
+        numbers: Range<u64>,
+    ) -> Result<Option<Games>, ArrayError> {
+        let Self { seed, cpu, threads, games: each, .. } = *self;
+        let (mut used, first_start) = (Positions::new(starts[0].size()), numbers.start / each);
+        starts[first_start as usize..=((numbers.end - 1) / each) as usize]
+            .iter()
+            .try_for_each(|it| used.push(it))?;
+        let start_of = |game: usize| ((numbers.start + game as u64) / each - first_start) as usize;
+        let dealer = Dealer { seed, first_game: first_game + numbers.start, cpu, threads };
+        dealer.play(used, (numbers.end - numbers.start) as usize, &start_of, &|_| {
+            ControlFlow::Continue(())
+        })
+    }
+
     /// Plays from `starts` of one size. It is not generic, so
     /// that the kernels are compiled once, in this crate.
     fn run_one_size(
@@ -129,12 +189,13 @@ impl<'a, K: Kernel, S: Size> Run<'a, K, S> {
             let totals = (0..games).map(|game| self.single(game)).fold(Totals::default(), Add::add);
             return progress(1.0).is_continue().then_some(totals);
         }
-        let capacity = Games::<K>::CAPACITY as u64;
+        let capacity = GameBlock::<K>::CAPACITY as u64;
         let per_job = games.div_ceil(MOST_JOBS).next_multiple_of(capacity);
         let jobs = Jobs::new(games.div_ceil(per_job) as usize, progress);
         let totals = jobs.share(self.options.threads, &|| {
             let size = self.size.board_size();
-            let (mut block, mut work) = (Games::new(self.k, size), Workspace::new(self.k, size));
+            let (mut block, mut work) =
+                (GameBlock::new(self.k, size), Workspace::new(self.k, size));
             let mut totals = Totals::default();
             jobs.work(|job| {
                 let first = job as u64 * per_job;
@@ -167,7 +228,12 @@ impl<'a, K: Kernel, S: Size> Run<'a, K, S> {
         })
     }
 
-    fn block(&self, games: Range<u64>, block: &mut Games<K>, work: &mut Workspace<K>) -> Totals {
+    fn block(
+        &self,
+        games: Range<u64>,
+        block: &mut GameBlock<K>,
+        work: &mut Workspace<K>,
+    ) -> Totals {
         self.k.run(
             #[inline(always)]
             || {
@@ -175,6 +241,7 @@ impl<'a, K: Kernel, S: Size> Run<'a, K, S> {
                 block.play_out(
                     work,
                     RandomStreams::new(self.k, self.options.seed, self.first_game + games.start),
+                    None,
                 );
                 let mut totals = Totals::default();
                 for (start, end) in

@@ -53,7 +53,23 @@ impl Totals {
         end: &Position<S>,
         handicap: Option<Handicap>,
     ) {
-        let outcome = Outcome::new(end, handicap);
+        self.add_outcome(start, Outcome::new(end, handicap));
+    }
+
+    /// Adds a game of so many placements, which black ended with this lead on the board.
+    pub(super) fn add_kept(
+        &mut self,
+        start: &Position,
+        (placements, lead): (i32, i32),
+        handicap: Option<Handicap>,
+    ) {
+        let discs = start.occupied().len() as i32 + placements;
+        let [black, white] = [discs + lead, discs - lead].map(|twice| twice as u32 / 2);
+        self.add_outcome(start, Outcome { size: start.size(), black, white, handicap });
+    }
+
+    #[inline(always)]
+    fn add_outcome<S: Size>(&mut self, start: &Position<S>, outcome: Outcome) {
         let winner = outcome.winner();
         self.wins[0] += u64::from(winner == Some(Color::Black));
         self.wins[1] += u64::from(winner == Some(Color::White));

@@ -59,6 +59,12 @@ impl Layout {
         square.row() * stride + square.column()
     }
 
+    /// Whether on a board with this side, each square's bit is its index.
+    #[inline(always)]
+    pub(crate) const fn has_no_gaps(self, side: usize) -> bool {
+        self.bit(Square::at(0, 1)) == side
+    }
+
     #[inline(always)]
     pub(crate) const fn square(self, bit: usize) -> Square {
         // Each arm divides by a constant, even when the layout is known only at run time.

@@ -2,6 +2,7 @@
 
 pub(crate) mod bitboard;
 pub(crate) mod color;
+mod dense;
 pub(crate) mod direction;
 pub(crate) mod layout;
 pub(crate) mod size;

@@ -261,3 +261,25 @@ macro_rules! with_size {
         }
     }};
 }
+
+/// Evaluates the body with a fixed size on the four usual boards, and with the run-time size on the
+/// others. Fixing all twelve would more than double the code.
+macro_rules! with_usual_size {
+    ($board:expr, |$size:ident| $body:expr) => {
+        $crate::board::size::with_usual_size!(@ $board, $size, $body; 8 S8, 10 S10, 16 S16, 20 S20)
+    };
+    (@ $board:expr, $size:ident, $body:expr; $($side:literal $marker:ident),*) => {
+        match $board.side() {
+            $($side => {
+                let $size = $crate::board::size::$marker;
+                $body
+            })*
+            _ => {
+                let $size = $board;
+                $body
+            }
+        }
+    };
+}
+
+pub(crate) use with_usual_size;

@@ -4,6 +4,7 @@ use crate::board::bitboard::Bitboard;
 use crate::board::color::Color;
 use crate::board::layout;
 use crate::board::size::{BoardSize, Size};
+use crate::board::square::Square;
 use crate::board::words::{SquareSet, Words};
 use crate::rules::game::Game;
 use crate::rules::par::Par;
@@ -44,6 +45,18 @@ pub fn position_of<S: Size>(
     let size = S::from_board_size(size)?;
     let [mover, opponent] = [sides.mover, sides.opponent].map(|it| Bitboard::from_words(size, it));
     Some(Position::from_sides(mover, opponent, to_move))
+}
+
+/// Where a square of the board lies in the words of a bitboard.
+#[inline(always)]
+pub fn bit_of(size: BoardSize, square: Square) -> usize {
+    size.layout().bit(square)
+}
+
+/// The inverse of [`bit_of`].
+#[inline(always)]
+pub fn square_at(size: BoardSize, bit: usize) -> Square {
+    size.layout().square(bit)
 }
 
 /// The one board that `S` stands for, unless its size is chosen at run time.

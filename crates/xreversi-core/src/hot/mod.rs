@@ -8,10 +8,11 @@ mod any_size;
 mod borrow;
 
 pub use any_size::AnySize;
-pub use borrow::{Area, final_lead, fixed_size, position_of, words_for};
+pub use borrow::{Area, bit_of, final_lead, fixed_size, position_of, square_at, words_for};
 
 pub use crate::batch::environment::observe::observe_each;
-pub use crate::batch::jobs::usable_threads;
+pub use crate::batch::environment::slots::words_of;
+pub use crate::batch::jobs::{share_items, usable_threads};
 use crate::board::bitboard::Bitboard;
 use crate::board::size::{S8, S10, S16, S20, S26, Size};
 use crate::board::square::Square;

@@ -101,3 +101,29 @@ pub fn prefetch<T>(value: &T) {
     }
     let _ = value;
 }
+
+/// Asks Linux to give `memory` pages of 2 MB, as NumPy does. Touching a large array for the first
+/// time otherwise takes a fault for every 4 KB.
+pub fn prefer_huge_pages<T>(memory: &[T]) {
+    #[cfg(all(feature = "std", target_os = "linux"))]
+    {
+        const HUGE_PAGE: usize = 2 << 20;
+        const MADV_HUGEPAGE: core::ffi::c_int = 14;
+        unsafe extern "C" {
+            fn madvise(
+                start: *mut core::ffi::c_void,
+                len: usize,
+                advice: core::ffi::c_int,
+            ) -> core::ffi::c_int;
+        }
+        let skipped = memory.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
+        let len = size_of_val(memory).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+        if len > 0 {
+            // SAFETY: the pages lie within `memory`, and this advice changes none of their bytes.
+            unsafe {
+                madvise(memory.as_ptr().byte_add(skipped).cast_mut().cast(), len, MADV_HUGEPAGE)
+            };
+        }
+    }
+    let _ = memory;
+}

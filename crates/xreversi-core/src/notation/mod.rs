@@ -1,6 +1,6 @@
 //! Positions and games as text, and as `serde` data.
 
-mod packed;
+pub(crate) mod packed;
 mod position_line;
 #[cfg(feature = "serde")]
 mod serde_impls;

@@ -5,7 +5,6 @@ use alloc::vec::Vec;
 
 use crate::board::bitboard::Bitboard;
 use crate::board::color::Color;
-use crate::board::layout::for_each_stretch;
 use crate::board::size::{BoardSize, Size};
 use crate::board::square::Square;
 use crate::rules::position::Position;
@@ -14,32 +13,9 @@ use crate::rules::position::error::{Fault, PositionError};
 const VERSION: u8 = 1;
 const WHITE_TO_MOVE: u8 = 0x80;
 
-/// Calls `each` with the squares in row order, 64 at a time from the lowest bit.
-#[inline(always)]
-fn for_each_64<S: Size>(set: Bitboard<S>, mut each: impl FnMut(u64)) {
-    let (mut waiting, mut count) = (0u64, 0);
-    for_each_stretch(
-        set.size.side(),
-        set.words.as_ref(),
-        #[inline(always)]
-        |bits, len| {
-            waiting |= bits << count;
-            count += len;
-            if count >= 64 {
-                each(waiting);
-                count -= 64;
-                waiting = bits.unbounded_shr((len - count) as u32);
-            }
-        },
-    );
-    if count > 0 {
-        each(waiting);
-    }
-}
-
 /// The finaliser of SplitMix64. It is one to one, and each bit changes half of the result.
 #[inline(always)]
-const fn mix(mut word: u64) -> u64 {
+pub(crate) const fn mix(mut word: u64) -> u64 {
     word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     word ^ word >> 31
@@ -59,8 +35,8 @@ impl<S: Size> Position<S> {
     #[inline]
     pub fn stable_hash(&self) -> u64 {
         let mut hash = mix(self.header().into());
-        for_each_64(self.mover_discs(), |word| hash = mix(hash ^ word));
-        for_each_64(self.opponent_discs(), |word| hash = mix(hash ^ word));
+        self.mover_discs().for_each_64(|word| hash = mix(hash ^ word));
+        self.opponent_discs().for_each_64(|word| hash = mix(hash ^ word));
         hash
     }
 
@@ -87,7 +63,7 @@ impl<S: Size> Position<S> {
         bytes.extend([VERSION, self.header()]);
         for color in Color::ALL {
             let end = bytes.len() + each;
-            for_each_64(self.discs(color), |word| bytes.extend(word.to_le_bytes()));
+            self.discs(color).for_each_64(|word| bytes.extend(word.to_le_bytes()));
             bytes.truncate(end);
         }
         bytes

@@ -1,5 +1,6 @@
 //! The public API, used as a dependent crate would use it.
 
+mod arrays;
 mod batches;
 mod cases;
 mod environment;

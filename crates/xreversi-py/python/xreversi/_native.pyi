@@ -1,6 +1,6 @@
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from os import PathLike
-from typing import Any, ClassVar, Literal, Protocol, SupportsIndex, TypeAlias, final
+from typing import Any, ClassVar, Literal, Protocol, SupportsIndex, TypeAlias, final, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -9,6 +9,7 @@ from typing_extensions import Self
 from ._results import (
     Choice,
     Color,
+    Labels,
     MatchGame,
     Review,
     Solution,
@@ -16,6 +17,7 @@ from ._results import (
     Step,
     Targets,
     Totals,
+    Trace,
     Verdict,
 )
 from ._symmetry import Symmetry
@@ -23,10 +25,12 @@ from ._symmetry import Symmetry
 __all__ = [
     "Environment",
     "Game",
+    "Games",
     "IllegalMoveError",
     "Player",
     "PlayerError",
     "Position",
+    "Positions",
     "Reader",
     "Record",
     "RecordError",
@@ -34,11 +38,13 @@ __all__ = [
     "__version__",
     "_image_actions",
     "action_of",
+    "evaluate",
     "match",
     "move_of",
     "parse",
     "perft",
     "playouts",
+    "random_games",
     "read",
     "review",
     "solve",
@@ -49,6 +55,9 @@ _Move: TypeAlias = str | SupportsIndex
 _Handicap: TypeAlias = tuple[str, int] | None
 _Start: TypeAlias = Game | Position
 _Path: TypeAlias = str | PathLike[str]
+_Many: TypeAlias = Positions | Environment | _Start | Iterable[_Start]
+_Rows: TypeAlias = slice | Sequence[int] | NDArray[Any]
+_Progress: TypeAlias = Callable[[float], object] | None
 _Leaves: TypeAlias = tuple[NDArray[Any], NDArray[np.bool_]]
 
 class _Chooser(Protocol):
@@ -209,6 +218,93 @@ class Player:
     ) -> list[Choice]: ...
     def actions(self, environment: Environment) -> NDArray[np.int64]: ...
 
+@final
+class Positions:
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+    def __new__(cls, positions: _Many, size: int | None = None) -> Self: ...
+    @staticmethod
+    def from_bitboards(
+        mover: ArrayLike,
+        opponent: ArrayLike,
+        size: int = 8,
+        *,
+        black_to_move: ArrayLike | None = None,
+    ) -> Positions: ...
+    @staticmethod
+    def from_planes(planes: ArrayLike, *, black_to_move: ArrayLike | None = None) -> Positions: ...
+    @property
+    def size(self) -> int: ...
+    @property
+    def black_to_move(self) -> NDArray[np.bool_]: ...
+    def bitboards(self) -> tuple[NDArray[np.uint64], NDArray[np.uint64]]: ...
+    def planes(self, dtype: DTypeLike | None = None) -> NDArray[Any]: ...
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[Position]: ...
+    @overload
+    def __getitem__(self, key: int | np.integer[Any], /) -> Position: ...
+    @overload
+    def __getitem__(self, key: _Rows, /) -> Positions: ...
+    def __eq__(self, other: object, /) -> bool: ...
+
+@final
+class Games:
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+    def __new__(
+        cls,
+        actions: ArrayLike | list[Game],
+        size: int | None = None,
+        *,
+        starts: _Many | None = None,
+    ) -> Self: ...
+    @staticmethod
+    def read(*paths: _Path | Iterable[_Path], size: int = 8) -> Games: ...
+    @property
+    def size(self) -> int: ...
+    @property
+    def actions(self) -> NDArray[np.int16]: ...
+    @property
+    def lengths(self) -> NDArray[np.int32]: ...
+    @property
+    def scores(self) -> NDArray[np.int32]: ...
+    @property
+    def first_illegal(self) -> NDArray[np.int32]: ...
+    @property
+    def is_over(self) -> NDArray[np.bool_]: ...
+    @property
+    def starts(self) -> Positions: ...
+    def positions(self, ply: int | None = None) -> Positions: ...
+    def unique(self) -> Games: ...
+    def replay(self, *names: str, progress: _Progress = None) -> Trace: ...
+    def columns(self) -> dict[str, Any]: ...
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[Game]: ...
+    @overload
+    def __getitem__(self, key: int | np.integer[Any], /) -> Game: ...
+    @overload
+    def __getitem__(self, key: _Rows, /) -> Games: ...
+    def __eq__(self, other: object, /) -> bool: ...
+
+def random_games(
+    games: int,
+    size: int | None = None,
+    *,
+    opening: str = "modern",
+    starts: _Many | None = None,
+    seed: int | None = None,
+    threads: int = 1,
+    progress: _Progress = None,
+) -> Games: ...
+def evaluate(
+    positions: _Many,
+    depth: int = 4,
+    *,
+    all_moves: bool = False,
+    nodes: int | None = None,
+    handicap: _Handicap = None,
+    threads: int = 1,
+    progress: _Progress = None,
+) -> Labels: ...
+@overload
 def solve(
     position: _Start,
     *,
@@ -218,6 +314,17 @@ def solve(
     threads: int | None = None,
     table_megabytes: int = 64,
 ) -> Solution: ...
+@overload
+def solve(
+    position: Positions | Environment | Sequence[_Start],
+    *,
+    nodes: int | None = None,
+    threads: int | None = None,
+    table_megabytes: int = 64,
+    all_moves: bool = False,
+    handicap: _Handicap = None,
+    progress: _Progress = None,
+) -> Labels: ...
 def review(
     game: Game,
     *,

@@ -41,6 +41,39 @@ class Targets:
     """(games, actions): the simulations through each action."""
 
 
+@dataclass(frozen=True, eq=False)
+class Trace:
+    """Each game of a `replay` after each placement. An array that was not asked for is None.
+
+    A trace is zero from a game's end, or from its first illegal action.
+    """
+
+    boards: NDArray[np.int8]
+    """(games, plies, size, size): 1 for a black disc, and -1 for a white one."""
+    legal: NDArray[np.bool_]
+    """(games, plies, size, size): the squares of whoever places next, after any forced pass."""
+    flips: NDArray[np.bool_]
+    """(games, plies, size, size): the discs that the placement flipped."""
+    black_to_move: NDArray[np.bool_]
+    """(games, plies): whether black places next. Once the game is over, nobody does."""
+    first_illegal: NDArray[np.int32]
+    """(games,): the ply of the first illegal action, from 0, or -1. It is always there."""
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    """What `evaluate` or `solve` has found, a row for each position."""
+
+    score: NDArray[np.float32]
+    """(positions,): the expected final lead of the side to move, in discs."""
+    action: NDArray[np.int64]
+    """(positions,): the best action, which may be the pass. A finished game has -1."""
+    exact: NDArray[np.bool_]
+    """(positions,): whether the score is proven."""
+    scores: NDArray[np.float32] | None
+    """(positions, actions), with `all_moves`: the score of each action. An illegal one has NaN."""
+
+
 @dataclass(frozen=True)
 class Totals:
     """The outcomes of `playouts`, and the discs placed in them."""

@@ -1,10 +1,13 @@
 //! NumPy arrays as slices, checked before anything is read or written.
 
+use numpy::ndarray::ArrayViewD;
 use numpy::prelude::*;
 use numpy::{Element, PyArrayDescr, PyArrayDyn, PyReadonlyArrayDyn, PyReadwriteArrayDyn};
 use numpy::{PyUntypedArray, dtype};
+use pyo3::PyClass;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::pyclass::boolean_struct::True;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyTuple;
 
@@ -77,6 +80,27 @@ impl<'py> Outputs<'py> {
             bad_value(format!("the {name} in out is read-only, or shares its memory with another"))
         })
     }
+}
+
+/// A read-only array of this `shape` on values that `owner` holds, which it keeps alive. A copy
+/// would make `games.actions[i]` take as long as all the games.
+#[expect(unsafe_code, reason = "rust-numpy has no safe way to lend memory")]
+pub fn view<'py, O, T: Element>(
+    owner: &Bound<'py, O>,
+    values: fn(&O) -> &[T],
+    shape: &[usize],
+) -> Bound<'py, PyAny>
+where
+    O: PyClass<Frozen = True> + Sync,
+{
+    let values = ArrayViewD::from_shape(shape, values(owner.get())).expect("the shape is theirs");
+    // SAFETY: the owner is frozen and has no cells, so its values never change or move while it lives.
+    let array = unsafe { PyArrayDyn::borrow_from_array(&values, owner.clone().into_any()) };
+    array
+        .getattr("flags")
+        .and_then(|flags| flags.setattr("writeable", false))
+        .expect("any array can be made read-only");
+    array.into_any()
 }
 
 /// Whatever `numpy.asarray` takes, of any integer type and any strides.

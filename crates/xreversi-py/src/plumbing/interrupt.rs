@@ -6,13 +6,17 @@
 use std::ops::ControlFlow;
 use std::panic::resume_unwind;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 use xreversi_ai::{Limits, Stop};
 
+use crate::plumbing::errors::bad_type;
+
 const POLL: Duration = Duration::from_millis(20);
+const BETWEEN_REPORTS: Duration = Duration::from_millis(100);
 /// As much as a main thread has.
 const STACK_BYTES: usize = 8 << 20;
 
@@ -73,4 +77,36 @@ pub fn interruptible<T: Send>(py: Python, work: impl FnOnce(&Caller) -> T + Send
             served.map(|()| value)
         })
     })
+}
+
+/// Is told the fraction of the work that is done, on any thread, and says whether to go on.
+pub type Watch<'a> = &'a (dyn Fn(f64) -> ControlFlow<()> + Sync);
+
+/// As [`interruptible`], for work that has a watcher. `progress` hears from it now and then, and
+/// gets 1 once at the end.
+pub fn watched<T: Send, E: Send>(
+    py: Python,
+    progress: Option<Py<PyAny>>,
+    work: impl FnOnce(Stop, Watch) -> Result<T, E> + Send,
+) -> PyResult<Result<T, E>> {
+    if let Some(progress) = progress.as_ref().map(|it| it.bind(py)).filter(|it| !it.is_callable()) {
+        return Err(bad_type("progress is a function of the fraction done", progress));
+    }
+    let (progress, last) = (progress.map(Arc::new), Mutex::new((Instant::now(), 0.0)));
+    let result = interruptible(py, |caller| {
+        work(caller.stop.clone(), &|done| {
+            if let Some(progress) = &progress
+                && let Ok(mut last) = last.try_lock()
+                && last.0.elapsed() >= BETWEEN_REPORTS
+                && (last.1..1.0).contains(&done)
+            {
+                let progress = progress.clone();
+                caller.run(move |py| progress.call1(py, (done,)).map(drop));
+                *last = (Instant::now(), done);
+            }
+            caller.flow()
+        })
+    })?;
+    progress.filter(|_| result.is_ok()).map(|progress| progress.call1(py, (1.0,))).transpose()?;
+    Ok(result)
 }

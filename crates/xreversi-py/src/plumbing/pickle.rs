@@ -1,6 +1,8 @@
 //! Pickles: each is a call of its class's `_restore`, with a format number and a state.
 
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
+use pyo3::types::PyBytes;
 use pyo3::{IntoPyObjectExt, PyTypeInfo};
 
 use crate::plumbing::errors::bad_value;
@@ -41,4 +43,30 @@ pub fn state_up_to<'py, T: FromPyObjectOwned<'py>>(
         )));
     }
     state.extract().map_err(Into::into)
+}
+
+/// An array as bytes, which unlike NumPy's pickles open under any of its versions.
+pub fn bytes<'py, T: Copy, const N: usize>(
+    py: Python<'py>,
+    values: &[T],
+    encode: fn(T) -> [u8; N],
+) -> PyResult<Bound<'py, PyBytes>> {
+    PyBytes::new_with(py, values.len() * N, |bytes| {
+        bytes.as_chunks_mut().0.iter_mut().zip(values).for_each(|(to, &from)| *to = encode(from));
+        Ok(())
+    })
+}
+
+/// Reads what [`bytes`] wrote.
+pub fn values<T, const N: usize>(
+    bytes: &Bound<PyBytes>,
+    decode: fn([u8; N]) -> T,
+) -> PyResult<Vec<T>> {
+    let (whole, []) = bytes.as_bytes().as_chunks() else {
+        return Err(bad_value("an array in the pickle is cut short"));
+    };
+    let mut values = Vec::new();
+    values.try_reserve_exact(whole.len()).map_err(|_| PyMemoryError::new_err(()))?;
+    values.extend(whole.iter().copied().map(decode));
+    Ok(values)
 }

@@ -3,12 +3,14 @@
 use std::cmp::Ordering;
 
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
-use xreversi_ai::{Choice, Goal, Graph, MoveReview, Review, Search};
+use pyo3::types::{PyDict, PyString};
+use xreversi_ai::{Choice, Goal, Graph, Labeler, MoveReview, Review, Search};
 use xreversi_core::Color;
+use xreversi_core::hot::usable_threads;
 
-use crate::plumbing::arguments::{self, Int};
-use crate::plumbing::errors::no_move;
+use crate::arrays::labels::{Options, label};
+use crate::plumbing::arguments::{self, HandicapArgument, Int};
+use crate::plumbing::errors::{bad_value, no_move};
 use crate::plumbing::interrupt::interruptible;
 use crate::plumbing::result;
 use crate::rules::{game, moves};
@@ -18,8 +20,15 @@ use crate::thinking::computer;
 ///
 /// With `wld` it proves only a win, a loss or a draw. After `time` seconds or so many `nodes`, it
 /// says how far it got. By default it uses every core.
+///
+/// Of `Positions`, or of a list, it returns `Labels`, which the threads do not change. Those take
+/// `all_moves`, `handicap` and `progress` as `evaluate` does, and neither `wld` nor `time`.
 #[pyfunction]
-#[pyo3(signature = (position, *, wld=false, time=None, nodes=None, threads=None, table_megabytes=64))]
+#[pyo3(signature = (
+    position, *, wld=false, time=None, nodes=None, threads=None, table_megabytes=64, all_moves=false,
+    handicap=None, progress=None,
+))]
+#[expect(clippy::too_many_arguments, reason = "they are keywords")]
 pub fn solve<'py>(
     position: &Bound<'py, PyAny>,
     wld: bool,
@@ -27,12 +36,28 @@ pub fn solve<'py>(
     nodes: Option<Int>,
     threads: Option<Int>,
     table_megabytes: Int,
+    all_moves: bool,
+    handicap: HandicapArgument,
+    progress: Option<Py<PyAny>>,
 ) -> PyResult<Bound<'py, PyAny>> {
+    let mut search =
+        Search::new().table_megabytes(arguments::count("table_megabytes", table_megabytes, 0)?);
+    if position.hasattr("__len__")?
+        && !position.is_instance_of::<PyString>()
+        && !position.is_instance_of::<game::Game>()
+    {
+        if wld || time.is_some() {
+            return Err(bad_value("wld and time are for one position; bound many by nodes"));
+        }
+        let threads = threads.unwrap_or(usable_threads(None) as Int);
+        let options = Options { all_moves, nodes, handicap, threads, progress };
+        return label(position, Labeler::exact().search(search), options);
+    } else if all_moves || handicap.is_some() || progress.is_some() {
+        return Err(bad_value("all_moves, handicap and progress are for Positions, or a list"));
+    }
     let (py, game) = (position.py(), game::extract(position)?);
     let (goal, limits) =
         (if wld { Goal::Winner } else { Goal::Score }, arguments::limits(None, time, nodes)?);
-    let mut search =
-        Search::new().table_megabytes(arguments::count("table_megabytes", table_megabytes, 0)?);
     if let Some(threads) = arguments::threads(threads)? {
         search = search.threads(threads);
     }

@@ -6,7 +6,7 @@ use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyType};
 use xreversi_ai::{Choice, Limits, PlayerError};
-use xreversi_core::{BoardSize, Game, Move};
+use xreversi_core::BoardSize;
 use xreversi_protocol::Computer;
 
 use crate::plumbing::arguments::{self, Int};
@@ -130,21 +130,10 @@ impl Player {
         py: Python<'py>,
         environment: &Environment,
     ) -> PyResult<Bound<'py, PyArray1<i64>>> {
-        let (games, handicap) = (environment.games(), environment.own_handicap());
-        let mut actions = Vec::new();
-        self.run(py, (Limits::none(), games.len() == 1), |this, limits| {
-            for position in environment.positions().take_while(|_| !limits.is_stopped()) {
-                let mut game = Game::from_position(position);
-                game.set_handicap(handicap).map_err(PlayerError::other)?;
-                let m = match game.to_move() {
-                    Some(_) => this.think(|player| player.choose(&game, limits))?.best_move(),
-                    None => Move::Pass,
-                };
-                actions.extend(m.index(games.size()).map(|action| action as i64));
-            }
-            Ok(())
-        })?;
-        Ok(PyArray1::from_vec(py, actions))
+        let (games, terms) = (environment.games(), (Limits::none(), true));
+        let actions =
+            self.run(py, terms, |this, limits| this.think(|p| p.actions(games, limits)))?;
+        Ok(PyArray1::from_iter(py, actions.into_iter().map(i64::from)))
     }
 
     fn __repr__(&self, py: Python) -> PyResult<String> {

@@ -63,6 +63,12 @@ impl RatingArray {
     pub fn get(&self, square: Square) -> Option<i16> {
         square.index(self.size).map(|index| self.ratings[index])
     }
+
+    /// The rating of each square, by its index.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn values(&self) -> &[i16] {
+        &self.ratings
+    }
 }
 
 /// Writes the ratings as a table, a line for each row.
@@ -118,6 +124,17 @@ impl Stage {
     /// The ratings of flipped discs.
     pub fn flips(&self) -> &RatingArray {
         &self.flips
+    }
+
+    /// No move's rating is further from zero.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn highest_sum(&self) -> i32 {
+        let highest = |array: &RatingArray| {
+            i32::from(array.ratings.iter().map(|it| it.unsigned_abs()).max().unwrap_or(0))
+        };
+        let most_flips = 4 * self.flips.size.side() as i32;
+        highest(&self.corner_open).max(highest(&self.corner_taken))
+            + most_flips * highest(&self.flips)
     }
 }
 
@@ -198,9 +215,22 @@ impl Ratings {
 
     /// The stage that `position` is in.
     pub fn stage_of<S: Size>(&self, position: &Position<S>) -> &Stage {
-        let (squares, stages) = (position.size().squares(), self.stages.len());
-        let discs = squares - position.empty_squares().len();
-        &self.stages[(discs * stages / squares).min(stages - 1)]
+        &self.stages[self.stage_number(position.size().squares() - position.empty_squares().len())]
+    }
+
+    /// The place among the stages of a position with so many discs.
+    #[inline]
+    pub(crate) fn stage_number(&self, discs: usize) -> usize {
+        (discs * self.stages.len() / self.size().squares()).min(self.stages.len() - 1)
+    }
+
+    /// Those that count the flips, as [`Greedy`](crate::Greedy) does.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn of_flips(size: BoardSize) -> &'static Self {
+        static BY_SIZE: [OnceLock<Ratings>; 14] = [const { OnceLock::new() }; 14];
+        let all = |rating| RatingArray::from_fn(size, |_| rating);
+        BY_SIZE[size.side() / 2]
+            .get_or_init(|| Self { stages: vec![Stage::new(all(0)).with_flips(all(1))] })
     }
 }
 

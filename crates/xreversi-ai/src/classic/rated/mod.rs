@@ -3,7 +3,7 @@
 mod arrays;
 mod trained;
 
-use xreversi_core::Game;
+use xreversi_core::{BoardSize, Game};
 
 pub use arrays::{RatingArray, Ratings, RatingsError, Stage};
 
@@ -43,15 +43,18 @@ impl Rated {
     }
 }
 
-fn stage_for<'a>(own: &'a Option<Ratings>, game: &Game) -> Result<&'a Stage, PlayerError> {
-    let (ratings, size) =
-        (own.as_ref().unwrap_or_else(|| Ratings::trained(game.size())), game.size());
+fn ratings_for(own: &Option<Ratings>, size: BoardSize) -> Result<&Ratings, PlayerError> {
+    let ratings = own.as_ref().unwrap_or_else(|| Ratings::trained(size));
     if ratings.size() != size {
         let message =
             format!("the rating arrays are for {}, but the game is on {size}", ratings.size());
         return Err(PlayerError::other(message));
     }
-    Ok(ratings.stage_of(&game.position()))
+    Ok(ratings)
+}
+
+fn stage_for<'a>(own: &'a Option<Ratings>, game: &Game) -> Result<&'a Stage, PlayerError> {
+    Ok(ratings_for(own, game.size())?.stage_of(&game.position()))
 }
 
 impl Player for Rated {
@@ -61,5 +64,16 @@ impl Player for Rated {
 
     fn rank(&mut self, game: &Game, _: &Limits) -> Result<Vec<Choice>, PlayerError> {
         judge::rank(stage_for(&self.own, game)?, game, &mut self.dice)
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    fn actions(
+        &mut self,
+        games: &xreversi_core::Environment,
+        limits: &Limits,
+    ) -> Result<Vec<u16>, PlayerError> {
+        let actions =
+            super::actions::best(ratings_for(&self.own, games.size())?, games, &mut self.dice);
+        actions.map_or_else(|| crate::player::one_by_one(self, games, limits), Ok)
     }
 }

@@ -14,7 +14,7 @@ use xreversi_core::BoardSize;
 use super::{CHANNELS, STAGES, StageWeights, Weights, for_each_slot};
 use crate::checksum::checksum;
 
-const MAGIC: [u8; 4] = *b"XRVW";
+const MAGIC: [u8; 4] = crate::WEIGHTS_MAGIC;
 const VERSION: u16 = 1;
 
 /// Why bytes are not [`Weights`].

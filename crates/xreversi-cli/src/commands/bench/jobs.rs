@@ -1,11 +1,13 @@
 //! The jobs that are timed. Each is done by the library and by the baseline, which must agree.
 
+use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use xreversi_core::{BoardSize, Cpu, Environment, Perft, Playouts, Position};
+use xreversi_ai::{Limits, Player, Random};
+use xreversi_core::{BoardSize, Cpu, Environment, Perft, Playouts, Position, RandomGames};
 
-use crate::commands::bench::baseline::Board;
+use crate::commands::bench::baseline::{Board, Set};
 
 /// How much work each job is.
 #[derive(Clone, Copy)]
@@ -46,7 +48,7 @@ impl<const N: usize, const W: usize> Bench<N, W> {
         let boards: Vec<_> = roots.iter().map(Board::<N, W>::of).collect();
         let (speeds, [ours, baseline]) = self.race(
             || Ok(Perft::new(depth).cpu(self.cpu).count(roots)),
-            || Ok(std::hint::black_box(&boards).iter().map(|board| board.perft(depth)).sum()),
+            || Ok(black_box(&boards).iter().map(|board| board.perft(depth)).sum()),
         )?;
         ensure!(ours == baseline, "we count {ours} leaves, and the baseline {baseline}");
         Ok(speeds)
@@ -54,78 +56,106 @@ impl<const N: usize, const W: usize> Bench<N, W> {
 
     pub fn playouts(&self) -> Result<Speeds> {
         let (start, games) = (Position::new(self.size), self.load.playouts);
-        let play_out = |dice: &mut Dice| {
-            let (mut board, mut placements, mut passes) = (Board::<N, W>::of(&start), 0, 0);
-            while passes < 2 {
-                let legal = board.legal();
-                (board, placements, passes) =
-                    match legal.squares().nth(dice.below(legal.len() as usize)) {
-                        Some(square) => (board.after(square), placements + 1, 0),
-                        None => (board.passed(), placements, passes + 1),
-                    };
-            }
-            placements
-        };
-        let (speeds, [ours, baseline]) = self.race(
+        self.random_games(
             || Ok(Playouts::new(games).cpu(self.cpu).run(&[start]).placements()),
+            |dice| (0..games).map(|_| self.play_out(dice, |_| {})).sum(),
+        )
+    }
+
+    /// Both sides write each game's actions to a new array.
+    pub fn kept_games(&self) -> Result<Speeds> {
+        let (games, width) = (self.load.playouts as usize, N * N - 4);
+        self.random_games(
             || {
-                let mut dice = Dice(1);
-                Ok((0..games).map(|_| play_out(&mut dice)).sum())
+                let kept = RandomGames::new(self.size, games).cpu(self.cpu).play()?;
+                Ok(kept.lengths().iter().map(|&len| len as u64).sum())
             },
-        )?;
+            |dice| {
+                let (mut actions, mut placements) = (Vec::with_capacity(games * width), 0);
+                for game in 1..=games {
+                    placements += self.play_out(dice, |square| actions.push(square as i16));
+                    actions.resize(game * width, -1);
+                }
+                black_box(actions);
+                placements
+            },
+        )
+    }
+
+    /// Each side gives the discs that it placed.
+    fn random_games(
+        &self,
+        ours: impl FnMut() -> Result<u64>,
+        baseline: impl Fn(&mut Dice) -> u64,
+    ) -> Result<Speeds> {
+        let (speeds, [ours, baseline]) = self.race(ours, || Ok(baseline(&mut Dice(1))))?;
         // The two draw other moves, but nearly every random game fills its board.
         let agree = ours.abs_diff(baseline) <= ours / 200;
         ensure!(agree, "our games have {ours} placements, and the baseline's {baseline}");
         Ok(speeds)
     }
 
-    /// Steps and observes games in every phase, by random actions that are chosen beforehand.
+    /// The baseline's random game. Shows `keep` each square, and gives their number.
+    #[inline(always)]
+    fn play_out(&self, dice: &mut Dice, mut keep: impl FnMut(usize)) -> u64 {
+        let (mut board, mut placements, mut passes) =
+            (Board::<N, W>::of(&Position::new(self.size)), 0, 0);
+        while passes < 2 {
+            let legal = board.legal();
+            let square = legal.squares().nth(dice.below(legal.len() as usize));
+            (board, placements, passes) = match square.inspect(|&square| keep(square)) {
+                Some(square) => (board.after(square), placements + 1, 0),
+                None => (board.passed(), placements, passes + 1),
+            };
+        }
+        placements
+    }
+
+    /// Chooses a random action in games of every phase, steps them and observes them.
     pub fn environment(&self) -> Result<Speeds> {
         let (len, squares) = (self.load.environment_games, N * N);
         let distinct = self.positions(len.min(256), |dice| dice.below(squares - 6));
         let starts: Vec<_> = distinct.iter().copied().cycle().take(len).collect();
         let new = Environment::new(self.size, len).cpu(self.cpu).starts(&starts)?;
         let arrays = || (vec![0u8; len * 3 * squares], vec![false; len * (squares + 1)]);
-        let (mut ours, mut theirs, mut dice) = (arrays(), arrays(), Dice(2));
-
-        let (mut games, mut script) = (new.clone(), Vec::new());
-        for _ in 0..self.load.environment_steps {
-            games.observe(&mut ours.0, &mut ours.1)?;
-            let choose = |mask: &[bool]| {
-                let legal: Vec<u16> =
-                    (0..).zip(mask).filter(|(_, legal)| **legal).map(|(at, _)| at).collect();
-                legal[dice.below(legal.len())]
-            };
-            let actions: Vec<_> = ours.1.chunks(squares + 1).map(choose).collect();
-            games.step(&actions)?;
-            script.push(actions);
-        }
-
-        let boards: Vec<_> = starts.iter().map(Board::<N, W>::of).collect();
-        let steps = (len * script.len()) as u64;
-        let (speeds, _) = self.race(
-            || {
-                games = new.clone();
-                for actions in &script {
-                    games.step(actions)?;
-                    games.observe(&mut ours.0, &mut ours.1)?;
+        let (mut ours, mut theirs) = (arrays(), arrays());
+        let (boards, steps): (Vec<_>, _) =
+            (starts.iter().map(Board::<N, W>::of).collect(), self.load.environment_steps);
+        let mut play_ours = |keep: &mut dyn FnMut(Vec<u16>)| {
+            let (mut games, mut player) = (new.clone(), Random::new(2));
+            for _ in 0..steps {
+                let actions = player.actions(&games, &Limits::none())?;
+                games.step(&actions)?;
+                games.observe(&mut ours.0, &mut ours.1)?;
+                keep(actions);
+            }
+            Ok((len * steps) as u64)
+        };
+        let mut play_theirs = |script: Option<&[Vec<u16>]>| {
+            let mut games: Vec<_> = boards.iter().map(|board| (*board, board.legal())).collect();
+            let mut dice = Dice(2);
+            for step in 0..steps {
+                let arrays = theirs.0.chunks_mut(3 * squares).zip(theirs.1.chunks_mut(squares + 1));
+                for (index, ((board, legal), (planes, mask))) in
+                    games.iter_mut().zip(arrays).enumerate()
+                {
+                    let action = match script {
+                        Some(script) => script[step][index].into(),
+                        None => {
+                            legal.squares().nth(dice.below(legal.len() as usize)).unwrap_or(squares)
+                        }
+                    };
+                    *legal = step_and_observe(board, &boards[index], action, planes, mask);
                 }
-                Ok(steps)
-            },
-            || {
-                let mut games = boards.clone();
-                for actions in &script {
-                    let arrays =
-                        theirs.0.chunks_mut(3 * squares).zip(theirs.1.chunks_mut(squares + 1));
-                    for (((board, start), &action), (planes, mask)) in
-                        games.iter_mut().zip(&boards).zip(actions).zip(arrays)
-                    {
-                        step_and_observe(board, start, action.into(), planes, mask);
-                    }
-                }
-                Ok(steps)
-            },
-        )?;
+            }
+            Ok((len * steps) as u64)
+        };
+        let (speeds, _) = self.race(|| play_ours(&mut drop), || play_theirs(None))?;
+
+        // The two draw other moves, so the baseline is checked on ours.
+        let mut script = Vec::new();
+        play_ours(&mut |actions| script.push(actions))?;
+        play_theirs(Some(&script))?;
         ensure!(ours == theirs, "our planes and masks are not the baseline's");
         Ok(speeds)
     }
@@ -166,6 +196,7 @@ impl<const N: usize, const W: usize> Bench<N, W> {
     }
 }
 
+/// Gives the legal squares that follow.
 #[inline(always)]
 fn step_and_observe<const N: usize, const W: usize>(
     board: &mut Board<N, W>,
@@ -173,7 +204,7 @@ fn step_and_observe<const N: usize, const W: usize>(
     action: usize,
     planes: &mut [u8],
     mask: &mut [bool],
-) {
+) -> Set<N, W> {
     *board = if action < N * N { board.after(action) } else { board.passed() };
     let mut legal = board.legal();
     if legal.is_empty() && board.passed().legal().is_empty() {
@@ -188,6 +219,7 @@ fn step_and_observe<const N: usize, const W: usize>(
         *allowed = value == 1;
     }
     mask[N * N] = legal.is_empty();
+    legal
 }
 
 /// A linear congruential generator, so that the positions are the same in every release, and the

@@ -86,6 +86,7 @@ fn time_each<const N: usize, const W: usize>(bench: &Bench<N, W>, report: Report
     time("perft", "leaves", bench.perft())?;
     time("midgame_perft", "leaves", bench.midgame_perft())?;
     time("playouts", "placements", bench.playouts())?;
+    time("kept_games", "placements", bench.kept_games())?;
     time("environment", "steps", bench.environment())
 }
 
@@ -108,6 +109,6 @@ fn the_baseline_agrees_in_every_job() {
             Ok(())
         };
         time_jobs(BoardSize::new(side).unwrap(), Cpu::detect(), small, &mut count).unwrap();
-        assert_eq!(jobs, 4);
+        assert_eq!(jobs, 5);
     }
 }

@@ -171,6 +171,11 @@ impl Environment {
         self.rules.size
     }
 
+    /// The handicap that decides each game, if there is one.
+    pub fn handicap_in_force(&self) -> Option<Handicap> {
+        self.rules.handicap
+    }
+
     /// The number of games.
     pub fn len(&self) -> usize {
         self.rules.len

@@ -4,13 +4,14 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::iter::zip;
 
+use crate::batch::environment::Environment;
 use crate::batch::environment::observe::observe;
 use crate::batch::environment::rules::Rules;
 use crate::batch::environment::starts::Starts;
 use crate::batch::environment::step::{self, Engine, History, Stretch, illegality, position};
 use crate::batch::environment::team::Team;
 use crate::board::color::Color;
-use crate::board::size::{S8, S10, S16, S20, Size};
+use crate::board::size::{Size, with_usual_size};
 use crate::kernel::cpu::{Cpu, with_kernel};
 use crate::kernel::vector::Kernel;
 use crate::rules::position::Position;
@@ -38,6 +39,7 @@ pub struct Slot {
 pub(super) trait Games: Send + Sync {
     fn position(&self, index: usize) -> Position;
     fn last_position(&self, index: usize) -> Position;
+    fn words(&self, index: usize) -> [&[u64]; 3];
     fn number(&self, index: usize) -> u64;
     fn put(&mut self, index: usize, slot: &Slot);
     fn first_illegal(&self, cpu: Cpu, actions: &[u16]) -> Option<usize>;
@@ -65,13 +67,13 @@ impl Clone for Box<dyn Games> {
 
 /// `None` if there is no memory for them.
 pub(super) fn new(rules: &Rules) -> Option<Box<dyn Games>> {
-    Some(match rules.size.side() {
-        8 => Box::new(Slots::new(S8, rules)?),
-        10 => Box::new(Slots::new(S10, rules)?),
-        16 => Box::new(Slots::new(S16, rules)?),
-        20 => Box::new(Slots::new(S20, rules)?),
-        _ => Box::new(Slots::new(rules.size, rules)?),
-    })
+    Some(with_usual_size!(rules.size, |size| Box::new(Slots::new(size, rules)?)))
+}
+
+/// The words of the mover's discs, the opponent's and the legal squares, in a game that there is.
+#[inline(always)]
+pub fn words_of(games: &Environment, index: usize) -> [&[u64]; 3] {
+    games.games.words(index)
 }
 
 /// An empty vector that will take `len` items, if there is memory for them.
@@ -140,6 +142,12 @@ impl<S: Size> Games for Slots<S> {
 
     fn last_position(&self, index: usize) -> Position {
         self.histories[index].last_position.to_runtime()
+    }
+
+    fn words(&self, index: usize) -> [&[u64]; 3] {
+        let used = self.size.board_size().layout().words();
+        let (mover, opponent) = (self.movers[index].as_ref(), self.opponents[index].as_ref());
+        [&mover[..used], &opponent[..used], &self.legal[index].as_ref()[..used]]
     }
 
     fn number(&self, index: usize) -> u64 {

@@ -25,6 +25,7 @@ pub(crate) mod pick;
 pub(crate) mod pool;
 pub(crate) mod random;
 mod raster;
+pub(crate) mod recorder;
 pub(crate) mod stepper;
 pub(crate) mod sweep;
 pub(crate) mod transpose;

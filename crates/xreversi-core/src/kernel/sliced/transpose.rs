@@ -133,7 +133,7 @@ impl<K: Kernel> BitboardBuffer<K> {
 /// Whether the bits of a bitboard are the cells of a plane.
 #[inline(always)]
 fn has_no_gaps(size: impl Size) -> bool {
-    matches!(size.side(), 8 | 10 | 16)
+    size.board_size().layout().has_no_gaps(size.side())
 }
 
 /// Transposes the 64x64 bits in each word of the vectors, by swapping ever smaller corners.

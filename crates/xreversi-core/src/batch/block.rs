@@ -11,11 +11,12 @@ use crate::kernel::sliced::flipper::Flipper;
 use crate::kernel::sliced::grid::Grid;
 use crate::kernel::sliced::pick::{Picker, Squares};
 use crate::kernel::sliced::random::RandomStreams;
+use crate::kernel::sliced::recorder::Recorder;
 use crate::kernel::vector::{Kernel, Vector};
 use crate::rules::moves::{Move, Moves};
 use crate::rules::position::Position;
 
-/// The grid and the scratch planes, which any number of [`Games`] can share.
+/// The grid and the scratch planes, which any number of [`GameBlock`] can share.
 #[derive(Clone)]
 pub(super) struct Workspace<K: Kernel> {
     size: BoardSize,
@@ -49,7 +50,7 @@ impl<K: Kernel> Workspace<K> {
 
 /// One block of games. The planes swap at every ply, even in the lanes that are over.
 #[derive(Clone)]
-pub(super) struct Games<K: Kernel> {
+pub(super) struct GameBlock<K: Kernel> {
     k: K,
     len: usize,
     block: Block<K>,
@@ -63,7 +64,7 @@ pub(super) struct Games<K: Kernel> {
     placing: K::Lanes,
 }
 
-impl<K: Kernel> Games<K> {
+impl<K: Kernel> GameBlock<K> {
     pub(super) const CAPACITY: usize = K::Lanes::BITS;
 
     pub(super) fn new(k: K, size: BoardSize) -> Self {
@@ -104,7 +105,12 @@ impl<K: Kernel> Games<K> {
     }
 
     /// Plays uniformly random moves until every game is over.
-    pub(super) fn play_out(&mut self, work: &mut Workspace<K>, mut random: RandomStreams<K>) {
+    pub(super) fn play_out(
+        &mut self,
+        work: &mut Workspace<K>,
+        mut random: RandomStreams<K>,
+        mut recorder: Option<&mut Recorder<K>>,
+    ) {
         self.k.run(
             #[inline(always)]
             || {
@@ -116,6 +122,9 @@ impl<K: Kernel> Games<K> {
                     let moving = picker.draw(self.k, grid, self.block.legal(), &mut random, picked);
                     if (moving | moved_last).is_zero() {
                         return;
+                    }
+                    if let Some(recorder) = &mut recorder {
+                        recorder.note(picked, moving);
                     }
                     work.flipper.choose(grid, picked);
                     self.advance(work, moving);
