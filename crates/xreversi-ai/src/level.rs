@@ -89,6 +89,11 @@ impl Level {
         level >= FIRST_BOOK_LEVEL
     }
 
+    /// The nodes that a level visits for a move.
+    pub(crate) fn nodes(level: u32) -> u64 {
+        LEVELS[level as usize - 1].1
+    }
+
     /// Uses this instruction set, which changes nothing but its speed.
     pub fn cpu(self, cpu: Cpu) -> Self {
         Self { search: self.search.cpu(cpu), ..self }
@@ -109,7 +114,7 @@ impl Level {
     /// The given limits, and its own.
     fn limits(&self, game: &Game, given: &Limits) -> Limits {
         let least = if self.is_wary(game) { WARY_NODES * game.size().side() as u64 } else { 0 };
-        given.within(&Limits::none().with_nodes(LEVELS[self.level as usize - 1].1.max(least)))
+        given.within(&Limits::none().with_nodes(Self::nodes(self.level).max(least)))
     }
 
     /// The moves that it chooses among.

@@ -29,7 +29,7 @@
 //! [`Search::with_evaluation`] or implement [`Player`], and measure it in a [`Match`], which an
 //! [`Sprt`] can stop early, or in a [`Tournament`]. A [`Labeler`] scores positions for training.
 //! A [`Review`] finds the mistakes of a game, and a [`Graph`] draws it. A [`TreeSearch`] searches many games at
-//! once, for a network of your own. A [`Book`] holds openings, ours or Edax's, and a [`BookPlayer`]
+//! once, for a network of your own, and a [`Policy`] makes that a player. A [`Book`] holds openings, ours or Edax's, and a [`BookPlayer`]
 //! gives one to any player.
 //!
 //! # Features
@@ -58,6 +58,7 @@ mod matches;
 mod mcts;
 mod opening_names;
 mod player;
+mod policy;
 mod review;
 #[cfg(feature = "search")]
 mod search;
@@ -77,8 +78,8 @@ pub use level::{Level, LevelError};
 #[cfg(feature = "search")]
 pub use matches::balanced::balanced_opening;
 pub use matches::{
-    Crosstable, Doubt, EloRating, Entrant, Forfeit, Hypothesis, Match, MatchGame, ResumeError,
-    ResumedMatch, Sprt, SprtError, Standing, Tournament,
+    Crosstable, Doubt, EloRating, Entrant, Forfeit, Hypothesis, Match, MatchGame, Results,
+    ResumeError, ResumedMatch, Sprt, SprtError, Standing, Tournament,
 };
 pub use mcts::error::TreeSearchError;
 pub use mcts::player::Mcts;
@@ -92,6 +93,7 @@ pub use player::participant::{AnyPlayer, Participant};
 #[cfg(feature = "search")]
 pub use player::spec::{PlayerSpec, Resources, SpecError};
 pub use player::{Player, PlayerError};
+pub use policy::Policy;
 pub use review::Review;
 pub use review::graph::Graph;
 pub use review::move_review::MoveReview;

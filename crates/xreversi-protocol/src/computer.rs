@@ -130,6 +130,13 @@ impl Entrant for Computer {
     fn player(&self, seed: u64) -> Result<Box<dyn Player + '_>, PlayerError> {
         Ok(self.start(seed, &Resources::default())?)
     }
+
+    fn players_at_once(&self) -> usize {
+        match &self.kind {
+            Kind::BuiltIn(spec) => spec.players_at_once(),
+            Kind::Program(engine) => engine.players_at_once(),
+        }
+    }
 }
 
 /// Text that names no [`Computer`].

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::f64::consts::LN_10;
 
-use super::standing::Z;
+use super::standing::{Sample, Z};
 use super::{MatchGame, Standing, bradley_terry};
 
 /// The Elo in a factor of e in the odds.
@@ -36,28 +36,38 @@ impl Crosstable {
     /// one imagined draw, spread over the others, which keeps every rating finite. A
     /// [repeated pair](Standing::repeated_pairs) counts once.
     pub fn ratings(&self) -> Vec<EloRating> {
-        let entrants: BTreeSet<_> = self.pairings.keys().flatten().copied().collect();
-        let entrants = Vec::from_iter(entrants);
-        let (mut samples, mut totals) = (Vec::new(), vec![(0, 0); entrants.len()]);
-        for (pairing, standing) in self.pairings() {
-            let rows = pairing.map(|entrant| entrants.partition_point(|&other| other < entrant));
-            samples.push((rows, standing.sample()));
-            for (row, wins) in rows.into_iter().zip([standing.wins(), standing.losses()]) {
-                totals[row].0 += standing.games();
-                totals[row].1 += 2 * wins + standing.draws();
-            }
-        }
-        let estimates = bradley_terry::fit(entrants.len(), &samples);
-        let rows = entrants.into_iter().zip(totals).zip(estimates);
-        rows.map(|((entrant, (games, half_points)), estimate)| EloRating {
-            entrant,
-            games,
-            half_points,
-            elo: ELO_SCALE * estimate.strength,
-            margin: ELO_SCALE * Z * estimate.error,
-        })
-        .collect()
+        let pairings = self.pairings();
+        ratings(
+            pairings
+                .map(|(pairing, it)| (pairing, [it.wins(), it.draws(), it.losses()], it.sample()))
+                .collect(),
+        )
     }
+}
+
+/// From each pairing, with its first entrant's wins, draws and losses, and what those show.
+pub(super) fn ratings(pairings: Vec<([usize; 2], [u64; 3], Sample)>) -> Vec<EloRating> {
+    let entrants: BTreeSet<_> = pairings.iter().flat_map(|(pairing, ..)| *pairing).collect();
+    let entrants = Vec::from_iter(entrants);
+    let (mut samples, mut totals) = (Vec::new(), vec![(0, 0); entrants.len()]);
+    for (pairing, [wins, draws, losses], sample) in pairings {
+        let rows = pairing.map(|entrant| entrants.partition_point(|&other| other < entrant));
+        samples.push((rows, sample));
+        for (row, own_wins) in rows.into_iter().zip([wins, losses]) {
+            totals[row].0 += wins + draws + losses;
+            totals[row].1 += 2 * own_wins + draws;
+        }
+    }
+    let estimates = bradley_terry::fit(entrants.len(), &samples);
+    let rows = entrants.into_iter().zip(totals).zip(estimates);
+    rows.map(|((entrant, (games, half_points)), estimate)| EloRating {
+        entrant,
+        games,
+        half_points,
+        elo: ELO_SCALE * estimate.strength,
+        margin: ELO_SCALE * Z * estimate.error,
+    })
+    .collect()
 }
 
 /// How one entrant of a [`Crosstable`] did against all the others.

@@ -6,6 +6,7 @@ use web_time::Instant;
 use xreversi_core::{Color, Game};
 
 use super::fingerprint::Fingerprint;
+use crate::player::choice::Choice;
 use crate::player::limits::Limits;
 use crate::player::{Player, PlayerError};
 
@@ -30,35 +31,72 @@ pub struct MatchGame {
     forfeit: Option<Forfeit>,
 }
 
-impl MatchGame {
-    pub(super) fn play(
-        mut game: Game,
+/// A game that is being played. Side 0 is the first entrant's.
+pub(super) struct Running<'a> {
+    so_far: MatchGame,
+    players: [Box<dyn Player + 'a>; 2],
+    limits: [Limits; 2],
+}
+
+impl<'a> Running<'a> {
+    pub(super) fn new(
+        game: Game,
         first_color: Color,
-        mut players: [Box<dyn Player + '_>; 2],
+        players: [Box<dyn Player + 'a>; 2],
         limits: &Limits,
     ) -> Self {
         let opening = Fingerprint::of_position(&game);
-        let (mut forfeit, mut limits) = (None, [limits.clone(), limits.clone()]);
-        while let (Some(color), None) = (game.to_move(), &forfeit) {
-            let side = usize::from(color != first_color);
-            let running = limits[side].clock().map(|clock| (clock, Instant::now()));
-            let choice = players[side].choose(&game, &limits[side]);
-            if let Some((clock, began)) = running {
-                limits[side] = limits[side].clone().with_clock(clock.after_move(began.elapsed()));
-            }
-            let played =
-                choice.and_then(|choice| game.play(choice.best_move()).map_err(PlayerError::other));
-            let cause = |error| match error {
-                PlayerError::GameOver => {
-                    "it took the game for over; a side with no move must choose to pass".into()
-                }
-                error => error.to_string(),
-            };
-            forfeit = played.err().map(|error| Forfeit { color, cause: cause(error) });
-        }
-        Self { game, opening, first_color, forfeit }
+        let so_far = MatchGame { game, opening, first_color, forfeit: None };
+        Self { so_far, players, limits: [limits.clone(), limits.clone()] }
     }
 
+    pub(super) fn game(&self) -> &Game {
+        &self.so_far.game
+    }
+
+    /// `None` once the game is over or forfeited.
+    pub(super) fn side_to_move(&self) -> Option<usize> {
+        let color = self.game().to_move().filter(|_| self.so_far.forfeit.is_none())?;
+        Some(usize::from(color != self.so_far.first_color))
+    }
+
+    /// Has the side to move choose, on its clock, and plays that.
+    pub(super) fn think(&mut self) {
+        let Some(side) = self.side_to_move() else { return };
+        let limits = &mut self.limits[side];
+        let running = limits.clock().map(|clock| (clock, Instant::now()));
+        let choice = self.players[side].choose(&self.so_far.game, limits);
+        if let Some((clock, began)) = running {
+            *limits = limits.clone().with_clock(clock.after_move(began.elapsed()));
+        }
+        self.take(choice);
+    }
+
+    /// Plays the choice of the side to move, or has that side forfeit.
+    pub(super) fn take(&mut self, choice: Result<Choice, PlayerError>) {
+        let MatchGame { game, forfeit, .. } = &mut self.so_far;
+        let color = game.position().to_move();
+        let played =
+            choice.and_then(|choice| game.play(choice.best_move()).map_err(PlayerError::other));
+        let cause = |error| match error {
+            PlayerError::GameOver => {
+                "it took the game for over; a side with no move must choose to pass".into()
+            }
+            error => error.to_string(),
+        };
+        *forfeit = played.err().map(|error| Forfeit { color, cause: cause(error) });
+    }
+
+    /// Plays whatever is left of it.
+    pub(super) fn finish(mut self) -> MatchGame {
+        while self.side_to_move().is_some() {
+            self.think();
+        }
+        self.so_far
+    }
+}
+
+impl MatchGame {
     /// From its moves alone, which do not say why it was forfeited, nor how many were dealt.
     pub(super) fn restored(mut game: Game, opening: &Game, first_color: Color) -> Self {
         game.set_dealt(opening.dealt());

@@ -1,5 +1,6 @@
 //! Matches: many games between two players, and what they show.
 
+mod abreast;
 #[cfg(feature = "search")]
 pub(crate) mod balanced;
 mod bradley_terry;
@@ -7,6 +8,7 @@ mod crosstable;
 mod fingerprint;
 mod game;
 mod identity;
+mod results;
 mod resume;
 mod schedule;
 mod sprt;
@@ -21,6 +23,7 @@ use xreversi_core::{Game, Opening, Size};
 pub use crosstable::{Crosstable, EloRating};
 pub use game::{Forfeit, MatchGame};
 pub use identity::Doubt;
+pub use results::Results;
 pub use resume::{ResumeError, ResumedMatch};
 pub use sprt::{Hypothesis, Sprt, SprtError};
 pub use standing::Standing;
@@ -30,13 +33,14 @@ use crate::player::limits::Limits;
 #[cfg(feature = "search")]
 use crate::player::spec::{PlayerSpec, Resources};
 use crate::player::{Player, PlayerError};
+use crate::policy::Policy;
 use schedule::Schedule;
 use starts::Starts;
 
 /// Makes a fresh player for each game of a [`Match`], so that no game depends on another.
 ///
-/// Any function from a seed to a player is one, such as `Rated::new`, and so is a `PlayerSpec`. Implement the trait
-/// yourself for a player whose making can fail.
+/// Any function from a seed to a player is one, such as `Rated::new`, and so are a `PlayerSpec` and
+/// a [`Policy`]. Implement the trait yourself for a player whose making can fail.
 ///
 /// ```
 /// use xreversi_ai::{Entrant, Match, Player, PlayerError, Random, Rated, Ratings};
@@ -61,6 +65,17 @@ pub trait Entrant: Sync {
     ///
     /// If the player cannot be made, which ends the match.
     fn player(&self, seed: u64) -> Result<Box<dyn Player + '_>, PlayerError>;
+
+    /// The policy that it plays by, if it is one. A match then plays its games abreast.
+    fn policy(&self) -> Option<&Policy> {
+        None
+    }
+
+    /// How many of its players may live at once, when games are played abreast against a [`Policy`].
+    /// The default is 1,024. Give fewer for a player that takes much memory, or is a process.
+    fn players_at_once(&self) -> usize {
+        1024
+    }
 }
 
 #[diagnostic::do_not_recommend]
@@ -76,6 +91,10 @@ impl Entrant for PlayerSpec {
     fn player(&self, seed: u64) -> Result<Box<dyn Player + '_>, PlayerError> {
         self.load()?;
         Ok(self.build_with(seed, &Resources { threads: Some(1), ..Resources::default() }))
+    }
+
+    fn players_at_once(&self) -> usize {
+        ((512 << 20) / (self.most_table_bytes() + (256 << 10))).clamp(16, 1024)
     }
 }
 
@@ -188,7 +207,7 @@ impl Match {
     ///
     /// # Errors
     ///
-    /// If an entrant cannot make a player.
+    /// If an entrant cannot make a player, or a policy fails.
     pub fn run(&self, first: &dyn Entrant, second: &dyn Entrant) -> Result<Standing, PlayerError> {
         self.run_watching(first, second, |_| ControlFlow::Continue(()))
     }
@@ -198,7 +217,7 @@ impl Match {
     ///
     /// # Errors
     ///
-    /// If an entrant cannot make a player.
+    /// If an entrant cannot make a player, or a policy fails.
     pub fn run_watching(
         &self,
         first: &dyn Entrant,

@@ -14,7 +14,8 @@ use xreversi_core::{Color, Game};
 
 #[cfg(feature = "search")]
 use super::balanced::BalancedOpenings;
-use super::{Entrant, Match, MatchGame, Standing};
+use super::game::Running;
+use super::{Entrant, Match, MatchGame, Standing, abreast};
 use crate::player::PlayerError;
 use crate::player::dice::Dice;
 
@@ -58,6 +59,21 @@ impl Schedule {
         if is_settled(&standing) {
             return Ok(standing);
         }
+        if let Some(batch) = entrants.iter().filter_map(|it| it.policy()).map(|it| it.batch).min() {
+            let at_once =
+                entrants.map(|it| it.policy().map_or_else(|| it.players_at_once(), |_| batch));
+            let batch = batch.min(at_once[0]).min(at_once[1]).max(1);
+            for first in (standing.games()..games).step_by(batch) {
+                let numbers = first..games.min(first.saturating_add(batch as u64));
+                for game in abreast::play(self, numbers, entrants, usable_threads(threads))? {
+                    standing.add(&game);
+                    if watch(&game).is_break() || is_settled(&standing) {
+                        return Ok(standing);
+                    }
+                }
+            }
+            return Ok(standing);
+        }
         let threads = (usable_threads(threads) as u64).min(games.saturating_sub(standing.games()));
         let next = AtomicU64::new(standing.games());
         thread::scope(|scope| {
@@ -94,9 +110,18 @@ impl Schedule {
     }
 
     fn play(&self, number: u64, entrants: [&dyn Entrant; 2]) -> Result<MatchGame, PlayerError> {
+        self.begin(number, entrants).map(Running::finish)
+    }
+
+    /// The game with this number, at the end of its opening.
+    pub(super) fn begin<'a>(
+        &self,
+        number: u64,
+        entrants: [&'a dyn Entrant; 2],
+    ) -> Result<Running<'a>, PlayerError> {
         let ((opening, mut dice), swapped) = (self.opening(number / 2), (number % 2) as usize);
         let seeds = [[dice.seed(), dice.seed()], [dice.seed(), dice.seed()]][swapped];
         let players = [entrants[0].player(seeds[0])?, entrants[1].player(seeds[1])?];
-        Ok(MatchGame::play(opening, Color::ALL[swapped], players, &self.contest.limits))
+        Ok(Running::new(opening, Color::ALL[swapped], players, &self.contest.limits))
     }
 }

@@ -127,7 +127,7 @@ impl Standing {
 
     /// How much stronger the first entrant seems, in Elo. It is infinite for a score of 0 or 1.
     pub fn elo(&self) -> f64 {
-        elo(self.sample().score)
+        self.sample().elo()
     }
 
     /// The 95% interval of [`elo`](Self::elo), low end first.
@@ -135,13 +135,7 @@ impl Standing {
     /// It is Wilson's interval, so it stays sound near a clean sweep. Its width comes from the
     /// spread of the pairs, since two games with one start are not independent.
     pub fn elo_interval(&self) -> (f64, f64) {
-        let Sample { score, effective_games: games, .. } = self.sample();
-        let spread = Z * (games * score * (1.0 - score) + Z * Z / 4.0).sqrt();
-        let end = |spread: f64| elo((games * score + Z * Z / 2.0 + spread) / (games + Z * Z));
-        // Rounding must not make an open end finite.
-        let low = if score == 0.0 { f64::NEG_INFINITY } else { end(-spread) };
-        let high = if score == 1.0 { f64::INFINITY } else { end(spread) };
-        (low, high)
+        self.sample().elo_interval()
     }
 
     pub(super) fn sample(&self) -> Sample {
@@ -171,6 +165,22 @@ pub(super) struct Sample {
     pub(super) score: f64,
     /// How many independent wins and losses would pin the score down as well as these do.
     pub(super) effective_games: f64,
+}
+
+impl Sample {
+    pub(super) fn elo(&self) -> f64 {
+        elo(self.score)
+    }
+
+    pub(super) fn elo_interval(&self) -> (f64, f64) {
+        let Sample { score, effective_games: games, .. } = *self;
+        let spread = Z * (games * score * (1.0 - score) + Z * Z / 4.0).sqrt();
+        let end = |spread: f64| elo((games * score + Z * Z / 2.0 + spread) / (games + Z * Z));
+        // Rounding must not make an open end finite.
+        let low = if score == 0.0 { f64::NEG_INFINITY } else { end(-spread) };
+        let high = if score == 1.0 { f64::INFINITY } else { end(spread) };
+        (low, high)
+    }
 }
 
 fn elo(score: f64) -> f64 {

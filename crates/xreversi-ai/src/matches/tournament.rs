@@ -6,6 +6,7 @@ use super::schedule::Schedule;
 use super::{Crosstable, Entrant, Match, MatchGame, Standing};
 use crate::player::dice::Dice;
 use crate::player::{Player, PlayerError};
+use crate::policy::Policy;
 
 /// A round robin: every two entrants play the same [`Match`], from the same openings.
 ///
@@ -84,5 +85,13 @@ struct Reseeded<'a> {
 impl Entrant for Reseeded<'_> {
     fn player(&self, seed: u64) -> Result<Box<dyn Player + '_>, PlayerError> {
         self.entrant.player(Dice::stream(seed, self.stream).seed())
+    }
+
+    fn policy(&self) -> Option<&Policy> {
+        self.entrant.policy()
+    }
+
+    fn players_at_once(&self) -> usize {
+        self.entrant.players_at_once()
     }
 }

@@ -136,6 +136,11 @@ impl<S: Size> TreeSearch<S> {
         Ok(self)
     }
 
+    /// For the handicap of games that are being played, and so is possible.
+    pub(crate) fn set_handicap(&mut self, handicap: Option<Handicap>) {
+        self.wanted.handicap = handicap;
+    }
+
     /// Seeds the noise and the temperature. Each start draws anew, and a game's draws do not depend
     /// on the other games.
     pub fn seed(self, seed: u64) -> Self {

@@ -127,9 +127,28 @@ impl PlayerSpec {
         matches!(self.kind, Kind::Level(_) | Kind::Search { .. })
     }
 
+    /// About the most that its table takes between two moves, with the usual resources.
+    pub(crate) fn most_table_bytes(&self) -> usize {
+        let nodes = match self.kind {
+            Kind::Level(level) => Level::nodes(level),
+            Kind::Search { depth, nodes, .. } => {
+                let by_depth = depth.map(|depth| 2000 << (depth.min(16) * 5 / 4));
+                nodes.into_iter().chain(by_depth).min().unwrap_or(u64::MAX)
+            }
+            _ => 0,
+        };
+        nodes.saturating_mul(8).min(64 << 20) as usize
+    }
+
     /// Whether it takes the size of its table from its [`Resources`].
     pub fn takes_table(&self) -> bool {
         matches!(self.kind, Kind::Search { .. })
+    }
+
+    /// Whether it plays by a book that its [`Resources`] give.
+    pub fn takes_book(&self) -> bool {
+        let resources = Resources { book: Some(BookSource::BuiltIn), ..Resources::default() };
+        !matches!(self.book_from(&resources), BookSource::None)
     }
 
     /// The book that it has with these resources.

@@ -4,6 +4,7 @@
 mod balanced;
 mod dealt;
 mod evidence;
+mod policies;
 mod resuming;
 mod tournaments;
 

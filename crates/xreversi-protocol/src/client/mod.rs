@@ -119,6 +119,11 @@ impl Entrant for Engine {
     fn player(&self, _seed: u64) -> Result<Box<dyn Player + '_>, PlayerError> {
         Ok(Box::new(self.start()?))
     }
+
+    /// Each is a process.
+    fn players_at_once(&self) -> usize {
+        8
+    }
 }
 
 /// A command line that names no program.
