@@ -21,11 +21,13 @@
 //!
 //! To save one game whole, use [`Record::to_sgf`], and [`str::parse`] to get it back. A [`Record`]
 //! is a tree of [`Node`]s with [`Notes`], and keeps all that its file said. A [`Collection`]
-//! holds many, to search them and to [explore](Explorer) what was played from a position.
+//! holds many, to search them and to [explore](Explorer) what was played from a position. A
+//! [`Drawing`] is a board as SVG.
 
 #![forbid(unsafe_code)]
 
 mod collection;
+mod drawing;
 mod error;
 mod format;
 mod limit;
@@ -39,6 +41,7 @@ mod writer;
 pub use collection::Collection;
 pub use collection::explorer::{Explorer, MoveStats};
 pub use collection::summary::Summary;
+pub use drawing::Drawing;
 pub use error::ReadError;
 pub use format::{Format, ParseFormatError};
 pub use reader::Reader;

@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 use xreversi_ai::opening_name;
 use xreversi_core::{Color, Game};
-use xreversi_formats::{Record, Summary, printable};
+use xreversi_formats::{Drawing, Record, Summary, printable};
 
 use crate::input::{FILES, Input};
+use crate::output::destination::Destination;
+use crate::output::sink::file_named;
 use crate::shared::Shared;
 
 #[derive(clap::Args)]
@@ -21,12 +23,18 @@ pub struct Show {
     /// Only the games that have all these words in their players, event, place or year
     #[arg(long, value_name = "TEXT")]
     find: Option<String>,
+    /// Also draw the one game's board in this file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["list", "find"])]
+    svg: Option<PathBuf>,
+    /// Number the discs of that drawing in the order of their moves
+    #[arg(long, requires = "svg")]
+    numbers: bool,
 }
 
 impl Show {
     pub fn run(self, shared: &Shared) -> Result<()> {
-        let mut gap = "";
-        Input::new(&self.files, shared).for_each(|index, record| {
+        let (input, mut gap) = (Input::new(&self.files, shared), "");
+        let mut show = |index, record: Record| {
             if self.find.as_ref().is_some_and(|it| !Summary::new(index, &record).matches(it)) {
                 return Ok(());
             } else if self.list {
@@ -41,7 +49,19 @@ impl Show {
             shared.report_game(index, || record_to_json(&record), text)?;
             gap = "\n";
             Ok(())
-        })
+        };
+        let Some(out) = &self.svg else { return input.for_each(show) };
+        let (path, record) = (file_named(Some(out)), input.single()?);
+        ensure!(
+            path.is_some() || !shared.json,
+            "--json needs --svg FILE, since the drawing is not JSON"
+        );
+        input.protect(path)?;
+        let mut svg =
+            path.map_or_else(|| Ok(Destination::stdout()), |path| Destination::open(path, shared))?;
+        svg.write(format!("{}\n", Drawing::of_record(&record).numbers(self.numbers)).as_bytes())?;
+        svg.commit()?;
+        path.map_or(Ok(()), |_| show(shared.index.map_or(1, usize::from), record))
     }
 }
 

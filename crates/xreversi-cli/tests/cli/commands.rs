@@ -141,6 +141,22 @@ fn counts_depend_on_neither_cpu_nor_threads() {
 }
 
 #[test]
+fn show_draws_one_game_and_its_names_stay_text() {
+    let (folder, game) =
+        (tempfile::tempdir().unwrap(), "(;GM[2]PB[<script>]PW[A&B];B[fe];W[df]TR[aa])");
+    let path = folder.path().join("board.svg");
+    assert_eq!(
+        run(&format!("show - --json --numbers --svg {}", path.display()), game).object()["black"],
+        3
+    );
+    let svg = std::fs::read_to_string(&path).unwrap();
+    assert!(svg.contains("<title>&lt;script&gt; (black) against A&amp;B</title>"));
+    assert!(svg.contains(r#"fill="tomato">2</text>"#) && svg.contains(r#"<path d="M1 1m.5 .24"#));
+    assert_eq!(run("show - --numbers --svg -", game).success(), svg);
+    run(&format!("show - --svg {}", path.display()), "f5\nd3\n").fails_with(1, "--index");
+}
+
+#[test]
 fn a_handicap_decides_playouts() {
     let totals = |option| {
         run(&format!("playouts --games 900 --size 4 --seed 1 --json {option}"), "").object()

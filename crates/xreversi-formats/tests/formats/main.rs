@@ -5,6 +5,7 @@ mod boards;
 mod collections;
 mod damage;
 mod dialects;
+mod drawings;
 mod encodings;
 mod fields;
 mod keeping;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
-use xreversi_formats::{Format, Writer};
+use xreversi_formats::{Drawing, Format, Writer};
 use xreversi_session::Session;
 use xreversi_session::english::file_name;
 
@@ -15,6 +15,7 @@ pub enum Export {
     Pgn,
     Txt,
     Obf,
+    Svg,
 }
 
 /// The game in a format.
@@ -31,14 +32,20 @@ pub struct Download {
 
 impl Export {
     pub(crate) fn of(self, session: &Session, today: &str) -> Download {
+        let record = session.record_to_share();
+        let name = file_name(&record, today);
         let format = match self {
             Self::Sgf => Format::Sgf,
             Self::Ggf => Format::Ggf,
             Self::Pgn => Format::Pgn,
             Self::Txt => Format::Transcript,
             Self::Obf => Format::Obf,
+            Self::Svg => {
+                let text = Some(Drawing::of_record(&record).numbers(true).to_string());
+                return Download { format: self, name, text, caveat: None };
+            }
         };
-        let (mut writer, record) = (Writer::new(Vec::new(), format), session.record_to_share());
+        let mut writer = Writer::new(Vec::new(), format);
         let (text, caveat) = match writer.write(&record) {
             Ok(omissions) => {
                 let dropped: Vec<_> = omissions.iter().map(ToString::to_string).collect();
@@ -50,6 +57,6 @@ impl Export {
             }
             Err(error) => (None, Some(format!("Sorry: {error}."))),
         };
-        Download { format: self, name: file_name(&record, today), text, caveat }
+        Download { format: self, name, text, caveat }
     }
 }

@@ -11,6 +11,7 @@ const FORMATS: Record<Export, string> = {
   pgn: 'PGN',
   txt: 'The moves, as text',
   obf: 'OBF, the last position',
+  svg: 'SVG, a picture with numbered discs',
 };
 /** Mail and chat programs begin to cut links at about this many characters. */
 const LONG_LINK = 4000;
