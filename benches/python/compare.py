@@ -3,7 +3,8 @@
     pip install . pgx open_spiel mctx
     taskset -c 0 python benches/python/compare.py
 
-Each figure is the best of five runs. Actions are chosen beforehand, and JAX compiles beforehand.
+Each figure is the best of five runs, and JAX compiles beforehand. A loop chooses a random move in
+each game, plays it, and makes the observation and the mask. A step alone has its moves ready.
 """
 
 import timeit
@@ -18,6 +19,7 @@ import pyspiel
 from numpy.typing import NDArray
 
 import xreversi as xr
+import xreversi.jax
 
 GAMES = 4096
 TREES, SIMULATIONS = 1024, 64
@@ -41,38 +43,51 @@ def random_games(size: int, games: int, steps: int) -> list[NDArray[np.int64]]:
     return script
 
 
-def our_steps(size: int, script: list[NDArray[np.int64]], reuse: bool) -> float:
-    env = xr.Environment(size, GAMES)
+def our_rates(size: int, script: list[NDArray[np.int64]]) -> tuple[float, float]:
+    """Of the loop, and of the step alone."""
+    env, player = xr.Environment(size, GAMES), xr.Player("random", seed=1)
 
-    def job() -> None:
-        step = env.reset()
+    def job(chooses: bool) -> None:
+        env.reset()
         for actions in script:
-            step = env.step(actions, out=step if reuse else None)
+            env.step(player.actions(env) if chooses else actions)
 
-    return rate(job, GAMES * len(script))
+    work = GAMES * len(script)
+    return rate(lambda: job(True), work), rate(lambda: job(False), work)
 
 
-def pgx_steps(script: list[NDArray[np.int64]]) -> float:
-    """It does not restart games, which spares it that work."""
-    env: Any = pgx.make("othello")
-    start = jax.jit(jax.vmap(env.init))(jax.random.split(jax.random.key(0), GAMES))
-    step, on_device = jax.jit(jax.vmap(env.step)), [jax.numpy.asarray(row) for row in script]
+def jax_rates(env: Any, script: list[NDArray[np.int64]]) -> tuple[float, float]:
+    """The same in JAX. Games do not restart there, which spares it that work."""
+    keys = jax.random.split(jax.random.key(0), GAMES)
+    start, step = jax.jit(jax.vmap(env.init))(keys), jax.jit(jax.vmap(env.step))
 
-    def job() -> None:
+    @jax.jit
+    def choose_and_step(state: Any, key: Any) -> Any:
+        # One random number a game costs far less than `categorical`, which draws one an action.
+        counts = state.legal_action_mask.cumsum(axis=1)
+        chosen = counts[:, -1:] * jax.random.uniform(key, (GAMES, 1))
+        return step(state, (counts <= chosen).sum(axis=1))
+
+    def job(advance: Any, inputs: list[Any]) -> None:
         state = start
-        for actions in on_device:
-            state = step(state, actions)
+        for each in inputs:
+            state = advance(state, each)
         state.observation.block_until_ready()
 
-    return rate(job, GAMES * len(script))
+    work = GAMES * len(script)
+    dice, moves = list(keys[: len(script)]), [jax.numpy.asarray(row) for row in script]
+    return rate(lambda: job(choose_and_step, dice), work), rate(lambda: job(step, moves), work)
 
 
 def environments() -> None:
     for size in (8, 10, 16, 20):
         script = random_games(size, GAMES, size * size - 4)
-        peer: tuple[str, float] = ("pgx", pgx_steps(script)) if size == 8 else ("", 0)
-        for name, reuse in (("fresh arrays", False), ("reused arrays", True)):
-            report(f"step, {size}x{size}, {name}", our_steps(size, script, reuse), *peer)
+        peer = jax_rates(pgx.make("othello"), script) if size == 8 else (0, 0)
+        rates = {"Environment": our_rates(size, script)}
+        rates["xreversi.jax"] = jax_rates(xreversi.jax.make(size), script[:60])
+        for name, both in rates.items():
+            for job, ours, theirs in zip(("loop", "step"), both, peer, strict=True):
+                report(f"{job}, {size}x{size}, {name}", ours, "pgx" if theirs else "", theirs)
 
 
 def single_positions() -> None:

@@ -6,9 +6,9 @@ mod arrays;
 mod plumbing;
 mod records;
 mod rules;
+mod study;
 mod thinking;
 mod training;
-mod writing;
 
 #[pyo3::pymodule]
 mod _native {
@@ -19,17 +19,24 @@ mod _native {
         arrays::positions::Positions,
         arrays::random::random_games,
         plumbing::errors::{IllegalMoveError, PlayerError, RecordError},
-        records::{Reader, Record, parse, read},
+        records::drawing::draw,
+        records::node::Node,
+        records::reading::{Reader, parse, read},
+        records::record::Record,
+        records::writing::write,
         rules::counts::{perft, playouts},
         rules::game::Game,
         rules::moves::{action_of, image_actions, move_of},
         rules::position::Position,
+        study::book::Book,
+        study::openings::{explore, opening_name},
         thinking::analysis::{review, solve},
         thinking::matches::play_match,
         thinking::player::Player,
+        thinking::ratings::{elo, ratings, tournament},
+        thinking::serve::serve,
         training::environment::Environment,
         training::tree_search::TreeSearch,
-        writing::write,
     };
 
     #[pymodule_export]

@@ -67,7 +67,7 @@ def test_games_are_read_from_several_files_with_their_players(tmp_path):
     assert columns["winner"] == ["white", None] and {len(it) for it in columns.values()} == {2}
     assert games[[-1, 0]].columns()["black"] == [None, "Ann"]
     second.write_text("(;GM[2]SZ[10])")
-    with pytest.raises(xr.RecordError, match=r"b\.txt.*game 1 is on 10x10"):
+    with pytest.raises(xr.RecordError, match=r"b\.txt.*a game is on 10x10"):
         xr.Games.read(first, second)
     with pytest.raises(FileNotFoundError):
         xr.Games.read(tmp_path / "none")

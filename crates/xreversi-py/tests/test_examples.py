@@ -45,6 +45,13 @@ def test_othello_gpt_has_sixty_words_and_no_mirror_images(tmp_path):
     assert np.array_equal(data["boards"][:, 29], mine - theirs.astype(int))
 
 
+def test_ppo_plays_its_past_selves():
+    pytest.importorskip("torch")
+    options = ["--size", "4", "--games", "16", "--generations", "2", "--updates", "2"]
+    output = run(sys.executable, "-W", "error::UserWarning", EXAMPLES / "ppo.py", *options)
+    assert re.findall(r"generation (\d): \d+\.\d% against greedy", output) == ["1", "2"]
+
+
 def test_alphazero_goes_on_from_its_checkpoint(tmp_path):
     torch = pytest.importorskip("torch")
     pytest.importorskip("tqdm")

@@ -85,8 +85,10 @@ def test_a_game_keeps_its_dealt_discs_in_format_2():
 def test_a_later_or_damaged_pickle_is_refused():
     for sample in samples():
         restore, (latest, state) = sample.__reduce__()
-        with pytest.raises(ValueError, match=f"format {latest + 1}"):
-            restore(latest + 1, state)
+        # Only a player with a book is written in its latest format.
+        later = latest + 1 + isinstance(sample, xr.Player)
+        with pytest.raises(ValueError, match=f"format {later}"):
+            restore(later, state)
         with pytest.raises((TypeError, ValueError)):
             restore(latest, state[:-1])
 

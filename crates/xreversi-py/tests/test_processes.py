@@ -30,6 +30,8 @@ def run(script):
         "xr.review(xr.Game.from_transcript('f5d6c3d3c4'), depth=50)",
         "xr.match('search:depth=50', 'random')",
         "xr.match('random', 'random', 10**15)",
+        "xr.match(xr.Policy(lambda _, mask: mask.argmax(1)), 'search:depth=50')",
+        "xr.tournament(['random'] * 3, 10**15)",
     ],
 )
 def test_a_long_call_lets_threads_run_and_stops_at_ctrl_c(endless):

@@ -68,6 +68,15 @@ def flags(given: Any, length: int) -> NDArray[np.bool_]:
     return np.require(np.broadcast_to(array, (length,)) != 0, np.bool_, ("C", "A"))
 
 
+def heat(given: Any, size: int) -> list[float]:
+    """A number for each square. That of the pass is dropped."""
+    array, shapes = np.asarray(given, np.float64), [(size, size), (size**2,), (size**2 + 1,)]
+    if array.shape not in shapes:
+        wanted = f"{shapes[0]}, {shapes[1]} or {shapes[2]}"
+        raise ValueError(f"the heat must have shape {wanted}, not {array.shape}")
+    return [float(value) for value in array.flat][: size**2]
+
+
 def indexes(key: Any, length: int) -> NDArray[np.uintp]:
     """The rows that a slice, a list of indexes or a mask selects."""
     if isinstance(key, slice):

@@ -1,20 +1,25 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from os import PathLike
-from typing import Any, ClassVar, Literal, Protocol, SupportsIndex, TypeAlias, final, overload
+from typing import IO, Any, ClassVar, Literal, Protocol, SupportsIndex, TypeAlias, final, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 from typing_extensions import Self
 
+from ._policy import Policy
 from ._results import (
     Choice,
     Color,
+    Crosstable,
     Labels,
     MatchGame,
+    MoveStats,
+    Rating,
     Review,
     Solution,
     Standing,
     Step,
+    Svg,
     Targets,
     Totals,
     Trace,
@@ -23,10 +28,12 @@ from ._results import (
 from ._symmetry import Symmetry
 
 __all__ = [
+    "Book",
     "Environment",
     "Game",
     "Games",
     "IllegalMoveError",
+    "Node",
     "Player",
     "PlayerError",
     "Position",
@@ -37,17 +44,24 @@ __all__ = [
     "TreeSearch",
     "__version__",
     "_image_actions",
+    "_serve",
     "action_of",
+    "draw",
+    "elo",
     "evaluate",
+    "explore",
     "match",
     "move_of",
+    "opening_name",
     "parse",
     "perft",
     "playouts",
     "random_games",
+    "ratings",
     "read",
     "review",
     "solve",
+    "tournament",
     "write",
 ]
 
@@ -58,12 +72,13 @@ _Path: TypeAlias = str | PathLike[str]
 _Many: TypeAlias = Positions | Environment | _Start | Iterable[_Start]
 _Rows: TypeAlias = slice | Sequence[int] | NDArray[Any]
 _Progress: TypeAlias = Callable[[float], object] | None
+_File: TypeAlias = _Path | IO[bytes] | IO[str]
 _Leaves: TypeAlias = tuple[NDArray[Any], NDArray[np.bool_]]
 
 class _Chooser(Protocol):
     def choose(self, game: Game, /) -> _Move | Choice: ...
 
-_Entrant: TypeAlias = str | _Chooser | Callable[[Game], _Move | Choice]
+_Entrant: TypeAlias = str | Player | Policy | _Chooser | Callable[[Game], _Move | Choice]
 
 __version__: str
 
@@ -144,6 +159,12 @@ class Game:
     def redo(self) -> str | None: ...
     def history(self) -> list[tuple[Position, str]]: ...
     def transcript(self) -> str: ...
+    def __len__(self) -> int: ...
+    def __bool__(self) -> bool: ...
+    @overload
+    def __getitem__(self, key: SupportsIndex, /) -> str: ...
+    @overload
+    def __getitem__(self, key: slice, /) -> Game: ...
     def __eq__(self, other: object, /) -> bool: ...
 
 def action_of(move: _Move, size: int = 8) -> int: ...
@@ -175,15 +196,66 @@ class Record:
     ) -> Self: ...
     @property
     def result(self) -> Verdict | None: ...
+    @property
+    def root(self) -> Node: ...
+    def main_line(self) -> list[Node]: ...
     def to_sgf(self) -> str: ...
     def __eq__(self, other: object, /) -> bool: ...
+
+@final
+class Node:
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+    comment: str
+    @property
+    def move(self) -> str | None: ...
+    @property
+    def moves(self) -> list[str]: ...
+    @property
+    def parent(self) -> Node | None: ...
+    @property
+    def children(self) -> list[Node]: ...
+    @property
+    def position(self) -> Position: ...
+    @property
+    def game(self) -> Game: ...
+    @property
+    def is_on_main_line(self) -> bool: ...
+    def add(self, *moves: _Move) -> Node: ...
+    def promote(self) -> None: ...
+    def remove(self) -> None: ...
+    def __eq__(self, other: object, /) -> bool: ...
+
+def draw(
+    board: _Start | Record | Node,
+    *,
+    numbers: bool = False,
+    marks: dict[Any, Any] | None = None,
+    heat: ArrayLike | None = None,
+    symmetry: int = 0,
+    title: str | None = None,
+) -> Svg: ...
+
+@final
+class Book:
+    def __new__(cls, size: int = 8) -> Self: ...
+    @staticmethod
+    def read(path: _Path) -> Book: ...
+    @property
+    def size(self) -> int: ...
+    def moves(self, position: _Start) -> list[Choice]: ...
+    def __len__(self) -> int: ...
+
+def explore(records: Iterable[Record | Game], position: _Start) -> list[MoveStats]: ...
+def opening_name(position: _Start) -> str | None: ...
 
 @final
 class Reader:
     def __iter__(self) -> Self: ...
     def __next__(self) -> Record: ...
 
-def read(path: _Path, *, size: int = 8) -> Reader: ...
+def read(
+    path: _File | Iterable[_File], *paths: _File | Iterable[_File], size: int = 8
+) -> Reader: ...
 def parse(text: str, *, size: int = 8) -> list[Record]: ...
 def write(
     path: _Path,
@@ -195,7 +267,11 @@ def write(
 
 @final
 class Player:
-    def __new__(cls, name: str, seed: int | None = None, *, threads: int = 1) -> Self: ...
+    def __new__(
+        cls, name: str, seed: int | None = None, *, threads: int = 1, book: Book | None = None
+    ) -> Self: ...
+    @property
+    def book(self) -> Book | None: ...
     @property
     def name(self) -> str: ...
     @property
@@ -216,7 +292,7 @@ class Player:
         time: float | None = None,
         nodes: int | None = None,
     ) -> list[Choice]: ...
-    def actions(self, environment: Environment) -> NDArray[np.int64]: ...
+    def actions(self, environment: _Many, *, handicap: _Handicap = None) -> NDArray[np.int64]: ...
 
 @final
 class Positions:
@@ -236,6 +312,8 @@ class Positions:
     def size(self) -> int: ...
     @property
     def black_to_move(self) -> NDArray[np.bool_]: ...
+    @property
+    def is_over(self) -> NDArray[np.bool_]: ...
     def bitboards(self) -> tuple[NDArray[np.uint64], NDArray[np.uint64]]: ...
     def planes(self, dtype: DTypeLike | None = None) -> NDArray[Any]: ...
     def __len__(self) -> int: ...
@@ -257,7 +335,7 @@ class Games:
         starts: _Many | None = None,
     ) -> Self: ...
     @staticmethod
-    def read(*paths: _Path | Iterable[_Path], size: int = 8) -> Games: ...
+    def read(*paths: _File | Iterable[_File], size: int = 8) -> Games: ...
     @property
     def size(self) -> int: ...
     @property
@@ -326,7 +404,7 @@ def solve(
     progress: _Progress = None,
 ) -> Labels: ...
 def review(
-    game: Game,
+    game: Game | Record,
     *,
     player: str = "search",
     depth: int | None = None,
@@ -347,7 +425,24 @@ def match(
     seed: int | None = None,
     threads: int | None = None,
     on_game: Callable[[MatchGame], object] | None = None,
+    out: _Path | None = None,
+    resume: bool = False,
+    force: bool = False,
 ) -> Standing: ...
+def tournament(
+    players: Iterable[_Entrant] | dict[Any, _Entrant],
+    games: int = 100,
+    *,
+    size: int | None = None,
+    start: _Start | Iterable[_Start] | None = None,
+    random_moves: int | None = None,
+    balanced: bool = False,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> Crosstable: ...
+def elo(*, wins: int, losses: int, draws: int = 0) -> Rating: ...
+def ratings(results: Iterable[tuple[Any, Any, float]]) -> dict[Any, Rating]: ...
+def _serve(player: _Entrant, protocol: str) -> None: ...
 
 @final
 class Environment:

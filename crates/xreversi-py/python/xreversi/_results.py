@@ -194,3 +194,49 @@ class MatchGame:
     winner: Color | None
     forfeit: str | None
     """Why the loser forfeited."""
+
+
+@dataclass(frozen=True)
+class Rating:
+    """How strong a player seems, in Elo."""
+
+    elo: float
+    elo_interval: tuple[float, float]
+    """At 95%."""
+    games: int
+    score: float
+    """Its share of the points, from 0 to 1."""
+
+
+@dataclass(frozen=True)
+class Crosstable:
+    """The result of a `tournament`."""
+
+    ratings: dict[Any, Rating]
+    """By name, the strongest first. They average 0."""
+    standings: dict[tuple[Any, Any], Standing] = field(repr=False)
+    """For each two names, in the order of the players, how the first did."""
+    seed: int
+    """It plays the same tournament again."""
+
+
+@dataclass(frozen=True)
+class MoveStats:
+    """How often a move was played, and how those games ended."""
+
+    move: str
+    games: int
+    black_wins: int
+    white_wins: int
+    draws: int
+    score: float | None
+    """The mover's share of the points, if any game has a result."""
+
+
+class Svg(str):
+    """An SVG document, which a notebook shows as a picture."""
+
+    __slots__ = ()
+
+    def _repr_svg_(self) -> str:
+        return str(self)

@@ -1,24 +1,22 @@
 //! `Games`.
 
-use std::path::PathBuf;
-
 use numpy::prelude::*;
 use numpy::{Element, PyReadonlyArray2, PyReadwriteArrayDyn};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyList, PyString, PyTuple, PyType};
+use pyo3::types::{PyBytes, PyDict, PyList, PyTuple, PyType};
 use xreversi_core::{self as core, ArrayError, BoardSize, Square, Trace};
-use xreversi_formats::Reader;
 
 use crate::arrays::heads::{self, Head};
 use crate::arrays::positions::{self, Positions};
 use crate::arrays::{Key, converted, each_row, refusal};
 use crate::plumbing::arguments::{self, Int};
 use crate::plumbing::arrays::{Outputs, view};
-use crate::plumbing::errors::{bad_record, bad_value, os_error};
+use crate::plumbing::errors::bad_value;
 use crate::plumbing::interrupt::{interruptible, watched};
 use crate::plumbing::pickle::{self, Reduced};
 use crate::plumbing::result;
+use crate::records::reading::Files;
 use crate::rules::game::Game;
 
 const TRACES: [&str; 5] = ["boards", "legal", "flips", "black_to_move", "first_illegal"];
@@ -124,45 +122,28 @@ impl Games {
         Self::from_rows(py, rows.as_slice()?, rows.shape()[0], &starts.get().0)
     }
 
-    /// The main lines of all the games in a file, or in several, of any format and of one size.
+    /// The main lines of all the games in some files, as `read` takes them, of one size.
     ///
     /// `size` is the board of games that do not say theirs. Raises `RecordError` at a damaged game.
     #[staticmethod]
     #[pyo3(signature = (*paths, size=8))]
     fn read(paths: &Bound<PyTuple>, size: Int) -> PyResult<Self> {
-        let (py, size, mut all) = (paths.py(), arguments::size(size)?, Vec::<PathBuf>::new());
-        for given in paths {
-            match given.try_iter() {
-                Ok(items) if !given.is_instance_of::<PyString>() => {
-                    items
-                        .into_iter()
-                        .try_for_each(|item| item?.extract().map(|path| all.push(path)))?;
-                }
-                _ => all.push(given.extract()?),
+        let (mut files, mut games, mut heads) = (Files::new(paths, size)?, None, Vec::new());
+        interruptible(paths.py(), |caller| {
+            while caller.flow().is_continue()
+                && let Some(record) = files.next_record()?
+            {
+                let games = games.get_or_insert_with(|| core::Games::new(record.size()));
+                games.push(&record.game()).map_err(|error| match error {
+                    ArrayError::OtherSize { found, size, .. } => files
+                        .refuse(format!("a game is on {found}, but those before it are on {size}")),
+                    error => refusal(error),
+                })?;
+                heads.push(heads::of(record));
             }
-        }
-        let (mut games, mut heads) = (None, Vec::new());
-        for path in all {
-            let reader =
-                py.detach(|| Reader::open(&path)).map_err(|error| os_error(py, error, &path))?;
-            interruptible(py, |caller| {
-                for (number, record) in
-                    (1..).zip(reader.size(size)).take_while(|_| caller.flow().is_continue())
-                {
-                    let record =
-                        record.map_err(|error| bad_record(format!("{path:?}: {error}")))?;
-                    let games = games.get_or_insert_with(|| core::Games::new(record.size()));
-                    games.push(&record.game()).map_err(|error| match error {
-                        ArrayError::OtherSize { found, size, .. } => bad_record(format!(
-                            "{path:?}: game {number} is on {found}, but those before it are on {size}"
-                        )),
-                        error => refusal(error),
-                    })?;
-                    heads.push(heads::of(record));
-                }
-                PyResult::Ok(())
-            })??;
-        }
+            PyResult::Ok(())
+        })??;
+        let size = arguments::size(size)?;
         Ok(Self { games: games.unwrap_or_else(|| core::Games::new(size)), heads: Some(heads) })
     }
 

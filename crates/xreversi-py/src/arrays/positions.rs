@@ -10,7 +10,7 @@ use xreversi_core::{self as core, BoardSize, Handicap};
 use crate::arrays::{Key, converted, each_row, refusal};
 use crate::plumbing::arguments::{self, Int};
 use crate::plumbing::arrays::{Outputs, PlaneType, view};
-use crate::plumbing::errors::bad_value;
+use crate::plumbing::errors::{bad_value, borrow};
 use crate::plumbing::pickle::{self, Reduced};
 use crate::rules::game;
 use crate::rules::position::Position;
@@ -37,7 +37,7 @@ pub fn extract<'py>(
     let positions = if let Ok(positions) = given.cast::<Positions>() {
         positions.clone()
     } else if let Ok(environment) = given.cast::<Environment>() {
-        let environment = environment.try_borrow()?;
+        let environment = borrow(environment)?;
         environment.own_handicap().map_or(Ok(()), on_handicap)?;
         let mut all = core::Positions::new(environment.games().size());
         environment.positions().try_for_each(|at| all.push(&at)).map_err(refusal)?;
@@ -151,6 +151,12 @@ impl Positions {
     #[getter]
     fn black_to_move<'py>(this: &Bound<'py, Self>) -> Bound<'py, PyAny> {
         view(this, |it| it.0.black_to_move(), &[this.get().0.len()])
+    }
+
+    /// A new array that says for each position whether neither side can move.
+    #[getter]
+    fn is_over<'py>(&self, py: Python<'py>) -> Bound<'py, numpy::PyArray1<bool>> {
+        numpy::PyArray1::from_vec(py, py.detach(|| self.0.iter().map(|at| at.is_over()).collect()))
     }
 
     /// The movers' and the opponents' discs, as `from_bitboards` takes them. The arrays are read-only.

@@ -4,9 +4,10 @@ use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
-use pyo3::create_exception;
 use pyo3::exceptions::{PyOSError, PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::pyclass::boolean_struct::False;
+use pyo3::{PyClass, create_exception};
 
 create_exception!(xreversi, IllegalMoveError, PyValueError, "A move or an action is not legal.");
 create_exception!(xreversi, RecordError, PyValueError, "A game cannot be read, or written.");
@@ -49,4 +50,23 @@ pub fn os_error(py: Python, error: io::Error, path: &Path) -> PyErr {
 
 pub fn warn(py: Python, message: String) -> PyResult<()> {
     py.import("warnings")?.call_method1("warn", (message,)).map(drop)
+}
+
+/// Borrows an object that serves one call at a time, and otherwise says what to do.
+pub fn borrow<'py, T: PyClass>(object: &Bound<'py, T>) -> PyResult<PyRef<'py, T>> {
+    object.try_borrow().map_err(|_| in_use::<T>())
+}
+
+/// As [`borrow`], to change it.
+pub fn borrow_mut<'py, T: PyClass<Frozen = False>>(
+    object: &Bound<'py, T>,
+) -> PyResult<PyRefMut<'py, T>> {
+    object.try_borrow_mut().map_err(|_| in_use::<T>())
+}
+
+fn in_use<T: PyClass>() -> PyErr {
+    let name = <T as PyClass>::NAME;
+    PyRuntimeError::new_err(format!(
+        "this {name} is in use by another thread; give each thread its own, or guard it with a lock"
+    ))
 }

@@ -23,6 +23,7 @@ const STACK_BYTES: usize = 8 << 20;
 type Request = Box<dyn FnOnce(Python) -> PyResult<()> + Send>;
 
 /// The work's line to the calling thread.
+#[derive(Clone)]
 pub struct Caller {
     stop: Stop,
     requests: Sender<Request>,

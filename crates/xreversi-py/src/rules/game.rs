@@ -1,15 +1,17 @@
 //! `Game`.
 
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString, PyType};
+use pyo3::types::slice::PySliceIndices;
+use pyo3::types::{PyList, PySlice, PyString, PyType};
 use xreversi_core::{self as core, Handicap};
 use xreversi_formats::Record;
 
 use crate::plumbing::arguments::{self, HandicapArgument, Int};
 use crate::plumbing::errors::{bad_record, bad_type, bad_value, illegal_move};
 use crate::plumbing::pickle::{self, Reduced};
+use crate::rules::moves;
 use crate::rules::position::Position;
-use crate::rules::{moves, svg};
 
 /// Format 2 may say how many discs were dealt, which a release that reads only format 1 would drop.
 const PICKLE_FORMAT: u32 = 2;
@@ -19,7 +21,9 @@ const PICKLE_FORMAT: u32 = 2;
 /// The opening is "modern"; "original", where the first four discs are placed by the players, as
 /// in 1888; or "original-random", where the seed places them. With `handicap=("black", 5)`, black
 /// must win by five discs.
-#[pyclass(module = "xreversi", eq)]
+///
+/// Its length is that of its `moves`, and `game[:n]` is a new game with the first `n` of them.
+#[pyclass(module = "xreversi", mapping, eq)]
 #[derive(PartialEq)]
 pub struct Game(pub core::Game);
 
@@ -199,8 +203,34 @@ impl Game {
         self.0.transcript()
     }
 
-    pub fn _repr_svg_(&self) -> String {
-        svg::board(&self.0.position(), self.0.moves().iter().rev().find_map(|m| m.square()))
+    fn __len__(&self) -> usize {
+        self.0.moves().len()
+    }
+
+    /// A new game is as true as any other.
+    fn __bool__(&self) -> bool {
+        true
+    }
+
+    fn __getitem__<'py>(&self, key: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        let (py, len) = (key.py(), self.0.moves().len());
+        let Ok(slice) = key.cast::<PySlice>() else {
+            return self.moves(py)?.as_any().get_item(key);
+        };
+        let PySliceIndices { start: 0, step: 1, slicelength, .. } = slice.indices(len as isize)?
+        else {
+            return Err(bad_value("a game can be cut only at its end, as by game[:10]"));
+        };
+        let placements = self.0.moves()[..slicelength].iter().filter_map(|m| m.square()).count();
+        let mut game = self.0.up_to(placements).expect("it has so many");
+        if game.moves().len() < slicelength {
+            game.play(core::Move::Pass).map_err(illegal_move)?;
+        }
+        Self(game).into_bound_py_any(py)
+    }
+
+    fn _repr_svg_(&self) -> String {
+        xreversi_formats::Drawing::of_game(&self.0).to_string()
     }
 
     pub fn __repr__(&self) -> String {

@@ -4,4 +4,3 @@ pub mod counts;
 pub mod game;
 pub mod moves;
 pub mod position;
-mod svg;

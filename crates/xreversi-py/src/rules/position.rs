@@ -9,7 +9,7 @@ use crate::plumbing::arguments::{self, Int};
 use crate::plumbing::arrays::{Outputs, PlaneType};
 use crate::plumbing::errors::{bad_value, illegal_move};
 use crate::plumbing::pickle::{self, Reduced};
-use crate::rules::{moves, svg};
+use crate::rules::moves;
 
 /// The discs on a board, and the side to move. It is immutable and hashable.
 ///
@@ -152,7 +152,7 @@ impl Position {
     }
 
     fn _repr_svg_(&self) -> String {
-        svg::board(&self.0, None)
+        xreversi_formats::Drawing::new(self.0).to_string()
     }
 
     fn __hash__(&self) -> u64 {

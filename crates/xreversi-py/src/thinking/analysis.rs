@@ -10,9 +10,10 @@ use xreversi_core::hot::usable_threads;
 
 use crate::arrays::labels::{Options, label};
 use crate::plumbing::arguments::{self, HandicapArgument, Int};
-use crate::plumbing::errors::{bad_value, no_move};
+use crate::plumbing::errors::{bad_type, bad_value, no_move};
 use crate::plumbing::interrupt::interruptible;
 use crate::plumbing::result;
+use crate::records::record::Record;
 use crate::rules::{game, moves};
 use crate::thinking::computer;
 
@@ -81,24 +82,25 @@ pub fn solve<'py>(
     )
 }
 
-/// Has the player of this name judge every move of a game, and returns a `Review`.
+/// Has the player of this name judge every move of a game or a record, and returns a `Review`.
 ///
 /// The limits are for each position. With none, "search" is exact from 20 empty squares on 8x8. By
 /// default it uses every core, which changes no result.
 #[pyfunction]
 #[pyo3(signature = (game, *, player="search", depth=None, time=None, nodes=None, threads=None))]
 pub fn review<'py>(
-    game: &Bound<'py, game::Game>,
+    game: &Bound<'py, PyAny>,
     player: &str,
     depth: Option<Int>,
     time: Option<f64>,
     nodes: Option<Int>,
     threads: Option<Int>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (py, game, judge) = (game.py(), game::extract(game)?, computer::named(player)?);
+    let (py, game, judge) = (game.py(), played(game)?, computer::named(player)?);
     let (limits, threads) = (arguments::limits(depth, time, nodes)?, arguments::threads(threads)?);
     let review = interruptible(py, |caller| {
-        let (mut judge, limits) = (computer::start(&judge, 0, threads)?, caller.stopping(&limits));
+        let (mut judge, limits) =
+            (judge.start(0, &computer::resources(threads, None))?, caller.stopping(&limits));
         // Only an exception stops it, and that replaces the result.
         Review::new_watching(&game, &mut judge, &limits, |_| caller.flow())
             .map(Option::unwrap_or_default)
@@ -112,6 +114,14 @@ pub fn review<'py>(
         losses.set_item(color.to_string(), review.total_loss_of(color))?;
     }
     result!(py, "Review", (moves, worst, losses, Graph::new(review.moves()).to_svg()))
+}
+
+fn played(given: &Bound<PyAny>) -> PyResult<xreversi_core::Game> {
+    match given.cast::<Record>() {
+        Ok(record) => Ok(record.try_borrow()?.whole(given.py())?.game()),
+        Err(_) if given.is_instance_of::<game::Game>() => game::extract(given),
+        Err(_) => Err(bad_type("give a Game or a Record", given)),
+    }
 }
 
 fn to_python<'py>(py: Python<'py>, m: &MoveReview) -> PyResult<Bound<'py, PyAny>> {

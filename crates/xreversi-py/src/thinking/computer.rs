@@ -1,10 +1,11 @@
 //! Starting the players that Python names.
 
 use pyo3::prelude::*;
-use xreversi_ai::{Player, PlayerError, PlayerSpec, Resources};
+use xreversi_ai::{BookSource, Player, PlayerSpec, Resources};
 use xreversi_protocol::Computer;
 
 use crate::plumbing::errors::{bad_value, warn};
+use crate::study::book::Book;
 
 pub type Started = Box<dyn Player + Send>;
 
@@ -31,12 +32,9 @@ pub fn is_quick(computer: &Computer) -> bool {
     computer.spec().is_some_and(|spec| PlayerSpec::opponents().any(|other| other == *spec))
 }
 
-pub fn start(
-    computer: &Computer,
-    seed: u64,
-    threads: Option<usize>,
-) -> Result<Started, PlayerError> {
+pub fn resources(threads: Option<usize>, book: Option<&Book>) -> Resources {
     let mut resources = Resources::default();
-    resources.threads = threads;
-    computer.start(seed, &resources)
+    (resources.threads, resources.book) =
+        (threads, book.map(|book| BookSource::Own(book.0.clone())));
+    resources
 }

@@ -1,96 +1,72 @@
-//! `match`, in which Python code can be a player.
+//! `match`.
 
+use std::ops::ControlFlow;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use pyo3::types::PyString;
-use xreversi_ai::{self as ai, Choice, Entrant, Limits, Match, MatchGame, PlayerError, Sprt};
+use xreversi_ai::{Limits, Match, MatchGame, Sprt, Standing};
 use xreversi_core as core;
-use xreversi_protocol::Computer;
+use xreversi_files::Heading;
 
 use crate::plumbing::arguments::{self, Int};
-use crate::plumbing::errors::{IllegalMoveError, bad_type, bad_value, no_move};
-use crate::plumbing::interrupt::{Caller, interruptible};
+use crate::plumbing::errors::{bad_value, no_move};
+use crate::plumbing::interrupt::interruptible;
 use crate::plumbing::result;
 use crate::rules::game::{self, Game};
-use crate::rules::moves;
-use crate::thinking::computer;
-use crate::thinking::player::Player;
+use crate::thinking::match_file::Claimed;
+use crate::thinking::sides::Side;
 
-enum Side {
-    /// With its threads.
-    Computer(Computer, usize),
-    Python(Arc<Py<PyAny>>),
+/// The arguments that a match and a tournament share.
+pub(super) struct Terms<'a, 'py> {
+    pub(super) games: Int,
+    pub(super) size: Option<Int>,
+    pub(super) start: Option<&'a Bound<'py, PyAny>>,
+    pub(super) random_moves: Option<Int>,
+    pub(super) balanced: bool,
+    pub(super) threads: Option<Int>,
 }
 
-impl Side {
-    fn extract(given: &Bound<PyAny>) -> PyResult<Self> {
-        if let Ok(name) = given.cast::<PyString>() {
-            return Ok(Self::Computer(computer::named(name.to_str()?)?, 1));
-        } else if let Ok(player) = given.cast::<Player>() {
-            let player = player.try_borrow()?;
-            return Ok(Self::Computer(player.computer.clone(), player.threads));
+impl Terms<'_, '_> {
+    pub(super) fn contest(self, sides: &[Side], seed: u64) -> PyResult<Match> {
+        let starts = starts(self.size, self.start)?;
+        for book in sides.iter().filter_map(|side| side.built_in()?.1.book.as_ref()) {
+            starts.iter().try_for_each(|start| book.check(start.size())).map_err(bad_value)?;
         }
-        match given.getattr_opt("choose")?.unwrap_or_else(|| given.clone()) {
-            choose if choose.is_callable() => Ok(Self::Python(Arc::new(choose.unbind()))),
-            _ => Err(bad_type("a player is a name, a function, or has a method choose", given)),
+        let mut contest = Match::new(arguments::large_count("games", self.games, 1)?)
+            .starting_from_each(starts)
+            .seed(seed);
+        if let Some(moves) = self.random_moves {
+            contest = contest.random_moves(arguments::count("random_moves", moves, 0)?);
         }
-    }
-}
-
-/// A side in a match that is running.
-struct Seated<'a> {
-    side: &'a Side,
-    caller: &'a Caller,
-}
-
-impl Entrant for Seated<'_> {
-    fn player(&self, seed: u64) -> Result<Box<dyn ai::Player + '_>, PlayerError> {
-        Ok(match self.side {
-            Side::Computer(named, threads) => computer::start(named, seed, Some(*threads))?,
-            Side::Python(choose) => Box::new(PythonPlayer { choose, caller: self.caller }),
-        })
-    }
-}
-
-struct PythonPlayer<'a> {
-    choose: &'a Arc<Py<PyAny>>,
-    caller: &'a Caller,
-}
-
-impl ai::Player for PythonPlayer<'_> {
-    fn choose(&mut self, game: &core::Game, _: &Limits) -> Result<Choice, PlayerError> {
-        let (choose, game) = (self.choose.clone(), game.clone());
-        let answer = self.caller.run(move |py| {
-            let (size, answer) = (game.size(), choose.bind(py).call1((Game(game),))?);
-            match moves::extract(&answer.getattr_opt("move")?.unwrap_or(answer), size) {
-                Err(error) if error.is_instance_of::<IllegalMoveError>(py) => {
-                    Ok(Err(error.value(py).to_string()))
-                }
-                m => m.map(Ok),
-            }
-        });
-        answer.unwrap_or(Err("it was stopped".into())).map(Choice::new).map_err(PlayerError::other)
+        if self.balanced {
+            contest = contest.balanced();
+        }
+        let threads =
+            sides.iter().any(Side::is_function).then_some(1).or(arguments::threads(self.threads)?);
+        Ok(threads.into_iter().fold(contest, Match::threads))
     }
 }
 
 /// Plays a match in pairs of games with the colours swapped, and returns the `Standing` of `first`.
 ///
-/// A player is a name, a `Player`, a function from a `Game` to a move, or an object whose `choose`
-/// is one. An illegal move forfeits the game, and an exception ends the match. Built-in players are
-/// made anew for each game, from the match's seed.
+/// A player is a name, a `Player`, a `Policy`, a function from a `Game` to a move, or an object whose
+/// `choose` is one. An illegal move forfeits the game, and an exception ends the match. Built-in
+/// players are made anew for each game, from the match's seed.
 ///
 /// `start` is a game or a position, or an iterable of them, in place of the modern start on a board
 /// of `size`. Each pair adds `random_moves` to its start: by default 8, or none if there are several.
 /// `balanced` keeps only level openings, and `sprt=(elo0, elo1)` stops as soon as that test decides.
 /// `on_game` is called with each `MatchGame` in order.
 ///
-/// By default it uses every core, which changes no result. Python players get one game at a time,
-/// on the calling thread.
+/// `out` is a file to keep the games in. With `resume` the match goes on after those in it, if its
+/// players have the same names. Without `force`, no other games are replaced.
+///
+/// By default it uses every core, which changes no result. Python code runs on the calling thread.
 #[pyfunction]
 #[pyo3(name = "match", signature = (
     first, second, games=100, *, size=None, start=None, random_moves=None, balanced=false,
-    sprt=None, seed=None, threads=None, on_game=None,
+    sprt=None, seed=None, threads=None, on_game=None, out=None, resume=false, force=false,
 ))]
 #[expect(clippy::too_many_arguments, reason = "they are keywords")]
 pub fn play_match<'py>(
@@ -98,49 +74,68 @@ pub fn play_match<'py>(
     second: &Bound<'py, PyAny>,
     games: Int,
     size: Option<Int>,
-    start: Option<&Bound<PyAny>>,
+    start: Option<&Bound<'py, PyAny>>,
     random_moves: Option<Int>,
     balanced: bool,
     sprt: Option<(f64, f64)>,
     seed: Option<Int>,
     threads: Option<Int>,
     on_game: Option<Py<PyAny>>,
+    out: Option<PathBuf>,
+    resume: bool,
+    force: bool,
 ) -> PyResult<Bound<'py, PyAny>> {
     let (py, sides) = (first.py(), [Side::extract(first)?, Side::extract(second)?]);
-    let seed = arguments::seed(py, seed)?;
+    if resume && out.is_none() {
+        return Err(bad_value("resume needs out, the file that holds the games so far"));
+    }
     let sprt = sprt.map(|(low, high)| Sprt::new(low, high)).transpose().map_err(bad_value)?;
-    let mut contest = Match::new(arguments::large_count("games", games, 1)?)
-        .starting_from_each(starts(size, start)?)
-        .seed(seed);
-    if let Some(moves) = random_moves {
-        contest = contest.random_moves(arguments::count("random_moves", moves, 0)?);
-    }
-    if balanced {
-        contest = contest.balanced();
-    }
-    if let Some(sprt) = sprt {
-        contest = contest.sprt(sprt);
-    }
-    let has_python = sides.iter().any(|side| matches!(side, Side::Python(_)));
-    if let Some(threads) = has_python.then_some(1).or(arguments::threads(threads)?) {
-        contest = contest.threads(threads);
+    let mut file = py.detach(|| out.map(|path| Claimed::new(path, resume, force)).transpose())?;
+    let seed = arguments::seed(py, seed.or_else(|| file.as_mut()?.seed().map(Int::from)))?;
+    let contest =
+        Terms { games, size, start, random_moves, balanced, threads }.contest(&sides, seed)?;
+    let mut contest = sprt.into_iter().fold(contest, Match::sprt);
+    let built_in = || sides.iter().filter_map(Side::built_in);
+    // An event has one set of resources, and of those only a book can change the games.
+    if let Some((_, resources)) =
+        built_in().max_by_key(|(_, resources)| resources.book.is_some()).filter(|_| file.is_some())
+    {
+        contest = contest.played_by(built_in().map(|(spec, _)| spec), resources);
     }
 
     let on_game = on_game.map(Arc::new);
     let standing = interruptible(py, |caller| {
-        let [first, second] = sides.each_ref().map(|side| Seated { side, caller });
+        let heading = Heading {
+            players: sides.each_ref().map(|side| side.name.clone()),
+            event: contest.event(),
+        };
+        let mut contest = contest.limits(caller.stopping(&Limits::none())).resume();
+        let mut keeper = file.map(|file| file.restore(&mut contest, heading)).transpose()?;
+        let ([first, second], mut kept) =
+            (sides.each_ref().map(|side| side.seated(Some(caller))), Ok(()));
         let watch = |played: &MatchGame| {
-            if let Some(on_game) = on_game.clone() {
+            // After Ctrl-C or an exception, the players no longer play as they would.
+            caller.flow()?;
+            kept = keeper.as_mut().map_or(Ok(()), |keeper| keeper.keep(played));
+            if let Some(on_game) = on_game.clone().filter(|_| kept.is_ok()) {
                 let played = played.clone();
                 caller.run(move |py| on_game.call1(py, (to_python(py, &played)?,)).map(drop));
             }
-            caller.flow()
+            if kept.is_ok() { caller.flow() } else { ControlFlow::Break(()) }
         };
-        contest.limits(caller.stopping(&Limits::none())).run_watching(&first, &second, watch)
-    })?
-    .map_err(no_move)?;
+        let standing = contest.run_watching(&first, &second, watch).map_err(no_move);
+        kept.and(standing)
+    })??;
+    standing_to_python(py, &standing, sprt, seed)
+}
 
-    let verdict = sprt.and_then(|sprt| sprt.verdict(&standing)).map(|to| format!("{to:?}"));
+pub(super) fn standing_to_python<'py>(
+    py: Python<'py>,
+    standing: &Standing,
+    sprt: Option<Sprt>,
+    seed: u64,
+) -> PyResult<Bound<'py, PyAny>> {
+    let verdict = sprt.and_then(|sprt| sprt.verdict(standing)).map(|to| format!("{to:?}"));
     let fields = (
         standing.games(),
         standing.wins(),
@@ -152,7 +147,7 @@ pub fn play_match<'py>(
         standing.elo_interval(),
         standing.distinct_games(),
         standing.repeated_pairs(),
-        sprt.map(|sprt| sprt.llr(&standing)),
+        sprt.map(|sprt| sprt.llr(standing)),
         verdict,
     );
     // PyO3 converts tuples of at most twelve.

@@ -8,7 +8,7 @@ use xreversi_core::{self as core, Color, EnvironmentError, Handicap, Opening, Pl
 
 use crate::plumbing::arguments::{self, HandicapArgument, Int};
 use crate::plumbing::arrays::{self, Outputs, PlaneType};
-use crate::plumbing::errors::{bad_value, illegal_move};
+use crate::plumbing::errors::{bad_value, borrow, borrow_mut, illegal_move};
 use crate::plumbing::fork::ProcessBound;
 use crate::plumbing::pickle::{self, Reduced};
 use crate::plumbing::result;
@@ -171,30 +171,35 @@ impl Environment {
 
     /// The number of squares along a side.
     #[getter]
-    fn size(&self) -> usize {
-        self.games().size().side()
+    fn size(this: &Bound<Self>) -> PyResult<usize> {
+        Ok(borrow(this)?.games().size().side())
     }
 
     /// The stronger side and the margin that it must win by, or None.
     #[getter]
-    fn handicap(&self) -> HandicapArgument {
-        arguments::handicap_argument(self.terms.handicap)
+    fn handicap(this: &Bound<Self>) -> PyResult<HandicapArgument> {
+        Ok(arguments::handicap_argument(borrow(this)?.terms.handicap))
     }
 
     /// A new array that says for each game whether black is to move.
     #[getter]
-    fn black_to_move<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
-        PyArray1::from_iter(py, self.positions().map(|at| at.to_move() == Color::Black))
+    fn black_to_move<'py>(
+        this: &Bound<'py, Self>,
+        py: Python<'py>,
+    ) -> PyResult<Bound<'py, PyArray1<bool>>> {
+        let this = borrow(this)?;
+        Ok(PyArray1::from_iter(py, this.positions().map(|at| at.to_move() == Color::Black)))
     }
 
     /// Puts every game back at its first start, and returns a `Step`.
     #[pyo3(signature = (*, out=None))]
     fn reset<'py>(
-        &mut self,
+        this: &Bound<'py, Self>,
         py: Python<'py>,
         out: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        self.change(py, out, &|games| {
+        let mut this = borrow_mut(this)?;
+        this.change(py, out, &|games| {
             games.reset();
             Ok(())
         })
@@ -206,16 +211,17 @@ impl Environment {
     /// `IllegalMoveError`. After any exception, nothing has been played or written.
     #[pyo3(signature = (actions, *, out=None))]
     fn step<'py>(
-        &mut self,
+        this: &Bound<'py, Self>,
         actions: &Bound<'py, PyAny>,
         out: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (py, size) = (actions.py(), self.games().size());
-        let given = arrays::integers(actions, "actions", &[self.games().len()])?;
+        let mut this = borrow_mut(this)?;
+        let (py, size) = (actions.py(), this.games().size());
+        let given = arrays::integers(actions, "actions", &[this.games().len()])?;
         let given = given.as_slice()?;
         let narrow = |&action: &i64| u16::try_from(action).unwrap_or(u16::MAX);
         let actions: Vec<_> = given.iter().map(narrow).collect();
-        self.change(py, out, &|games| {
+        this.change(py, out, &|games| {
             games.step(&actions).map_err(|error| match error {
                 EnvironmentError::NoSuchAction { index, .. } => {
                     let cause = moves::no_such_action(given[index].into(), size);
@@ -229,41 +235,47 @@ impl Environment {
     /// The last `Step` again.
     #[pyo3(signature = (*, out=None))]
     fn observe<'py>(
-        &mut self,
+        this: &Bound<'py, Self>,
         py: Python<'py>,
         out: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        self.change(py, out, &|_| Ok(()))
+        let mut this = borrow_mut(this)?;
+        this.change(py, out, &|_| Ok(()))
     }
 
     /// The position that a game is in.
-    fn position(&self, index: Int) -> PyResult<Position> {
-        let position = self.games().position(arguments::index(index, self.__len__())?);
+    fn position(this: &Bound<Self>, index: Int) -> PyResult<Position> {
+        let this = borrow(this)?;
+        let position = this.games().position(arguments::index(index, this.games().len())?);
         Ok(Position(position.expect("the index is in range")))
     }
 
     /// The position in which a game ended if it is done, or else None.
-    fn last_position(&self, index: Int) -> PyResult<Option<Position>> {
-        Ok(self.games().last_position(arguments::index(index, self.__len__())?).map(Position))
+    fn last_position(this: &Bound<Self>, index: Int) -> PyResult<Option<Position>> {
+        let this = borrow(this)?;
+        Ok(this.games().last_position(arguments::index(index, this.games().len())?).map(Position))
     }
 
     /// Has one game go on from this position, with no reward and not done.
-    fn _place(&mut self, index: Int, position: &Position) -> PyResult<()> {
-        let index = arguments::index(index, self.__len__())?;
-        let number = self.games().slot(index).map_or(0, |slot| slot.number);
-        self.put(index, &Slot { position: position.0, last_position: None, number, reward: 0.0 })
+    fn _place(this: &Bound<Self>, index: Int, position: &Position) -> PyResult<()> {
+        let mut this = borrow_mut(this)?;
+        let index = arguments::index(index, this.games().len())?;
+        let number = this.games().slot(index).map_or(0, |slot| slot.number);
+        this.put(index, &Slot { position: position.0, last_position: None, number, reward: 0.0 })
     }
 
-    fn __len__(&self) -> usize {
-        self.games().len()
+    fn __len__(this: &Bound<Self>) -> PyResult<usize> {
+        Ok(borrow(this)?.games().len())
     }
 
-    fn __repr__(&self) -> String {
-        format!("<Environment of {} games on {}>", self.__len__(), self.games().size())
+    fn __repr__(this: &Bound<Self>) -> PyResult<String> {
+        let this = borrow(this)?;
+        Ok(format!("<Environment of {} games on {}>", this.games().len(), this.games().size()))
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
-        let Terms { opening, ref starts, restarts, threads, .. } = self.terms;
+    fn __reduce__<'py>(this: &Bound<'py, Self>, py: Python<'py>) -> Reduced<'py> {
+        let this = borrow(this)?;
+        let Terms { opening, ref starts, restarts, threads, .. } = this.terms;
         let (opening, seed) = arguments::opening_arguments(opening);
         let starts = starts.as_ref().map(|list| list.iter().copied().map(Position).collect());
         let store = |Slot { position, last_position, number, reward }| -> StoredSlot {
@@ -272,17 +284,17 @@ impl Environment {
         // Each goes straight into the list, so that only Python can run out of memory.
         let slots = PyList::empty(py);
         (0..)
-            .map_while(|index| self.games().slot(index))
+            .map_while(|index| this.games().slot(index))
             .try_for_each(|it| slots.append(store(it)))?;
         let state: State = (
-            self.size() as Int,
+            this.games().size().side() as Int,
             opening.into(),
             seed.map(Int::from),
             starts.map(|starts: Vec<_>| starts.into_pyobject(py)).transpose()?,
-            self.handicap(),
+            arguments::handicap_argument(this.terms.handicap),
             restarts,
             threads,
-            self.plane_type.dtype(py).to_string(),
+            this.plane_type.dtype(py).to_string(),
             slots,
         );
         pickle::reduce::<Self>(py, state)

@@ -5,9 +5,10 @@ use pyo3::prelude::*;
 use xreversi_ai as ai;
 use xreversi_core::{self as core, BoardSize, Handicap, S6, S8, S10, Size};
 
+use crate::arrays::positions::Positions;
 use crate::plumbing::arguments::{self, HandicapArgument, Int};
 use crate::plumbing::arrays::{self, Outputs, PlaneType};
-use crate::plumbing::errors::bad_value;
+use crate::plumbing::errors::{bad_value, borrow, borrow_mut};
 use crate::plumbing::result;
 use crate::rules::game;
 use crate::rules::position::Position;
@@ -173,34 +174,39 @@ impl TreeSearch {
         evaluate: &Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let py = this.py();
-        this.try_borrow_mut()?.start(roots)?;
-        while !this.try_borrow()?.is_done() {
+        Self::start(this, roots)?;
+        while !Self::is_done(this)? {
             py.check_signals()?;
-            let leaves = this.try_borrow()?.observe(py, None)?;
+            let leaves = Self::observe(this, py, None)?;
             let [logits, values]: [Bound<PyAny>; 2] = evaluate.call1(leaves)?.extract()?;
-            this.try_borrow_mut()?.back_up(&logits, &values)?;
+            Self::back_up(this, &logits, &values)?;
         }
-        this.try_borrow()?.targets(py)
+        Self::targets(this, py)
     }
 
     /// Begins a search of an `Environment`'s games, or of some games or positions.
-    fn start(&mut self, roots: &Bound<PyAny>) -> PyResult<()> {
+    fn start(this: &Bound<Self>, roots: &Bound<PyAny>) -> PyResult<()> {
+        let this = &mut *borrow_mut(this)?;
         let positions: Vec<core::Position> = match roots.cast::<Environment>() {
             Ok(environment) => {
-                let environment = environment.try_borrow()?;
-                game::check_handicap(environment.own_handicap(), self.handicap)?;
+                let environment = borrow(environment)?;
+                game::check_handicap(environment.own_handicap(), this.handicap)?;
                 environment.positions().collect()
             }
-            Err(_) => game::positions_under(self.handicap, roots)?,
+            Err(_) => match roots.cast::<Positions>() {
+                Ok(positions) => positions.get().0.iter().collect(),
+                Err(_) => game::positions_under(this.handicap, roots)?,
+            },
         };
-        (roots.py().detach(|| with_search!(&mut self.search, |search| search.start(&positions))))
+        (roots.py().detach(|| with_search!(&mut this.search, |search| search.start(&positions))))
             .map_err(bad_value)
     }
 
     /// Whether every game has had its simulations.
     #[getter]
-    fn is_done(&self) -> bool {
-        with_search!(&self.search, |search| search.is_done())
+    fn is_done(this: &Bound<Self>) -> PyResult<bool> {
+        let this = &*borrow(this)?;
+        Ok(with_search!(&this.search, |search| search.is_done()))
     }
 
     /// The observation and the mask of each game's leaf. A game that is done repeats its root.
@@ -208,46 +214,50 @@ impl TreeSearch {
     /// The arrays are new, unless `out` is an earlier pair to write over.
     #[pyo3(signature = (*, out=None))]
     fn observe<'py>(
-        &self,
+        this: &Bound<'py, Self>,
         py: Python<'py>,
         out: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
-        match self.plane_type {
-            PlaneType::Bytes => self.observe_as::<u8>(py, out),
-            PlaneType::Floats => self.observe_as::<f32>(py, out),
+        let this = &*borrow(this)?;
+        match this.plane_type {
+            PlaneType::Bytes => this.observe_as::<u8>(py, out),
+            PlaneType::Floats => this.observe_as::<f32>(py, out),
         }
     }
 
     /// The leaves as positions.
-    fn leaves(&self) -> Vec<Position> {
-        with_search!(&self.search, |search| {
+    fn leaves(this: &Bound<Self>) -> PyResult<Vec<Position>> {
+        let this = &*borrow(this)?;
+        Ok(with_search!(&this.search, |search| {
             search.leaves().map(|leaf| Position(leaf.to_runtime())).collect()
-        })
+        }))
     }
 
     /// Takes the logits, of shape (games, actions), and the values, of shape (games,).
     ///
     /// The logits of illegal actions are not read. After an exception, nothing has been taken.
-    fn back_up(&mut self, logits: &Bound<PyAny>, values: &Bound<PyAny>) -> PyResult<()> {
-        let (py, games) = (logits.py(), self.games());
-        let logits = arrays::floats(logits, "logits", &[games, self.size.squares() + 1])?;
+    fn back_up(this: &Bound<Self>, logits: &Bound<PyAny>, values: &Bound<PyAny>) -> PyResult<()> {
+        let this = &mut *borrow_mut(this)?;
+        let (py, games) = (logits.py(), this.games());
+        let logits = arrays::floats(logits, "logits", &[games, this.size.squares() + 1])?;
         let values = arrays::floats(values, "values", &[games])?;
         let (logits, values) = (logits.as_slice()?, values.as_slice()?);
-        py.detach(|| with_search!(&mut self.search, |search| search.back_up(logits, values)))
+        py.detach(|| with_search!(&mut this.search, |search| search.back_up(logits, values)))
             .map_err(bad_value)
     }
 
     /// The `Targets` so far.
-    fn targets<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let targets = py.detach(|| with_search!(&self.search, |search| search.targets()));
-        let shape = [self.games(), self.size.squares() + 1];
+    fn targets<'py>(this: &Bound<'py, Self>, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let this = &*borrow(this)?;
+        let targets = py.detach(|| with_search!(&this.search, |search| search.targets()));
+        let shape = [this.games(), this.size.squares() + 1];
         let action = PyArray1::from_iter(py, targets.actions.into_iter().map(i64::from));
         let policy = PyArray1::from_vec(py, targets.policies).reshape(shape)?;
         let visits = PyArray1::from_vec(py, targets.visits).reshape(shape)?;
         result!(py, "Targets", (action, policy, PyArray1::from_vec(py, targets.values), visits))
     }
 
-    fn __repr__(&self) -> &str {
-        &self.repr
+    fn __repr__(this: &Bound<Self>) -> PyResult<String> {
+        Ok(borrow(this)?.repr.clone())
     }
 }

@@ -1,17 +1,16 @@
-//! Game records, and reading them.
+//! `Record`.
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyType};
-use xreversi_formats::{self as formats, Format, Writer};
+use xreversi_formats::{self as formats, Drawing, Format, Writer};
 
-use crate::plumbing::arguments::{self, Int};
-use crate::plumbing::errors::{bad_record, bad_value, os_error};
+use crate::plumbing::errors::{bad_record, bad_value};
 use crate::plumbing::pickle::{self, Reduced};
 use crate::plumbing::result;
+use crate::records::node::Node;
 use crate::rules::game::Game;
 
 /// A game with what is known about it. The texts are as the file has them, or None.
@@ -45,7 +44,7 @@ pub struct Record {
 type State = (String, bool, [Option<String>; 5]);
 
 impl Record {
-    fn wrap(py: Python, mut rest: formats::Record) -> PyResult<Self> {
+    pub fn wrap(py: Python, mut rest: formats::Record) -> PyResult<Self> {
         Ok(Self {
             game: Py::new(py, Game(rest.game()))?,
             black: rest.black.take(),
@@ -62,19 +61,42 @@ impl Record {
         [&self.black, &self.white, &self.event, &self.place, &self.date].map(Clone::clone)
     }
 
+    pub fn read_from(self, origin: Option<PathBuf>) -> Self {
+        Self { origin: origin.map(Arc::from), ..self }
+    }
+
     pub fn whole(&self, py: Python) -> PyResult<formats::Record> {
         let mut whole = self.rest.clone();
-        let game = &self.game.try_borrow(py)?.0;
-        let main_line = whole.game();
-        if (game, game.undone()) != (&main_line, main_line.undone()) {
-            // A result that was recorded under another handicap may have the wrong winner.
-            if game.moves() == main_line.moves() && game.handicap() != main_line.handicap() {
-                whole.set_result(None);
-            }
-            whole.set_game(game);
-        }
+        take_game(&mut whole, &self.game.try_borrow(py)?.0);
         [whole.black, whole.white, whole.event, whole.place, whole.date] = self.texts();
         Ok(whole)
+    }
+
+    /// Shows `visit` the tree with `game` as its main line, and has `game` follow if that changes.
+    pub fn with_tree<T>(
+        &mut self,
+        py: Python,
+        visit: impl FnOnce(&mut formats::Record) -> T,
+    ) -> PyResult<T> {
+        let mut game = self.game.try_borrow_mut(py)?;
+        take_game(&mut self.rest, &game.0);
+        let (end, result) = (self.rest.end().id(), visit(&mut self.rest));
+        if self.rest.end().id() != end {
+            game.0 = self.rest.game();
+        }
+        Ok(result)
+    }
+}
+
+/// Makes `game` the main line, unless it is.
+fn take_game(record: &mut formats::Record, game: &xreversi_core::Game) {
+    let main_line = record.game();
+    if (game, game.undone()) != (&main_line, main_line.undone()) {
+        // A result that was recorded under another handicap may have the wrong winner.
+        if game.moves() == main_line.moves() && game.handicap() != main_line.handicap() {
+            record.set_result(None);
+        }
+        record.set_game(game);
     }
 }
 
@@ -104,13 +126,27 @@ impl Record {
         result!(py, "Verdict", (winner, verdict.margin, ending)).map(Some)
     }
 
+    /// The `Node` before the first move, from which its variations and comments are reached.
+    #[getter]
+    fn root(this: Bound<Self>) -> Node {
+        Node { record: this.unbind(), line: Vec::new() }
+    }
+
+    /// A `Node` for the start and for each move of `game`, passes included.
+    fn main_line(this: Bound<Self>) -> PyResult<Vec<Node>> {
+        let line = this.try_borrow()?.game.try_borrow(this.py())?.0.moves().to_vec();
+        Ok((0..=line.len())
+            .map(|len| Node { record: this.clone().unbind(), line: line[..len].into() })
+            .collect())
+    }
+
     /// The record as SGF, which `parse` reads back.
     fn to_sgf(&self, py: Python) -> PyResult<String> {
         Ok(self.whole(py)?.to_sgf())
     }
 
     fn _repr_svg_(&self, py: Python) -> PyResult<String> {
-        Ok(self.game.try_borrow(py)?._repr_svg_())
+        Ok(Drawing::of_record(&self.whole(py)?).to_string())
     }
 
     fn __eq__(&self, py: Python, other: &Self) -> PyResult<bool> {
@@ -148,53 +184,4 @@ impl Record {
         [record.black, record.white, record.event, record.place, record.date] = texts;
         Self::wrap(class.py(), record)
     }
-}
-
-/// The records of a file, read as they are asked for.
-///
-/// A damaged game raises `RecordError`, and the next call goes on after it.
-#[pyclass(module = "xreversi", frozen)]
-pub struct Reader {
-    records: Mutex<formats::Reader<File>>,
-    path: Option<Arc<Path>>,
-}
-
-#[pymethods]
-impl Reader {
-    fn __iter__(this: PyRef<Self>) -> PyRef<Self> {
-        this
-    }
-
-    fn __next__(&self, py: Python) -> PyResult<Option<Record>> {
-        // `list` runs no Python code between two records.
-        py.check_signals()?;
-        let next = py.detach(|| self.records.lock().unwrap_or_else(PoisonError::into_inner).next());
-        let record =
-            next.map(|record| Record::wrap(py, record.map_err(bad_record)?)).transpose()?;
-        Ok(record.map(|record| Record { origin: self.path.clone(), ..record }))
-    }
-}
-
-/// Iterates over the records of a file in any format, which is told from its contents.
-///
-/// `size` is the board of games that do not say theirs.
-#[pyfunction]
-#[pyo3(signature = (path, *, size=8))]
-pub fn read(py: Python, path: PathBuf, size: Int) -> PyResult<Reader> {
-    let size = arguments::size(size)?;
-    let reader = py.detach(|| formats::Reader::open(&path));
-    let records = Mutex::new(reader.map_err(|error| os_error(py, error, &path))?.size(size));
-    Ok(Reader { records, path: std::path::absolute(path).ok().map(Arc::from) })
-}
-
-/// The records in a text of any format: pasted moves, a diagram, SGF and so on.
-///
-/// `size` is the board of games that do not say theirs. Raises `RecordError`.
-#[pyfunction]
-#[pyo3(signature = (text, *, size=8))]
-pub fn parse(py: Python, text: &str, size: Int) -> PyResult<Vec<Record>> {
-    let size = arguments::size(size)?;
-    let records = py.detach(|| formats::Record::all_from_text(text, size)).map_err(bad_record)?;
-    let wrap = |record| py.check_signals().and_then(|()| Record::wrap(py, record));
-    records.into_iter().map(wrap).collect()
 }

@@ -9,7 +9,7 @@ use xreversi_files::{FileError, Keep, Loss, Origin, Replacement};
 use xreversi_formats::{self as formats, Format, Omission, WriteError, Writer};
 
 use crate::plumbing::errors::{bad_record, bad_type, bad_value, os_error, warn};
-use crate::records::Record;
+use crate::records::record::Record;
 use crate::rules::game;
 
 /// How many records are taken from Python before they are written without the GIL.
@@ -104,7 +104,7 @@ pub fn write(
     }
 }
 
-fn extract(given: &Bound<PyAny>) -> PyResult<Given> {
+pub fn extract(given: &Bound<PyAny>) -> PyResult<Given> {
     let Ok(record) = given.cast::<Record>() else {
         let game = game::extract(given)
             .map_err(|_| bad_type("give a Record, a Game or a Position", given))?;
@@ -114,7 +114,7 @@ fn extract(given: &Bound<PyAny>) -> PyResult<Given> {
     Ok((record.whole(given.py())?, record.origin.clone()))
 }
 
-fn as_io_error(error: FileError) -> io::Error {
+pub fn as_io_error(error: FileError) -> io::Error {
     match error {
         FileError::Io(error) => error,
         FileError::WouldLose(loss) => {

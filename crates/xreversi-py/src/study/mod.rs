@@ -1,0 +1,4 @@
+//! Studying openings: books, the explorer and names.
+
+pub mod book;
+pub mod openings;
