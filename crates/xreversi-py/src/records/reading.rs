@@ -134,9 +134,7 @@ impl Read for FileObject {
                 let more = self.object.bind(py).call_method1("read", (buffer.len(),))?;
                 match more.cast::<PyString>() {
                     Ok(text) => Ok(text.to_str()?.into()),
-                    Err(_) => {
-                        more.extract::<std::borrow::Cow<[u8]>>().map(Vec::from).map_err(PyErr::from)
-                    }
+                    Err(_) => more.extract::<std::borrow::Cow<[u8]>>().map(Vec::from),
                 }
             });
             let keep = |error| {

@@ -85,7 +85,7 @@ impl Side {
         let line = Line(caller.cloned());
         let policy = match &self.kind {
             Kind::Policy(policy, batch) => {
-                Some(line.clone().to_policy(policy.clone()).batch(*batch))
+                Some(line.clone().into_policy(policy.clone()).batch(*batch))
             }
             _ => None,
         };
@@ -110,7 +110,7 @@ impl Line {
         }
     }
 
-    fn to_policy(self, policy: Arc<Py<PyAny>>) -> Policy {
+    fn into_policy(self, policy: Arc<Py<PyAny>>) -> Policy {
         Policy::of_positions(move |positions, handicap| {
             let (policy, positions) = (policy.clone(), Positions(positions.clone()));
             self.run(move |py| {
