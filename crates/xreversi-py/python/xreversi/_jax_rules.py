@@ -152,4 +152,5 @@ class RowRules(Rules):
             runs = tuple(_sideways(front, at - 1) & words[1] for at, front in enumerate(fronts))
             return tuple(run | words[0] for run in runs), runs
 
-        return jax.lax.scan(row, (jnp.zeros((), _U),) * 3, (seeds, through), reverse=upwards)[1]
+        no_fronts: tuple[Array, ...] = (jnp.zeros((), _U),) * 3
+        return jax.lax.scan(row, no_fronts, (seeds, through), reverse=upwards)[1]
