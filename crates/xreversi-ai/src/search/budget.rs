@@ -13,6 +13,10 @@ const NODES_BETWEEN_CHECKS: u64 = 512;
 /// The same for an evaluation that may take any time, such as a network.
 const SLOW_NODES_BETWEEN_CHECKS: u64 = 16;
 
+/// One thread works alone for so many checks. Most searches that end sooner take under a
+/// millisecond, which is too little to share.
+const CHECKS_ALONE: u64 = 16;
+
 /// The limits of one search, which its threads share.
 pub(super) struct Budget {
     limits: Limits,
@@ -97,6 +101,10 @@ impl Budget {
     /// The nodes that all threads have counted so far.
     pub(super) fn spent(&self) -> u64 {
         self.spent.load(Relaxed)
+    }
+
+    pub(super) fn is_worth_sharing(&self) -> bool {
+        self.spent() >= CHECKS_ALONE * self.between_checks
     }
 
     /// Stops every thread.

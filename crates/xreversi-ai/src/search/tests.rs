@@ -1,15 +1,18 @@
 //! The search with an evaluation other than the built-in one.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
 use xreversi_core::hot::{Par, Words};
 use xreversi_core::{BoardSize, Cpu, Game, Move, Opening, Position, Scoring};
 
 use super::budget::Budget;
-use super::table::{Key, TranspositionTable};
+use super::selectivity::Selectivity;
+use super::table::{Entry, Key, TranspositionTable};
 use super::task::Task;
 use super::tree::shared::{Busy, Shared};
+use super::window::{Bounds, Window};
 use super::{Watch, legal_moves, threads, tree};
 use crate::eval::geometry::Geometry;
 use crate::eval::node::Node;
@@ -20,10 +23,10 @@ use crate::player::dice::Dice;
 use crate::player::limits::Limits;
 
 /// Takes the lead on the board for the final lead. It keeps the lead as its state, so the score is
-/// right only if the search updates that on every move and pass.
-struct DiscCount(Geometry<1>);
+/// right only if the search updates that on every move and pass. It calls the function each time.
+struct DiscCount<'a>(Geometry<1>, &'a (dyn Fn() + Sync));
 
-impl Evaluation<1> for DiscCount {
+impl Evaluation<1> for DiscCount<'_> {
     type State = Lead;
 
     fn geometry(&self) -> &Geometry<1> {
@@ -43,6 +46,7 @@ impl Evaluation<1> for DiscCount {
     }
 
     fn estimate(&self, _: &Node<1>, lead: &Lead, _: &Mobility<1>) -> ScaledScore {
+        self.1();
         ScaledScore::from_discs(*lead)
     }
 
@@ -62,7 +66,7 @@ fn rank_by_disc_count(
     // As if timed, so that the board is not turned and the `taken` positions are met.
     let timed = Limits::none().with_time(Duration::MAX);
     let task = Task { scores_all: true, ..Task::new(game, &legal_moves(game), &timed).unwrap() };
-    let (evaluation, position) = (DiscCount(Geometry::new(game.size())), game.position());
+    let (evaluation, position) = (DiscCount(Geometry::new(game.size()), &|| ()), game.position());
     let (mut table, busy) = (TranspositionTable::default(), Busy::new());
     let shared = Shared {
         table: table.prepare(1 << 16, 1 << 16, false),
@@ -127,6 +131,42 @@ fn leaving_a_move_to_another_thread_changes_the_order_and_not_the_score() {
         game.play(dice.any_move(&game.position()).unwrap()).unwrap();
     }
     assert!(reordered > 0);
+}
+
+#[test]
+fn a_thread_drops_its_work_when_another_answers_a_node_above_and_then_goes_on() {
+    let mut dice = Dice::new(1);
+    let mut position = Game::default().position();
+    for _ in 0..40 {
+        position = position.after_unchecked(dice.any_move(&position).unwrap());
+    }
+    let moves: Vec<_> = position.legal_moves().into_iter().collect();
+    let key = Key::of(&Node::<1>::new(&position.after_unchecked(moves[0]), Par::LEVEL));
+    for solves in [false, true] {
+        let (mut table, busy, calls) =
+            (TranspositionTable::default(), Busy::new(), AtomicU32::new(0));
+        let table = table.prepare(1 << 20, 1 << 20, false);
+        // No search would find this bound, so it shows where the answer came from.
+        let bounds = Bounds::exactly(ScaledScore::from_discs(100));
+        let answer = Entry { bounds, best: 0, depth: 19, selectivity: Selectivity::Exact };
+        let other_thread = || {
+            if calls.fetch_add(1, Relaxed) == 50 {
+                table.put(key, answer);
+            }
+        };
+        let evaluation = DiscCount(Geometry::new(position.size()), &other_thread);
+        let budget = &Budget::new(Limits::none(), &position);
+        let shared = Shared { table, budget, busy: Some(&busy), prunes: false };
+        let mut tree = tree::new(&evaluation, Cpu::detect(), shared, &position, Par::LEVEL, &moves);
+        let window = Window::null(ScaledScore::ZERO);
+        let bound = match solves {
+            true => tree.test(0, Selectivity::Exact, 0),
+            false => tree.search(0, 14, window).map(ScaledScore::whole_discs),
+        };
+        assert_eq!(bound, Some(-100));
+        assert!(calls.load(Relaxed) < 1000, "{calls:?}");
+        assert!(tree.search(1, 6, window).is_some());
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Running one search on several threads.
 
+use std::cell::Cell;
 use std::thread;
 
 use super::budget::Budget;
@@ -12,7 +13,7 @@ use crate::player::choice::Choice;
 type NewTree<'a> = &'a (dyn Fn() -> Box<dyn Tree + 'a> + Sync);
 
 /// Every thread runs the whole search, and finds in the table what the others have done. The
-/// answer is that of the calling thread.
+/// answer is that of the calling thread, which starts the others once the search has proven long.
 pub(super) fn run(
     threads: usize,
     task: &Task,
@@ -20,17 +21,21 @@ pub(super) fn run(
     new_tree: NewTree,
     watch: Option<&mut dyn FnMut(&Choice)>,
 ) -> Findings {
-    let search = |watch: Option<&mut dyn FnMut(&Choice)>| {
+    let search = |watch: Option<&mut dyn FnMut(&Choice)>, call_helpers: &dyn Fn()| {
         let watch = watch.map(|watch| watch as &mut dyn FnMut(&Choice));
-        Root::new(task, budget, &mut *new_tree(), watch).search()
+        Root::new(task, budget, &mut *new_tree(), watch).with_helpers(call_helpers).search()
     };
     let mut findings = thread::scope(|scope| {
         let _stops_the_others = EndOnDrop(budget);
-        for _ in 1..threads {
-            // Where no thread can start, as on WebAssembly, the caller does it all.
-            drop(thread::Builder::new().spawn_scoped(scope, || search(None)));
-        }
-        search(watch)
+        let helpers = Cell::new(threads.saturating_sub(1));
+        search(watch, &|| {
+            if helpers.get() > 0 && budget.is_worth_sharing() {
+                for _ in 0..helpers.take() {
+                    // Where no thread can start, as on WebAssembly, the caller does it all.
+                    drop(thread::Builder::new().spawn_scoped(scope, || search(None, &|| ())));
+                }
+            }
+        })
     });
     // The best move gets all the nodes that no other has, so that they add up.
     let choices = &mut findings.choices;

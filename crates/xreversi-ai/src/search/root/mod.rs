@@ -55,6 +55,8 @@ pub(super) struct Root<'a> {
     budget: &'a Budget,
     tree: &'a mut dyn Tree,
     watch: Option<&'a mut dyn FnMut(&Choice)>,
+    /// Called before each search of a move.
+    call_helpers: &'a dyn Fn(),
     /// The best first.
     moves: Vec<RootMove>,
     /// For each move of the task, what follows it to the end of the game.
@@ -82,9 +84,14 @@ impl<'a> Root<'a> {
             budget,
             tree,
             watch,
+            call_helpers: &|| (),
             proven_replies: vec![Replies::NotSought; moves.len()],
             moves,
         }
+    }
+
+    pub(super) fn with_helpers(self, call_helpers: &'a dyn Fn()) -> Self {
+        Self { call_helpers, ..self }
     }
 
     /// Searches until the task is done or the budget is spent.
@@ -166,6 +173,7 @@ impl<'a> Root<'a> {
             let to_beat = best - noise - ScaledScore::UNIT * self.wins_ties(at).into();
             let floor = if is_rival { to_beat } else { -ScaledScore::INFINITE };
             if proven.exact().is_none() {
+                (self.call_helpers)();
                 if is_rival {
                     score = self.tree.search(index, depth, Window::null(floor))?;
                 }
@@ -271,6 +279,7 @@ impl<'a> Root<'a> {
             } else {
                 even((least + most) / 2)
             };
+            (self.call_helpers)();
             let bound = self.tree.test(index, selectivity, lead)?.clamp(found.lower, found.upper);
             let step = 2 << (tests - 2).clamp(0, 8);
             if bound >= lead {

@@ -5,7 +5,7 @@ mod tests;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use xreversi_core::hot::prefetch;
+use xreversi_core::hot::{prefer_huge_pages, prefetch};
 
 use super::selectivity::Selectivity;
 use super::window::Bounds;
@@ -116,7 +116,10 @@ impl TranspositionTable {
         let mut tried = wanted;
         while tried > self.words.len() / 8 {
             match bytemuck::try_zeroed_slice_box(tried * 8 + 7) {
-                Ok(words) => (self.words, self.touched) = (words, 0),
+                Ok(words) => {
+                    (self.words, self.touched) = (words, 0);
+                    prefer_huge_pages(&self.words);
+                }
                 Err(()) => tried = (tried / 2).max(1),
             }
         }

@@ -8,6 +8,7 @@
 use xreversi_core::hot::{Rules, Words};
 
 use super::Worker;
+use super::open::OpenNode;
 use super::ordering::Candidate;
 use super::pruning::Fails;
 use crate::eval::Evaluation;
@@ -114,7 +115,19 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
                         None => {}
                     }
                 }
-                this.solve_moves(node, key, legal, Self::table_move(entry, legal), alpha)
+
+                // Step 9. Try the moves, unless another thread answers first.
+                let is_shared = this.shared.busy.is_some();
+                if is_shared {
+                    let (alpha, selectivity) = (ScaledScore::from_discs(alpha), this.selectivity);
+                    this.open(OpenNode { key, alpha, depth: 0, selectivity });
+                }
+                let lead =
+                    this.solve_moves(node, key, legal, Self::table_move(entry, legal), alpha);
+                match is_shared {
+                    true => this.close().map_or(lead, ScaledScore::whole_discs),
+                    false => lead,
+                }
             },
         )
     }
@@ -129,7 +142,7 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
         table_move: Option<usize>,
         alpha: Lead,
     ) -> Lead {
-        // Step 9. List the table's move alone, since it often cuts off.
+        // Step 10. List the table's move alone, since it often cuts off.
         let first = self.candidates.len();
         if let Some(bit) = table_move {
             legal = legal - Words::only(bit);
@@ -138,7 +151,7 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
         }
         let (mut best, mut best_bit, mut at) = (NO_LEAD, Entry::NO_MOVE, first);
         while best < alpha && !self.stopped {
-            // Step 10. List the other moves once they are needed.
+            // Step 11. List the other moves once they are needed.
             if at == self.candidates.len() {
                 if legal.is_empty() {
                     break;
@@ -147,14 +160,8 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
                 legal = Words::NONE;
             }
 
-            // Step 11. Give way if another thread has finished this node meanwhile.
-            let share = at > first && self.shared.busy.is_some();
-            if share && let Some(bound) = self.table_cutoff(self.shared.table.get(key), alpha) {
-                self.candidates.truncate(first);
-                return bound;
-            }
-
             // Step 12. Search the most promising move.
+            let share = at > first && self.shared.busy.is_some();
             let candidate = self.pick(node, at, share);
             let next = node.after(candidate.changes);
             if share {

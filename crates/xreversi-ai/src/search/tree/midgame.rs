@@ -3,6 +3,7 @@
 use xreversi_core::hot::{Rules, Words};
 
 use super::Worker;
+use super::open::OpenNode;
 use super::pruning::Fails;
 use crate::eval::node::Node;
 use crate::eval::score::ScaledScore;
@@ -98,6 +99,10 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
         }
 
         // Step 8. List the table's move alone, since it often cuts off.
+        let is_shared = !is_pv && depth >= SHARED_DEPTH && self.shared.busy.is_some();
+        if is_shared {
+            self.open(OpenNode { key, alpha, depth, selectivity: Selectivity::Midgame });
+        }
         let first = self.candidates.len();
         if let Some(bit) = Self::table_move(entry, legal) {
             legal = legal - Words::only(bit);
@@ -161,8 +166,10 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
         }
         self.candidates.truncate(first);
 
-        // Step 12. Store the result.
-        if !self.stopped {
+        // Step 12. Store the result, unless another thread has.
+        if is_shared && let Some(bound) = self.close() {
+            return bound;
+        } else if !self.stopped {
             let (bounds, selectivity) = (Bounds::found(best, window), Selectivity::Midgame);
             self.shared.table.put(key, Entry { bounds, best: best_bit, depth, selectivity });
         }

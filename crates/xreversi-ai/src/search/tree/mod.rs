@@ -8,6 +8,7 @@ mod gains;
 mod last_plies;
 mod line;
 mod midgame;
+mod open;
 mod ordering;
 mod pruning;
 pub(super) mod shared;
@@ -25,6 +26,7 @@ use crate::eval::node::Node;
 use crate::eval::score::{Lead, ScaledScore};
 use crate::eval::{self, Evaluation};
 use gains::Gains;
+use open::OpenNodes;
 use ordering::Candidate;
 use shared::Shared;
 use small::SmallNodes;
@@ -101,6 +103,7 @@ impl<'a, E: Evaluation<W>, const W: usize> HotLoop for NewWorker<'a, E, W> {
             children,
             candidates: Vec::with_capacity(128),
             children_keys: Vec::new(),
+            open: OpenNodes::default(),
             gains: Gains::new(),
             small: SmallNodes::default(),
             selectivity: Selectivity::Exact,
@@ -124,6 +127,8 @@ struct Worker<'a, R, E: Evaluation<W>, const W: usize> {
     candidates: Vec<Candidate<W>>,
     /// The moves of one node, while they are looked up in the table.
     children_keys: Vec<(usize, Key)>,
+    /// Empty on a single thread.
+    open: OpenNodes,
     gains: Gains<W>,
     small: SmallNodes<W>,
     /// The level of the solver's present pass.
@@ -135,7 +140,7 @@ struct Worker<'a, R, E: Evaluation<W>, const W: usize> {
     next_check: u64,
     /// The number of nodes at which to stop, even if the budget has more.
     last_node: u64,
-    /// Once set, scores mean nothing and must not be stored.
+    /// While set, scores mean nothing and must not be stored.
     stopped: bool,
 }
 
@@ -151,7 +156,12 @@ impl<'a, R: Rules, E: Evaluation<W>, const W: usize> Worker<'a, R, E, W> {
     #[cold]
     fn check_budget(&mut self) {
         let more = self.shared.budget.spend(self.nodes - self.counted);
-        self.stopped |= more.is_none() || self.nodes >= self.last_node;
+        if more.is_none() || self.nodes >= self.last_node {
+            self.open.abandon();
+            self.stopped = true;
+        } else if !self.stopped {
+            self.stopped = self.open.find_answer(&self.shared.table);
+        }
         (self.counted, self.next_check) = (self.nodes, self.nodes + more.unwrap_or(0));
     }
 
