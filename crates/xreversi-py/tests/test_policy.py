@@ -1,8 +1,10 @@
 import copy
 import math
+import pickle
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -151,3 +153,10 @@ def test_an_object_in_use_says_what_to_do():
 
     env.step(Slow())
     assert len(errors) == 3 and all("Environment is in use" in it and "lock" in it for it in errors)
+
+
+def test_a_pickled_policy_still_opens_and_a_later_one_is_refused():
+    policy = pickle.loads(Path(__file__).with_name("policy-1.pickle").read_bytes())
+    assert (policy.name, policy.batch, policy.choose(xr.Game()).move) == ("kept", 7, "d3")
+    with pytest.raises(ValueError, match="format 2"):
+        policy.__setstate__((2,))

@@ -44,6 +44,17 @@ scenario('every format is downloaded, and opens again', { storage }, async ({ vi
   }
 });
 
+scenario('a picture is downloaded, with numbered discs', { storage }, async ({ visit }) => {
+  const tab = await visit();
+  await tab.open(['game', `(;GM[2]PB[${MARKUP}]PW[b];B[fe];W[df])`]);
+  await tab.lists('f5d6');
+  await tab.menu('File', 'Share');
+  await tab.page.getByRole('combobox', { name: 'Format' }).selectOption('svg');
+  const [download] = await Promise.all([tab.page.waitForEvent('download'), tab.press('Download')]);
+  assert.match(download.suggestedFilename(), /\.svg$/);
+  assert.match(readFileSync(await download.path(), 'utf8'), /^<svg.*&lt;img.*"tomato">2</);
+});
+
 scenario(
   'a link holds everything, and its words stay text',
   { storage, permissions: ['clipboard-read', 'clipboard-write'] },

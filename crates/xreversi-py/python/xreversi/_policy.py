@@ -25,6 +25,7 @@ from ._native import (
 from ._results import Choice
 
 _Handicap = tuple[str, int] | None
+_FORMAT = 1
 
 
 class Policy:
@@ -110,9 +111,15 @@ class Policy:
             )
         return actions.astype(np.int64)
 
-    def __getstate__(self) -> dict[str, Any]:
-        """A copy begins its searches anew."""
-        return self.__dict__ | {"_searches": {}}
+    def __getstate__(self) -> tuple[int, Any, dict[str, Any]]:
+        """The format, and the arguments. A copy begins its searches anew."""
+        keywords = {"simulations": self._simulations, "name": self.name, "dtype": self._dtype}
+        return _FORMAT, self.function, {**keywords, "batch": self.batch, **self._options}
+
+    def __setstate__(self, state: tuple[int, Any, dict[str, Any]]) -> None:
+        if state[0] != _FORMAT:
+            raise ValueError(f"this pickle has format {state[0]}, which needs a later xreversi")
+        Policy.__init__(self, state[1], **state[2])
 
     def __repr__(self) -> str:
         return f"<Policy {self.name!r}>"
