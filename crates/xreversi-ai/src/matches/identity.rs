@@ -80,8 +80,8 @@ impl Match {
     }
 
     /// Says that these built-in players take part, with these resources. The
-    /// [`event`](Self::event) then names their book, their weights, their table and the version of the engine, so
-    /// that the match is not resumed with others. Call it once the starts are set.
+    /// [`event`](Self::event) then names their book, their weights, their table and the version of
+    /// the engine, so that the match is not resumed with others. Call it once the starts are set.
     #[cfg(feature = "search")]
     pub fn played_by<'a>(
         mut self,

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from ._native import Environment, Game, IllegalMoveError, Player, PlayerError, Positions, move_of
-from ._policy import Policy
+from ._policy import Policy, mask_of
 
 Opponent = str | Player | Policy
 Flags = NDArray[np.bool_]
@@ -142,8 +142,7 @@ class Duels:
 
 
 def _are_legal(actions: NDArray[np.int64], positions: Positions) -> bool:
-    squares = positions.planes()[:, 2].reshape(len(positions), -1) != 0
-    mask = np.column_stack([squares, ~squares.any(axis=1)])
+    mask = mask_of(positions.planes())
     return bool((mask & (np.arange(mask.shape[1]) == actions[:, None])).any(axis=1).all())
 
 

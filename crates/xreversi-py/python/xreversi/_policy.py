@@ -99,8 +99,7 @@ class Policy:
                 )
             return self._searches[terms].run(positions, self.function).action
         observation = positions.planes(self._dtype)
-        legal = observation[:, 2].reshape(len(positions), -1) != 0
-        answer = self.function(observation, np.column_stack([legal, ~legal.any(axis=1)]))
+        answer = self.function(observation, mask_of(observation))
         if isinstance(answer, tuple):
             raise TypeError(f"{self.name} gave a tuple; for logits and values, give simulations")
         actions = np.asarray(answer)
@@ -123,6 +122,12 @@ class Policy:
 
     def __repr__(self) -> str:
         return f"<Policy {self.name!r}>"
+
+
+def mask_of(observation: NDArray[Any]) -> NDArray[np.bool_]:
+    """The legal squares of each game, and the pass where it has none."""
+    legal = observation[:, 2].reshape(len(observation), -1) != 0
+    return np.column_stack([legal, ~legal.any(axis=1)])
 
 
 def serve(player: Any, protocol: Literal["gtp", "nboard"] = "gtp") -> None:
