@@ -61,6 +61,15 @@ fn term(name: &str, value: impl ToString) -> Term {
     (name.into(), value.to_string())
 }
 
+/// The term for a value that each player has, unless all have the usual one. Values that differ are
+/// joined in the players' order.
+#[cfg(feature = "search")]
+fn term_of_each(name: &str, mut values: Vec<Option<String>>) -> Option<Term> {
+    values.dedup();
+    let each: Vec<_> = values.iter().map(|value| value.as_deref().unwrap_or("usual")).collect();
+    values.iter().any(Option::is_some).then(|| term(name, each.join("+")))
+}
+
 impl Match {
     /// A line to keep with each game, as the event of its record, so that the match can be
     /// [resumed](Self::resume). It names all that decides the games but the players' names, and so
@@ -79,35 +88,35 @@ impl Match {
         bytes.windows(TITLE.len()).any(|it| it == TITLE.as_bytes())
     }
 
-    /// Says that these built-in players take part, with these resources. The
-    /// [`event`](Self::event) then names their book, their weights, their table and the version of
+    /// Says that these built-in players take part, each with its resources. The
+    /// [`event`](Self::event) then names their books, their weights, their table and the version of
     /// the engine, so that the match is not resumed with others. Call it once the starts are set.
     #[cfg(feature = "search")]
     pub fn played_by<'a>(
         mut self,
-        players: impl IntoIterator<Item = &'a PlayerSpec>,
-        resources: &Resources,
+        players: impl IntoIterator<Item = (&'a PlayerSpec, &'a Resources)>,
     ) -> Self {
         let size = self.starts.games[0].size();
-        self.player_terms.clear();
-        let mut weights = Vec::new();
-        for player in players {
-            weights.extend(player.weights_checksum().map(|sum| format!("{sum:016x}")));
+        let (mut tables, mut books, mut weights, mut uses_data) = (vec![], vec![], vec![], false);
+        for (player, resources) in players {
             let book_with =
                 |resources| player.book_from(resources).get(size).map(|it| it.checksum());
             let (book, usual) = (book_with(resources), Resources::default());
             let name = || book.map_or("none".into(), |sum| format!("{sum:016x}"));
-            let terms = [
-                (book != book_with(&usual)).then(|| term(BOOK, name())),
-                resources
-                    .table_megabytes
-                    .filter(|_| player.takes_table())
-                    .map(|it| term(TABLE, it)),
-                player.uses_data().then(|| term(ENGINE, crate::data::engine_version(size))),
-            ];
-            self.player_terms.extend(terms.into_iter().flatten());
+            books.push((book != book_with(&usual)).then(name));
+            if player.takes_table() {
+                tables.push(resources.table_megabytes.map(|it| it.to_string()));
+            }
+            weights.push(player.weights_checksum().map(|sum| format!("{sum:016x}")));
+            uses_data |= player.uses_data();
         }
-        self.player_terms.extend((!weights.is_empty()).then(|| term("weights", weights.join("+"))));
+        let terms = [
+            term_of_each(TABLE, tables),
+            uses_data.then(|| term(ENGINE, crate::data::engine_version(size))),
+            term_of_each(BOOK, books),
+            term_of_each("weights", weights),
+        ];
+        self.player_terms = terms.into_iter().flatten().collect();
         self
     }
 

@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
-use xreversi_ai::{Book, BookPlayer, BookSource, Greedy, Limits, Player, PlayerSpec, Resources};
+use xreversi_ai::{
+    Book, BookPlayer, BookSource, Greedy, Limits, Match, Player, PlayerSpec, Resources,
+};
 use xreversi_core::{BoardSize, Game, Opening, S8};
 
 use crate::{grown, position};
@@ -73,4 +75,23 @@ fn a_book_of_another_board_is_refused() {
     assert!(
         BookPlayer::new(Greedy::new(1), BookSource::BuiltIn).choose(&game, &Limits::none()).is_ok()
     );
+}
+
+#[test]
+fn the_event_of_a_match_tells_whose_book_is_which() {
+    let spec: PlayerSpec = "search".parse().unwrap();
+    let with = |book: BookSource| {
+        let mut resources = Resources::default();
+        resources.book = Some(book);
+        resources
+    };
+    let own = with(Book::new(BoardSize::STANDARD).into());
+    let (built_in, usual) = (with(BookSource::BuiltIn), Resources::default());
+    let mut events = HashSet::new();
+    for first in [&own, &built_in, &usual] {
+        for second in [&own, &built_in, &usual] {
+            events.insert(Match::new(2).played_by([(&spec, first), (&spec, second)]).event());
+        }
+    }
+    assert_eq!(events.len(), 9);
 }

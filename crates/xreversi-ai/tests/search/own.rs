@@ -115,6 +115,6 @@ fn a_name_gives_a_file_of_weights() {
         assert!(score(file).unwrap_err().to_string().contains(cause), "{file}");
     }
     assert!(Match::new(2).run(&spec("missing"), &PlayerSpec::default()).is_err());
-    let event = |file| Match::new(2).played_by([&spec(file)], &Resources::default()).event();
+    let event = |file| Match::new(2).played_by([(&spec(file), &Resources::default())]).event();
     assert_ne!(event("weights/6.bin"), event("tests/weights-1.bin"));
 }

@@ -95,12 +95,8 @@ pub fn play_match<'py>(
     let contest =
         Terms { games, size, start, random_moves, balanced, threads }.contest(&sides, seed)?;
     let mut contest = sprt.into_iter().fold(contest, Match::sprt);
-    let built_in = || sides.iter().filter_map(Side::built_in);
-    // An event has one set of resources, and of those only a book can change the games.
-    if let Some((_, resources)) =
-        built_in().max_by_key(|(_, resources)| resources.book.is_some()).filter(|_| file.is_some())
-    {
-        contest = contest.played_by(built_in().map(|(spec, _)| spec), resources);
+    if file.is_some() {
+        contest = contest.played_by(sides.iter().filter_map(Side::built_in));
     }
 
     let on_game = on_game.map(Arc::new);

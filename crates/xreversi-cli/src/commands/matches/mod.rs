@@ -204,8 +204,8 @@ impl Match {
         let contest =
             self.openings.contest(self.games, &input, most.max(self.games), allowance, shared)?;
         let built_in = [&self.first, &self.second].into_iter().filter_map(Computer::spec);
-        let contest =
-            contest.limits(self.conditions.limits()).played_by(built_in, &allowance.resources);
+        let built_in = built_in.map(|spec| (spec, &allowance.resources));
+        let contest = contest.limits(self.conditions.limits()).played_by(built_in);
         Ok(match self.sprt {
             Some(sprt) => contest.sprt(sprt),
             None => contest,
