@@ -1,6 +1,8 @@
 //! Things counted over the board, each value with a learned row of weights.
 
-use xreversi_core::hot::{Sides, Words};
+use std::hint::black_box;
+
+use xreversi_core::hot::Words;
 
 use super::Mobility;
 use super::geometry::Geometry;
@@ -8,12 +10,14 @@ use super::node::Node;
 
 /// How many slots the counts that have a row for each value take.
 pub(super) const TALLY_SLOTS: usize = 1024 + 256 + 256 + 384;
-/// How many counts may be large: thirteen for each side.
-pub(super) const AMOUNTS: usize = 26;
+/// How many counts may be large: six for each side.
+pub(super) const AMOUNTS: usize = 12;
 /// A large count has a row at this many points, and a straight line between each two.
 pub(super) const KNOTS: usize = 25;
 /// How many slots the counts take.
 pub(super) const SLOTS: usize = TALLY_SLOTS + AMOUNTS * KNOTS;
+/// On a board of more than two words, the quadrants are counted from this many empty squares.
+const LATE_EMPTIES: i32 = 48;
 /// The share that stands for the whole of a row.
 pub(crate) const WHOLE: i32 = 256;
 
@@ -28,78 +32,96 @@ pub(crate) fn between_knots(count: usize, squares: usize, knots: usize) -> (usiz
     (first, along - first as i32 * WHOLE)
 }
 
-/// Visits the slot, below [`TALLY_SLOTS`], of each small count.
-#[inline(always)]
-pub(super) fn tallies<const W: usize>(
-    geometry: &Geometry<W>,
-    node: &Node<W>,
-    mobility: &Mobility<W>,
-    mut visit: impl FnMut(usize),
-) {
-    let (Mobility { mover, opponent }, empty) = (*mobility, geometry.empty_squares(node));
-    // Together, and with the parity, since whoever runs out of moves first hands over the last.
-    visit((node.empties as usize & 3) * 256 + both(mover, opponent));
-    // Few discs are the danger of a wipe-out.
-    visit(1024 + both(node.sides.mover, node.sides.opponent));
-    // A move beside an empty corner is hardly a move.
-    let open_corners = empty & geometry.corners;
-    let risky = open_corners.around() - open_corners;
-    visit(1280 + both(mover - risky, opponent - risky));
-    // In each quadrant: how many squares are left, or only the parity of that, who can play there,
-    // and who can take its corner.
-    for quadrant in &geometry.quadrants {
-        let (left, mover, opponent) =
-            ((empty & *quadrant).len(), mover & *quadrant, opponent & *quadrant);
-        let moves = left.min(4 + (left & 1)) * 16 + mover.len().min(3) * 4 + opponent.len().min(3);
-        let corner = 2 * usize::from(!(mover & geometry.corners).is_empty())
-            + usize::from(!(opponent & geometry.corners).is_empty());
-        visit(1536 + moves as usize * 4 + corner);
+/// What is counted in one position.
+#[derive(Clone, Copy)]
+pub(super) struct Counts<'a, const W: usize> {
+    geometry: &'a Geometry<W>,
+    node: &'a Node<W>,
+    mobility: &'a Mobility<W>,
+    /// The mover's and the opponent's.
+    moves: [i32; 2],
+    /// The mover's and the opponent's.
+    discs: [i32; 2],
+}
+
+impl<'a, const W: usize> Counts<'a, W> {
+    #[inline(always)]
+    pub(super) fn of(
+        geometry: &'a Geometry<W>,
+        node: &'a Node<W>,
+        mobility: &'a Mobility<W>,
+    ) -> Self {
+        // Through memory, or the compiler shuffles the words of a large board between vectors.
+        let (node, mobility) =
+            if W > 4 { (black_box(node), black_box(mobility)) } else { (node, mobility) };
+        let (moves, own) =
+            ([mobility.mover.len(), mobility.opponent.len()], node.sides.mover.len());
+        Self {
+            geometry,
+            node,
+            mobility,
+            moves,
+            discs: [own, geometry.squares - node.empties - own],
+        }
+    }
+
+    /// Visits the slot, below [`TALLY_SLOTS`], of each small count.
+    #[inline(always)]
+    pub(super) fn tallies(&self, mut visit: impl FnMut(usize)) {
+        let Self { geometry, node, mobility: Mobility { mover, opponent }, moves, discs } = *self;
+        // Together, and with the parity, since whoever runs out of moves first hands over the last.
+        visit((node.empties as usize & 3) * 256 + both(moves));
+        // Few discs are the danger of a wipe-out.
+        visit(1024 + both(discs));
+        // A move beside an empty corner is hardly a move.
+        let risky = geometry.by_empty_corners(node);
+        visit(1280 + both([(*mover - risky).len(), (*opponent - risky).len()]));
+        // In each quadrant: how many squares are left, or only the parity of that, who can play
+        // there, and who can take its corner. Far from the end, only the corner counts.
+        let is_early = W > 2 && node.empties > LATE_EMPTIES;
+        for (quadrant, corner) in geometry.quadrants.iter().zip(geometry.corner_bits) {
+            let mut moves = 5 * 16 + 15;
+            if !is_early {
+                let left = (geometry.empty_squares(node) & *quadrant).len();
+                let (mover, opponent) = ((*mover & *quadrant).len(), (*opponent & *quadrant).len());
+                moves = left.min(4 + (left & 1)) * 16 + mover.min(3) * 4 + opponent.min(3);
+            }
+            let takers = 2 * usize::from(mover.has(corner)) + usize::from(opponent.has(corner));
+            visit(1536 + moves as usize * 4 + takers);
+        }
+    }
+
+    /// The counts that may be large, for a board that the patterns do not cover.
+    #[inline(always)]
+    pub(super) fn amounts(&self, mut visit: impl FnMut(usize, i32)) {
+        // The patterns cover the whole of so small a board, and speed counts for more.
+        if W == 1 {
+            return;
+        }
+        let (Self { geometry, node, mobility, .. }, [edge, inner_ring]) =
+            (*self, self.geometry.rings);
+        let shared = (mobility.mover & mobility.opponent).len();
+        for side in 0..2 {
+            let (discs, moves) = match side {
+                0 => (&node.sides.mover, mobility.mover),
+                _ => (&node.sides.opponent, mobility.opponent),
+            };
+            let first = side * AMOUNTS / 2;
+            visit(first, self.moves[side]);
+            // A move that the other side cannot take can wait.
+            visit(first + 1, self.moves[side] - shared);
+            visit(first + 2, (moves & edge).len());
+            visit(first + 3, (moves & inner_ring).len());
+            visit(first + 4, self.discs[side]);
+            visit(first + 5, corner_stable(geometry, discs));
+        }
     }
 }
 
 /// Two counts in one, each up to 15.
 #[inline(always)]
-fn both<const W: usize>(a: Words<W>, b: Words<W>) -> usize {
-    (a.len().min(15) * 16 + b.len().min(15)) as usize
-}
-
-/// The counts that may be large, for the middle of a board that the patterns do not cover.
-#[inline(always)]
-pub(super) fn amounts<const W: usize>(
-    geometry: &Geometry<W>,
-    node: &Node<W>,
-    mobility: &Mobility<W>,
-    mut visit: impl FnMut(usize, i32),
-) {
-    // The patterns cover the whole of so small a board, and speed counts for more.
-    if W == 1 {
-        return;
-    }
-    let (Sides { mover, opponent }, [edge, inner_ring]) = (node.sides, geometry.rings);
-    let empty = geometry.empty_squares(node);
-    let (frontier, exposed) = (empty.around(), geometry.beside_two(empty));
-    let by_open_edge = geometry.beside(empty & edge);
-    for side in 0..2 {
-        let (discs, moves, replies) = match side {
-            0 => (mover, mobility.mover, mobility.opponent),
-            _ => (opponent, mobility.opponent, mobility.mover),
-        };
-        let first = side * AMOUNTS / 2;
-        visit(first, moves.len());
-        // Moves that can wait, and moves that open little.
-        visit(first + 1, (moves - replies).len());
-        visit(first + 2, (moves - exposed).len());
-        visit(first + 3, (moves & edge).len());
-        visit(first + 4, (moves & inner_ring).len());
-        visit(first + 5, discs.len());
-        visit(first + 6, (discs & frontier).len());
-        visit(first + 7, (discs & exposed).len());
-        visit(first + 8, (empty & discs.around()).len());
-        visit(first + 9, (discs & edge).len());
-        visit(first + 10, (discs & by_open_edge & edge).len());
-        visit(first + 11, (discs & by_open_edge & inner_ring).len());
-        visit(first + 12, corner_stable(geometry, &discs));
-    }
+fn both([a, b]: [i32; 2]) -> usize {
+    (a.min(15) * 16 + b.min(15)) as usize
 }
 
 /// The discs that fill the rectangle between themselves and a corner. All but the tips of such a

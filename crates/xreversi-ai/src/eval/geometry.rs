@@ -1,7 +1,7 @@
 //! The parts of a board that matter to play: its corners, its quadrants and its rim.
 
-use xreversi_core::hot::{Area, Words};
-use xreversi_core::{Bitboard, BoardSize, Direction, Square};
+use xreversi_core::hot::{Area, Sides, Words};
+use xreversi_core::{Bitboard, BoardSize, Square};
 
 use super::node::Node;
 use super::score::ScaledScore;
@@ -12,10 +12,14 @@ pub(crate) struct Geometry<const W: usize> {
     pub(crate) squares: i32,
     pub(crate) area: Area<W>,
     pub(crate) corners: Words<W>,
+    /// In the order of the quadrants.
+    pub(super) corner_bits: [usize; 4],
     /// The three squares that touch each corner, and tend to give it away.
     pub(crate) by_corners: Words<W>,
+    /// Those of them that touch an empty corner, by a bit for each corner that is taken.
+    by_untaken_corners: [Words<W>; 16],
     /// The edge, and the squares one step in from it.
-    pub(super) rings: [Words<W>; 2],
+    pub(crate) rings: [Words<W>; 2],
     pub(super) quadrants: [Words<W>; 4],
 }
 
@@ -30,11 +34,18 @@ impl<const W: usize> Geometry<W> {
         let (halves, ends) = (lines.split_at(side / 2), [0, side - 1, 1, side - 2]);
         let (halves, corners) = ([halves.0, halves.1], rectangle(&ends[..2], &ends[..2]));
         let rim = |ends: &[usize]| rectangle(ends, &lines) | rectangle(&lines, ends);
+        let corner_bits = std::array::from_fn(|i| ends[i % 2] + ends[i / 2] * Words::<W>::STRIDE);
         Self {
             side,
             squares: size.squares() as i32,
             area: Area::new(size),
             corners,
+            corner_bits,
+            by_untaken_corners: std::array::from_fn(|taken| {
+                let untaken = (0..4).filter(|i| taken >> i & 1 == 0);
+                let untaken = untaken.fold(Words::NONE, |all, i| all | Words::only(corner_bits[i]));
+                untaken.around() - untaken
+            }),
             by_corners: rectangle(&ends, &ends) - corners,
             rings: [rim(&ends[..2]), rim(&ends) - rim(&ends[..2])],
             quadrants: std::array::from_fn(|i| rectangle(halves[i % 2], halves[i / 2])),
@@ -52,24 +63,20 @@ impl<const W: usize> Geometry<W> {
         ScaledScore::from_discs(self.squares - 1)
     }
 
-    /// The squares that share a side with one of `set`. Some may be off the board.
+    /// The squares that touch an empty corner.
     #[inline(always)]
-    pub(super) fn beside(&self, set: Words<W>) -> Words<W> {
-        let [left, right, up, down] = self.steps(set);
-        left | right | up | down
-    }
-
-    /// The squares that share a side with two or more of `set`. Some may be off the board.
-    #[inline(always)]
-    pub(super) fn beside_two(&self, set: Words<W>) -> Words<W> {
-        let [left, right, up, down] = self.steps(set);
-        (left & right) | (up & down) | ((left | right) & (up | down))
-    }
-
-    #[inline(always)]
-    fn steps(&self, set: Words<W>) -> [Words<W>; 4] {
-        use Direction::{East, North, South, West};
-        [set.step(West), set.step(East), set.step(North), set.step(South)]
+    pub(super) fn by_empty_corners(&self, node: &Node<W>) -> Words<W> {
+        let Sides { mover, opponent } = &node.sides;
+        // On one word, working it out is quicker than looking it up.
+        if W == 1 {
+            let corners = self.corners - *mover - *opponent;
+            return corners.around() - corners;
+        }
+        let mut taken = 0;
+        for (i, bit) in self.corner_bits.into_iter().enumerate() {
+            taken |= usize::from(mover.has(bit) | opponent.has(bit)) << i;
+        }
+        self.by_untaken_corners[taken]
     }
 
     #[inline(always)]

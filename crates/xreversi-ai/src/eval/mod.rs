@@ -3,6 +3,7 @@
 //! The search knows an evaluation only as an [`Evaluation`]. The built-in one is [`learned`], and
 //! a user's is [`own`].
 
+mod blocks;
 pub(crate) mod counts;
 pub(crate) mod geometry;
 pub(crate) mod learned;
@@ -26,6 +27,8 @@ use score::ScaledScore;
 pub(crate) trait Evaluation<const W: usize>: Sync {
     /// What it keeps up to date move by move, so as not to work it out for each position.
     type State: Copy;
+    /// As much of a state as an estimate needs.
+    type Summary;
 
     /// The board that it is for.
     fn geometry(&self) -> &Geometry<W>;
@@ -38,14 +41,32 @@ pub(crate) trait Evaluation<const W: usize>: Sync {
     /// The state of `node`, from nothing.
     fn state(&self, node: &Node<W>) -> Self::State;
 
-    /// The state after a move on `bit`. `changes` are the new disc and those that it flips.
-    fn after(&self, state: &Self::State, bit: usize, changes: Words<W>) -> Self::State;
+    /// The state after a move from `node` on `bit`. `changes` are the new disc and those that it flips.
+    fn after(
+        &self,
+        node: &Node<W>,
+        state: &Self::State,
+        bit: usize,
+        changes: Words<W>,
+    ) -> Self::State;
 
     /// The state after a pass.
     fn passed(&self, state: &Self::State) -> Self::State;
 
+    /// What an estimate needs of `state`.
+    fn summary(&self, state: &Self::State) -> Self::Summary;
+
+    /// The summary of the state [after](Self::after) a move. Most moves are only evaluated, and so
+    /// need no more.
+    fn summary_after(&self, state: &Self::State, bit: usize, changes: Words<W>) -> Self::Summary;
+
     /// The mover's expected lead in a game that is not over.
-    fn estimate(&self, node: &Node<W>, state: &Self::State, mobility: &Mobility<W>) -> ScaledScore;
+    fn estimate(
+        &self,
+        node: &Node<W>,
+        summary: Self::Summary,
+        mobility: &Mobility<W>,
+    ) -> ScaledScore;
 
     /// How far two plies of search tend to move the estimate of `node`. The search prunes in
     /// proportion to it.
@@ -78,13 +99,13 @@ pub(crate) fn static_eval<E: Evaluation<W>, const W: usize>(
     evaluation: &E,
     rules: impl Rules,
     node: &Node<W>,
-    state: &E::State,
+    summary: E::Summary,
 ) -> (ScaledScore, i32) {
     let mobility = Mobility::of(rules, evaluation.geometry(), node);
     if (mobility.mover | mobility.opponent).is_empty() {
         return (ScaledScore::from_discs(node.final_lead()), 0);
     }
-    let estimate = evaluation.estimate(node, state, &mobility);
+    let estimate = evaluation.estimate(node, summary, &mobility);
     let most = evaluation.geometry().highest_estimate();
     (estimate.clamp(-most, most), mobility.mover.len())
 }
@@ -111,7 +132,10 @@ impl<E: Evaluation<W>, const W: usize> HotLoop for Once<'_, E, W> {
         let Self { evaluation, node } = self;
         rules.run(
             #[inline(always)]
-            || static_eval(evaluation, rules, &node, &evaluation.state(&node)).0,
+            || {
+                static_eval(evaluation, rules, &node, evaluation.summary(&evaluation.state(&node)))
+                    .0
+            },
         )
     }
 }

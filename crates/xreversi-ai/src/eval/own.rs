@@ -38,6 +38,7 @@ impl<const W: usize> Own<W> {
 
 impl<const W: usize> Evaluation<W> for Own<W> {
     type State = ();
+    type Summary = ();
 
     #[inline(always)]
     fn geometry(&self) -> &Geometry<W> {
@@ -53,13 +54,19 @@ impl<const W: usize> Evaluation<W> for Own<W> {
     fn state(&self, _: &Node<W>) {}
 
     #[inline(always)]
-    fn after(&self, (): &(), _: usize, _: Words<W>) {}
+    fn after(&self, _: &Node<W>, (): &(), _: usize, _: Words<W>) {}
 
     #[inline(always)]
     fn passed(&self, (): &()) {}
 
     #[inline(always)]
-    fn estimate(&self, node: &Node<W>, (): &(), _: &Mobility<W>) -> ScaledScore {
+    fn summary(&self, (): &()) {}
+
+    #[inline(always)]
+    fn summary_after(&self, (): &(), _: usize, _: Words<W>) {}
+
+    #[inline(always)]
+    fn estimate(&self, node: &Node<W>, (): (), _: &Mobility<W>) -> ScaledScore {
         let sides = Sides { mover: &node.sides.mover.0[..], opponent: &node.sides.opponent.0[..] };
         let discs = (self.function)(self.size, sides, Color::ALL[usize::from(node.color < 0)]);
         // The cast stops at the ends of the range, and makes zero of what is not a number.

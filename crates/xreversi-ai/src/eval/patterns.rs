@@ -8,25 +8,33 @@ use std::sync::LazyLock;
 use xreversi_core::hot::{Sides, Words};
 use xreversi_core::{BoardSize, Square, Symmetry};
 
-/// The lanes that are read.
+/// The lanes that are read on every board.
 pub(super) const LANES: usize = 50;
+/// The lanes of 8x8. The last twelve are squares within the edge, in place of [blocks](super::blocks).
+pub(super) const STANDARD_LANES: usize = 62;
 /// The lanes that are stored, which fill whole vectors.
 const STORED_LANES: usize = 64;
 
 /// The rows are in tables of 65,536, so that a code needs no bounds check.
 pub(super) const TABLE: usize = 1 << 16;
-pub(super) const PATTERN_TABLES: usize = 5;
+pub(super) const PATTERN_TABLES: usize = 6;
+
+/// How many lanes hold a pattern on this board.
+pub(super) fn lanes(size: BoardSize) -> usize {
+    if size == BoardSize::STANDARD { STANDARD_LANES } else { LANES }
+}
 
 /// The table that a lane reads.
 pub(super) const fn table_of(lane: usize) -> usize {
     match lane {
         ..8 => 0,
         8..20 => lane / 4 - 1,
-        _ => 4,
+        20..LANES => 4,
+        _ => 5,
     }
 }
 
-const STANDARD: [&str; 12] = [
+const STANDARD: [&str; 14] = [
     "a1 b1 c1 d1 e1 a2 b2 c2 d2 e2",
     "a1 b1 c1 d1 e1 f1 g1 h1 b2 g2",
     "a1 c1 d1 e1 f1 h1 c2 d2 e2 f2",
@@ -39,6 +47,8 @@ const STANDARD: [&str; 12] = [
     "b1 c2 d3 e4 f5 g6 h7",
     "c1 d2 e3 f4 g5 h6",
     "d1 e2 f3 g4 h5",
+    "b2 c2 d2 b3 c3 d3 b4 c4 d4",
+    "c2 d2 e2 c3 d3 e3 c4 d4 e4",
 ];
 
 /// For every other size, as on 26x26. Columns a to h keep their distance from the first column,
@@ -187,7 +197,7 @@ pub(super) struct Coder<const W: usize> {
 impl<const W: usize> Coder<W> {
     pub(super) fn new(size: BoardSize) -> Self {
         let (mut empty_board, mut covered) = (Codes::ZERO, Words::NONE);
-        let mut steps = vec![Codes::ZERO; 64 * W];
+        let mut steps = vec![Codes::ZERO; 64 * W + 1];
         let copies = |pattern: &'static Pattern| pattern.copies.iter().map(move |&c| (pattern, c));
         for (lane, (pattern, symmetry)) in Pattern::all(size).iter().flat_map(copies).enumerate() {
             empty_board.0[lane] = (pattern.first_slot % TABLE + pattern.arrangements() / 2) as u16;
@@ -222,13 +232,19 @@ impl<const W: usize> Coder<W> {
 
     #[inline(always)]
     fn sum(&self, discs: Words<W>) -> Codes {
-        let (mut sum, steps) = (Codes::ZERO, &self.steps[..64 * W]);
-        for (w, mut word) in (discs & self.covered).0.into_iter().enumerate() {
-            while word != 0 {
-                sum = sum.plus(&steps[w * 64 + word.trailing_zeros() as usize % 64]);
-                word &= word - 1;
+        let (mut sum, steps) = (Codes::ZERO, &self.steps[..=64 * W]);
+        let mut discs = discs & self.covered;
+        if W == 1 {
+            // Few moves change more discs, and a loop would mistake their number. Bit 64 has no steps.
+            for _ in 0..5 {
+                sum = sum.plus(&steps[discs.0[0].trailing_zeros() as usize]);
+                discs.0[0] &= discs.0[0].wrapping_sub(1);
             }
         }
+        discs.for_each(
+            #[inline(always)]
+            |bit| sum = sum.plus(&steps[bit]),
+        );
         sum
     }
 }
@@ -244,6 +260,6 @@ fn the_patterns_fill_the_lanes_and_fit_their_tables() {
             assert_eq!(table_of(lane - 1), table);
             assert!(pattern.first_slot + pattern.arrangements() <= (table + 1) * TABLE);
         }
-        assert_eq!(lane, LANES);
+        assert_eq!(lane, lanes(size));
     }
 }

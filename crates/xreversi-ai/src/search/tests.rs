@@ -28,6 +28,7 @@ struct DiscCount<'a>(Geometry<1>, &'a (dyn Fn() + Sync));
 
 impl Evaluation<1> for DiscCount<'_> {
     type State = Lead;
+    type Summary = Lead;
 
     fn geometry(&self) -> &Geometry<1> {
         &self.0
@@ -37,17 +38,25 @@ impl Evaluation<1> for DiscCount<'_> {
         node.sides.mover.len() - node.sides.opponent.len()
     }
 
-    fn after(&self, lead: &Lead, _: usize, changes: Words<1>) -> Lead {
-        -(lead + 2 * changes.len() - 1)
+    fn after(&self, _: &Node<1>, lead: &Lead, bit: usize, changes: Words<1>) -> Lead {
+        self.summary_after(lead, bit, changes)
     }
 
     fn passed(&self, lead: &Lead) -> Lead {
         -lead
     }
 
-    fn estimate(&self, _: &Node<1>, lead: &Lead, _: &Mobility<1>) -> ScaledScore {
+    fn summary(&self, lead: &Lead) -> Lead {
+        *lead
+    }
+
+    fn summary_after(&self, lead: &Lead, _: usize, changes: Words<1>) -> Lead {
+        -(lead + 2 * changes.len() - 1)
+    }
+
+    fn estimate(&self, _: &Node<1>, lead: Lead, _: &Mobility<1>) -> ScaledScore {
         self.1();
-        ScaledScore::from_discs(*lead)
+        ScaledScore::from_discs(lead)
     }
 
     fn error(&self, _: &Node<1>) -> ScaledScore {

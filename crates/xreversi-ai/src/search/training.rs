@@ -61,9 +61,8 @@ impl Features {
         Self { evaluation: AnyLearned::new(size, blank.into()), twins: Weights::twins(size) }
     }
 
-    /// The terms of each position, which has as many as the next. Of two slots that share a row,
-    /// the first is named.
-    pub fn terms(&self, positions: &mut dyn Iterator<Item = Position>) -> Vec<Term> {
+    /// The terms of each position. Of two slots that share a row, the first is named.
+    pub fn terms(&self, positions: &mut dyn Iterator<Item = Position>) -> Vec<Vec<Term>> {
         ListTerms { evaluation: &self.evaluation, positions, twins: &self.twins }.on(Cpu::detect())
     }
 }
@@ -81,20 +80,22 @@ struct ListTerms<'a> {
 }
 
 impl HotLoop for ListTerms<'_> {
-    type Output = Vec<Term>;
+    type Output = Vec<Vec<Term>>;
 
-    fn with_rules(self, rules: impl Rules) -> Vec<Term> {
-        let (Self { evaluation, positions, twins }, mut terms) = (self, Vec::new());
+    fn with_rules(self, rules: impl Rules) -> Self::Output {
+        let (Self { evaluation, positions, twins }, mut all) = (self, Vec::new());
         with_learned!(evaluation, |evaluation| rules.run(
             #[inline(always)]
             || for position in positions {
                 let node = Node::new(&position, Par::LEVEL);
                 let mobility = Mobility::of(rules, evaluation.geometry(), &node);
+                let mut terms = Vec::with_capacity(256);
                 evaluation.features(&node, &mobility, |slot, share| {
                     terms.push(Term(twins[slot] << 9 | share as u32));
                 });
+                all.push(terms);
             }
         ));
-        terms
+        all
     }
 }

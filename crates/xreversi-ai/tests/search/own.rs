@@ -107,7 +107,7 @@ fn a_name_gives_a_file_of_weights() {
     let score = |file| spec(file).build(0).choose(&six, &limits).map(|it| it.score());
     let built_in = engine().choose(&six, &limits).unwrap().score();
     assert_eq!(score("weights/6.bin").unwrap(), built_in);
-    assert_ne!(score("tests/weights-1.bin").unwrap(), built_in);
+    assert_ne!(score("tests/weights-2.bin").unwrap(), built_in);
 
     for (file, cause) in
         [("weights/10.bin", "are for 10x10"), ("Cargo.toml", "not a file of weights")]
@@ -116,5 +116,5 @@ fn a_name_gives_a_file_of_weights() {
     }
     assert!(Match::new(2).run(&spec("missing"), &PlayerSpec::default()).is_err());
     let event = |file| Match::new(2).played_by([(&spec(file), &Resources::default())]).event();
-    assert_ne!(event("weights/6.bin"), event("tests/weights-1.bin"));
+    assert_ne!(event("weights/6.bin"), event("tests/weights-2.bin"));
 }

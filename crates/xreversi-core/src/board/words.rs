@@ -113,6 +113,24 @@ impl<const W: usize> Words<W> {
         None
     }
 
+    /// Visits each bit, from the lowest. Words with none are passed over without a branch each.
+    #[inline(always)]
+    pub fn for_each(self, mut visit: impl FnMut(usize)) {
+        let mut words = 0u32;
+        for w in 0..W {
+            words |= u32::from(self.0[w] != 0) << w;
+        }
+        while words != 0 {
+            let w = (words.trailing_zeros() as usize).min(W - 1);
+            let mut word = self.0[w];
+            while word != 0 {
+                visit(w * 64 + word.trailing_zeros() as usize % 64);
+                word &= word - 1;
+            }
+            words &= words - 1;
+        }
+    }
+
     /// The low bits are this row, from column `a`. What lies above them is not specified.
     #[inline(always)]
     pub fn row(&self, row: usize) -> u32 {

@@ -25,7 +25,8 @@ const PROBES: usize = 400;
 
 pub struct Fitted {
     pub weights: Weights,
-    /// The root-mean-square error on the held-out games, in discs, before and after.
+    /// The mean error on the held-out games, in discs, before and after. Squares would be ruled by
+    /// the few wipe-outs.
     pub errors: [f64; 2],
 }
 
@@ -49,11 +50,11 @@ pub fn fit<S: Size>(
 
     let (features, mut model) = (Features::new(board), Model::new(old));
     let error = |model: &Model| {
-        let mut squares = 0.0;
+        let mut sum = 0.0;
         for_each(&features, &held_out, |input, label, _| {
-            squares += f64::from(model.estimate(input) - label).powi(2);
+            sum += f64::from(model.estimate(input) - label).abs();
         });
-        (squares / held_out.len().max(1) as f64).sqrt() * board.squares() as f64
+        sum / held_out.len().max(1) as f64 * board.squares() as f64
     };
     let (before, pace) = (error(&model), paces(&features, &training));
 
@@ -81,7 +82,7 @@ fn for_each<S: Size>(
 ) {
     for chunk in samples.chunks(CHUNK) {
         let terms = features.terms(&mut chunk.iter().map(|(position, _)| position.to_runtime()));
-        let inputs = terms.chunks(terms.len() / chunk.len()).zip(chunk);
+        let inputs = terms.iter().map(Vec::as_slice).zip(chunk);
         let input = |(terms, (position, _)): (_, &Sample<S>)| {
             let stage = stage_of(position.size().board_size(), position.empty_squares().len());
             Input { terms, stage }

@@ -15,7 +15,7 @@ use super::{CHANNELS, STAGES, StageWeights, Weights, for_each_slot};
 use crate::checksum::checksum;
 
 const MAGIC: [u8; 4] = crate::WEIGHTS_MAGIC;
-const VERSION: u16 = 1;
+const VERSION: u16 = 2;
 
 /// Why bytes are not [`Weights`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -134,7 +134,7 @@ impl Numbers<'_> {
 mod tests {
     use super::*;
 
-    const GOLDEN: &[u8] = include_bytes!("../../../tests/weights-1.bin");
+    const GOLDEN: &[u8] = include_bytes!("../../../tests/weights-2.bin");
 
     fn sample() -> Weights {
         let (bias, above, below) = ([1; CHANNELS], [-64; CHANNELS], [64; CHANNELS]);
@@ -146,7 +146,7 @@ mod tests {
     }
 
     #[test]
-    fn version_1_is_written_and_read() {
+    fn version_2_is_written_and_read() {
         let (sample, read) = (sample(), Weights::from_bytes(GOLDEN).unwrap());
         assert!(sample.to_bytes() == GOLDEN);
         assert!((read.size, read.stages) == (sample.size, sample.stages));
@@ -161,8 +161,8 @@ mod tests {
             bytes[at] ^= 2;
             let expected = match at {
                 0..4 => WeightsError::Magic,
-                4 => WeightsError::Version(3),
-                5 => WeightsError::Version(513),
+                4 => WeightsError::Version(0),
+                5 => WeightsError::Version(514),
                 _ => WeightsError::Damaged,
             };
             assert_eq!(error(&bytes), expected);

@@ -7,19 +7,22 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use xreversi_core::BoardSize;
+use xreversi_core::hot::prefer_huge_pages;
 
 pub use file::WeightsError;
 pub use row::CHANNELS;
 use row::Row;
 
-use super::counts;
 use super::patterns::{PATTERN_TABLES, Pattern, TABLE};
+use super::{blocks, counts};
 use crate::data;
 
 /// Where the rows of the counts begin.
 pub(super) const FIRST_COUNT: usize = PATTERN_TABLES * TABLE;
+/// Where the rows of the blocks begin.
+pub(super) const FIRST_BLOCK: usize = FIRST_COUNT + counts::SLOTS;
 /// The number of rows, with the unused ones between the patterns.
-pub const SLOTS: usize = FIRST_COUNT + counts::SLOTS;
+pub const SLOTS: usize = FIRST_BLOCK + TABLE;
 /// The number of stages. A position lies between two, and takes a blend of them.
 pub const STAGES: usize = 17;
 /// A channel times its slope is a share of the board, in units of which this many make the whole.
@@ -67,6 +70,10 @@ impl Weights {
         mut row: impl FnMut(usize) -> [i16; CHANNELS],
     ) -> Self {
         let mut words: Box<[u64]> = bytemuck::zeroed_slice_box(4 * SLOTS + 3);
+        if size == BoardSize::STANDARD {
+            // Only these weights are dense enough for large pages to waste no memory.
+            prefer_huge_pages(&words);
+        }
         let skipped = misalignment(&words);
         let rows: &mut [Row] = words[skipped..].as_chunks_mut().0;
         for_each_slot(size, |slot, twin| {
@@ -122,5 +129,8 @@ fn for_each_slot(size: BoardSize, mut visit: impl FnMut(usize, usize)) {
             visit(pattern.first_slot + arrangement, pattern.first_slot + image.min(arrangement));
         });
     }
-    (FIRST_COUNT..SLOTS).for_each(|slot| visit(slot, slot));
+    (FIRST_COUNT..FIRST_BLOCK).for_each(|slot| visit(slot, slot));
+    if size > BoardSize::STANDARD {
+        blocks::for_each_code(|code, twin| visit(FIRST_BLOCK + code, FIRST_BLOCK + twin));
+    }
 }

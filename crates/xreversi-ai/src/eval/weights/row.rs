@@ -23,6 +23,16 @@ pub(in crate::eval) fn add(a: Row, b: &Row) -> Row {
 }
 
 #[inline(always)]
+pub(in crate::eval) fn subtract(a: Row, b: &Row) -> Row {
+    [
+        a[0].wrapping_sub(b[0]),
+        a[1].wrapping_sub(b[1]),
+        a[2].wrapping_sub(b[2]),
+        a[3].wrapping_sub(b[3]),
+    ]
+}
+
+#[inline(always)]
 pub(in crate::eval) fn pack(channels: [i16; CHANNELS]) -> Row {
     bytemuck::cast::<_, Row>(channels).map(|word| (word ^ SIGNS).wrapping_sub(SIGNS))
 }

@@ -19,6 +19,8 @@ use crate::player::choice::Choice;
 const DEEPEST: i32 = 64;
 /// Once a search comes this many plies from the end, the solver is quicker than a deeper one.
 const PLIES_LEFT_TO_SOLVER: i32 = 10;
+/// The same where the budget may run out first, and a pruned search gives the better guess.
+const PLIES_LEFT_TO_SOLVER_IN_HASTE: i32 = 5;
 
 /// What a search found out.
 pub(super) struct Findings {
@@ -122,7 +124,9 @@ impl<'a> Root<'a> {
 
         // Step 1. Estimate, deeper and deeper. Only a search that may be cut short needs every
         // depth.
-        let deepest = if solves { empties - PLIES_LEFT_TO_SOLVER } else { self.budget.depth() };
+        let is_in_haste = is_rationed && self.task.prunes;
+        let left = if is_in_haste { PLIES_LEFT_TO_SOLVER_IN_HASTE } else { PLIES_LEFT_TO_SOLVER };
+        let deepest = if solves { empties - left } else { self.budget.depth() };
         let stride = if is_rationed { 1 } else { 2 };
         for depth in (2..deepest.min(DEEPEST) + 1).rev().step_by(stride).rev() {
             self.goes_on()?;

@@ -74,17 +74,26 @@ pub(super) struct Key {
 }
 
 impl Key {
-    /// A Feistel network, so that on one word no two positions share both halves. The handicap
+    /// On one word it is a Feistel network, so that no two positions share both halves. The handicap
     /// goes into it, since it changes final leads, and so does the colour where that counts.
     #[inline(always)]
     pub(super) fn of<const W: usize>(node: &Node<W>) -> Self {
         let mut check = ((node.par.half_discs() + (i64::from(node.color) << 40)) as u64)
             .wrapping_mul(0xd134_2543_de82_ef95);
         let mut place = 0;
+        #[expect(clippy::needless_range_loop, reason = "iterators are slow unless optimised")]
         for w in 0..W {
-            check ^= node.sides.opponent.0[w];
-            place ^= node.sides.mover.0[w] ^ mix(check);
-            check ^= mix(place);
+            let (mover, opponent) = (node.sides.mover.0[w], node.sides.opponent.0[w]);
+            if W <= 2 {
+                check ^= opponent;
+                place ^= mover ^ mix(check);
+                check ^= mix(place);
+            } else {
+                // A chain through so many words would be slow, so each is mixed by itself.
+                let [a, b, c, d] = SALTS[w];
+                check ^= fold(mover ^ a, opponent ^ b);
+                place ^= fold(mover ^ c, opponent ^ d);
+            }
         }
         Self { place: place ^ mix(check), check }
     }
@@ -220,9 +229,25 @@ fn merge(old: Entry, mut new: Entry) -> Entry {
     new
 }
 
+/// Arbitrary numbers, four for each word of the largest board.
+const SALTS: [[u64; 4]; 16] = {
+    let (mut salts, mut i) = ([[0; 4]; 16], 0);
+    while i < 64 {
+        salts[i / 4][i % 4] = mix(mix(i as u64));
+        i += 1;
+    }
+    salts
+};
+
 /// Spreads every bit of `word` over the result.
 #[inline(always)]
-fn mix(word: u64) -> u64 {
-    let product = u128::from(word ^ 0x2d35_8dcc_aa6c_78a5) * 0x9e37_79b9_7f4a_7c15;
+const fn mix(word: u64) -> u64 {
+    fold(word ^ 0x2d35_8dcc_aa6c_78a5, 0x9e37_79b9_7f4a_7c15)
+}
+
+/// The two halves of the product, one over the other.
+#[inline(always)]
+const fn fold(a: u64, b: u64) -> u64 {
+    let product = a as u128 * b as u128;
     product as u64 ^ (product >> 64) as u64
 }

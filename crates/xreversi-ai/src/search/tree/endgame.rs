@@ -21,8 +21,10 @@ use crate::search::window::{Bounds, Window};
 /// From this many empty squares, moves are sorted by their replies.
 const SORTING_EMPTIES: i32 = 6;
 /// From this many empty squares, a node is large: it is kept in the shared table, and its moves are
-/// sorted by the evaluation too, and shared out among the threads.
-const LARGE_EMPTIES: i32 = 12;
+/// shared out among the threads.
+const LARGE_EMPTIES: i32 = 11;
+/// From this many empty squares, moves are sorted by the evaluation too.
+const EVALUATING_EMPTIES: i32 = 12;
 /// From this many empty squares, a selective pass tries ProbCut.
 const PROBCUT_EMPTIES: i32 = 13;
 /// From this many empty squares, moves are sorted by a search, a ply deeper for every three more.
@@ -255,7 +257,7 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
                 self.shared.table.prefetch(Key::of(&node.after(candidate.changes)));
             }
         }
-        if listed - first > 1 {
+        if node.empties >= EVALUATING_EMPTIES && listed - first > 1 {
             let state = self.evaluation.state(node);
             let depth = (node.empties + 3 - SORTING_SEARCH_EMPTIES) / 3;
             let alpha = ScaledScore::from_discs(alpha);

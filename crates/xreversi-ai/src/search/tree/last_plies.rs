@@ -45,7 +45,7 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
                     this.nodes += 1;
                     let odd = odd ^ geometry.quadrant_of(bit);
                     best = best.max(-match next.empties {
-                        2 => this.last_two(&next, empty),
+                        2 => this.last_two(&next, empty, -alpha),
                         3 => this.last_few::<3>(&next, odd, -alpha),
                         4 => this.last_few::<4>(&next, odd, -alpha),
                         _ => {
@@ -90,7 +90,7 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
                     let next = node.after(changes);
                     (order, this.nodes) = (order & (order - 1), this.nodes + 1);
                     best = best.max(-match N {
-                        3 => this.last_two(&next, empty - changes),
+                        3 => this.last_two(&next, empty - changes, -alpha),
                         _ => this.last_few::<3>(&next, odd ^ geometry.quadrant_of(bit), -alpha),
                     });
                     if (best > alpha) | (order == 0) {
@@ -101,13 +101,16 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
         )
     }
 
-    /// The final lead. Trying both squares is quicker than guessing wrong whether one will do.
+    /// The same with two empty squares.
     #[inline(always)]
-    fn last_two(&mut self, node: &Node<W>, mut empty: Words<W>) -> Lead {
+    fn last_two(&mut self, node: &Node<W>, mut empty: Words<W>, alpha: Lead) -> Lead {
         let (a, b) = (empty.pop().unwrap_or(0), empty.pop().unwrap_or(0));
         let (mut node, mut sign) = (*node, 1);
         loop {
-            let best = self.then_last(&node, a, b).max(self.then_last(&node, b, a));
+            let mut best = self.then_last(&node, a, b);
+            if best < sign * alpha {
+                best = best.max(self.then_last(&node, b, a));
+            }
             if best > NO_LEAD {
                 return sign * best;
             } else if sign < 0 {

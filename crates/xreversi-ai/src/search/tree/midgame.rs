@@ -5,9 +5,9 @@ use xreversi_core::hot::{Rules, Words};
 use super::Worker;
 use super::open::OpenNode;
 use super::pruning::Fails;
+use crate::eval::Evaluation;
 use crate::eval::node::Node;
 use crate::eval::score::ScaledScore;
-use crate::eval::{self, Evaluation};
 use crate::search::selectivity::Selectivity;
 use crate::search::table::{Entry, Key};
 use crate::search::window::{Bounds, Window};
@@ -15,13 +15,21 @@ use crate::search::window::{Bounds, Window};
 /// From this depth, threads share out the moves of a node.
 const SHARED_DEPTH: i32 = 5;
 /// From this depth, ProbCut may let a shallow search stand in for the deep one.
-const PROBCUT_DEPTH: i32 = 4;
+const PROBCUT_DEPTH: i32 = 3;
 /// Moves are sorted by a search that is a ply deep for every two plies beyond these.
-const UNSORTED_DEPTH: i32 = 9;
+const UNSORTED_DEPTH: i32 = 16;
 /// So many moves of a node come before the late ones, which may be reduced.
 const EARLY_MOVES: usize = 2;
 
 impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
+    /// Up to this depth, the move that has gained most is tried before the others are evaluated. That
+    /// saves the more, the more moves there are.
+    const GUESSING_DEPTH: i32 = match W {
+        1 => 0,
+        2 => 3,
+        _ => 5,
+    };
+
     /// The score after `depth` plies, which are fewer than the empty squares, or a bound outside
     /// the window. A pass takes no depth.
     #[inline(always)]
@@ -81,8 +89,12 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
         // Step 6. Look in the table. Off the principal variation, a bound there may be enough.
         let (key, is_pv) = (Key::of(node), !window.is_null());
         let mut entry = self.shared.table.get(key);
-        if !is_pv && let Some(Entry { bounds, .. }) = entry.filter(|entry| entry.depth >= depth) {
-            if bounds.lower >= beta {
+        if !is_pv && let Some(entry @ Entry { bounds, .. }) = entry {
+            if entry.depth < depth {
+                if let Some(bound) = self.table_prune(node, entry, depth, window) {
+                    return bound;
+                }
+            } else if bounds.lower >= beta {
                 return bounds.lower;
             } else if bounds.upper <= alpha {
                 return bounds.upper;
@@ -98,13 +110,14 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
             }
         }
 
-        // Step 8. List the table's move alone, since it often cuts off.
+        // Step 8. List the table's move alone, or else a guess, since it often cuts off.
         let is_shared = !is_pv && depth >= SHARED_DEPTH && self.shared.busy.is_some();
         if is_shared {
             self.open(OpenNode { key, alpha, depth, selectivity: Selectivity::Midgame });
         }
         let first = self.candidates.len();
-        if let Some(bit) = Self::table_move(entry, legal) {
+        let guess = || (depth <= Self::GUESSING_DEPTH).then(|| self.gains.best(node, legal));
+        if let Some(bit) = Self::table_move(entry, legal).or_else(guess) {
             legal = legal - Words::only(bit);
             self.list_by_evaluation(node, state, Words::only(bit), static_eval, 0, alpha);
         }
@@ -141,10 +154,14 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
                 (best, at) = (best.max(-bound), at + 1);
                 continue;
             }
+            if self.is_late_and_futile(&next, static_eval, depth - 1, whole.alpha, at - first) {
+                (best, at) = (best.max(whole.alpha), at + 1);
+                continue;
+            }
             if depth > 2 {
                 self.shared.table.prefetch(Key::of(&next));
             }
-            let state = self.evaluation.after(state, candidate.bit(), candidate.changes);
+            let state = self.evaluation.after(node, state, candidate.bit(), candidate.changes);
             if share {
                 self.shared.set_busy(Key::of(&next), true);
             }
@@ -202,7 +219,7 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
         static_eval: ScaledScore,
         window: Window,
     ) -> ScaledScore {
-        let (evaluation, mut best) = (self.evaluation, -ScaledScore::INFINITE);
+        let mut best = -ScaledScore::INFINITE;
         let (mut bit, mut least) = (self.gains.best(node, legal), None);
         legal = legal - Words::only(bit);
         loop {
@@ -210,10 +227,8 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
             if least.is_some_and(|least| self.gains.is_below(node, bit, changes, least)) {
                 best = best.max(window.alpha);
             } else {
-                let state = evaluation.after(state, bit, changes);
                 self.nodes += 1;
-                let (score, _) =
-                    eval::static_eval(evaluation, self.rules, &node.after(changes), &state);
+                let (score, _) = self.evaluate_move(node, state, bit, changes);
                 self.gains.note(node, bit, changes, -score - static_eval);
                 best = best.max(-score);
                 if best >= window.beta {

@@ -90,7 +90,7 @@ impl<'a, E: Evaluation<W>, const W: usize> HotLoop for NewWorker<'a, E, W> {
                         None => (root.passed(), evaluation.passed(&state)),
                         Some(bit) => {
                             let changes = rules.changes(&root.sides, bit);
-                            (root.after(changes), evaluation.after(&state, bit, changes))
+                            (root.after(changes), evaluation.after(&root, &state, bit, changes))
                         }
                     });
                 }
@@ -107,6 +107,7 @@ impl<'a, E: Evaluation<W>, const W: usize> HotLoop for NewWorker<'a, E, W> {
             gains: Gains::new(),
             small: SmallNodes::default(),
             selectivity: Selectivity::Exact,
+            widening: 16,
             nodes: 0,
             counted: 0,
             next_check: 0,
@@ -133,6 +134,8 @@ struct Worker<'a, R, E: Evaluation<W>, const W: usize> {
     small: SmallNodes<W>,
     /// The level of the solver's present pass.
     selectivity: Selectivity,
+    /// What the margins of pruning are multiplied by, in sixteenths.
+    widening: i32,
     nodes: u64,
     /// How many of the nodes the budget has counted.
     counted: u64,
@@ -186,8 +189,23 @@ impl<'a, R: Rules, E: Evaluation<W>, const W: usize> Worker<'a, R, E, W> {
         self.rules.run_with(
             (self, node, state),
             #[inline(always)]
-            |this, node, state| eval::static_eval(this.evaluation, this.rules, node, state),
+            |this, node, state| {
+                eval::static_eval(this.evaluation, this.rules, node, this.evaluation.summary(state))
+            },
         )
+    }
+
+    /// The same after a move on `bit`, for the side that is then to move.
+    #[inline(always)]
+    fn evaluate_move(
+        &self,
+        node: &Node<W>,
+        state: &E::State,
+        bit: usize,
+        changes: Words<W>,
+    ) -> (ScaledScore, i32) {
+        let summary = self.evaluation.summary_after(state, bit, changes);
+        eval::static_eval(self.evaluation, self.rules, &node.after(changes), summary)
     }
 
     /// The table's move, which is checked since the table may hold anything.
@@ -213,6 +231,7 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Tree for Worker<'_, R, E, W> {
             return None;
         }
         self.nodes += 1;
+        self.widen_margins(window.alpha.abs().min(window.beta.abs()));
         let (static_eval, _) = self.evaluate(&node, &state);
         let score = match window.is_null() {
             true => self.late_move(&node, &state, static_eval, depth - 1, window.alpha),
@@ -224,6 +243,7 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Tree for Worker<'_, R, E, W> {
     fn test(&mut self, index: usize, selectivity: Selectivity, lead: Lead) -> Option<Lead> {
         let (node, _) = self.children[index];
         (self.nodes, self.selectivity) = (self.nodes + 1, selectivity);
+        self.widen_margins(ScaledScore::from_discs(lead.abs()));
         self.small.prepare(node.empties);
         if self.must_stop() {
             return None;

@@ -14,7 +14,7 @@ const DEFERRED: i32 = i32::MIN;
 /// A move that is this many errors of the evaluation below the window needs no exact rating.
 const HOPELESS: i32 = 5;
 /// What each reply that a move leaves takes off its rating.
-const REPLY: ScaledScore = ScaledScore::from_units(10);
+const REPLY: ScaledScore = ScaledScore::from_units(14);
 
 /// A move that has been listed.
 #[derive(Clone, Copy)]
@@ -92,12 +92,20 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
                 let window = Window::above(hopeless.max(-ScaledScore::INFINITE));
                 while let Some(bit) = squares.pop() {
                     let changes = this.changes(node, bit);
-                    let (next, state) =
-                        (node.after(changes), this.evaluation.after(state, bit, changes));
                     this.nodes += 1;
-                    let (static_eval, replies) = this.evaluate(&next, &state);
+                    let (static_eval, replies) = this.evaluate_move(node, state, bit, changes);
                     this.gains.note(node, bit, changes, -static_eval - before);
-                    let score = -this.midgame(&next, &state, static_eval, depth, -window);
+                    let mut score = -static_eval;
+                    if depth > 0 {
+                        let state = this.evaluation.after(node, state, bit, changes);
+                        score = -this.midgame(
+                            &node.after(changes),
+                            &state,
+                            static_eval,
+                            depth,
+                            -window,
+                        );
+                    }
                     let priority = (score - REPLY * replies).units();
                     this.candidates.push(Candidate {
                         static_eval: static_eval.units() as i16,
@@ -137,7 +145,8 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
         let priority = 8 * i32::from(odd.has(bit)) + 8 * i32::from(geometry.corners.has(bit))
             - 8 * i32::from(geometry.by_corners.has(bit))
             - 32 * (replies.len() + (replies & geometry.corners).len())
-            - 4 * potential_replies.len();
+            - 4 * potential_replies.len()
+            + 4 * (changes & geometry.rings[0]).len();
         (priority, replies)
     }
 }

@@ -12,7 +12,9 @@ use crate::search::table::Key;
 /// A small node has fewer empty squares than this, and so fewer moves.
 const MOST_MOVES: usize = 16;
 /// From this many empty squares, a node is kept in the table.
-const TABLE_EMPTIES: i32 = 7;
+const TABLE_EMPTIES: i32 = 6;
+/// From this many empty squares, a node looks in the table for a move that is known to be enough.
+const CHILD_CUTOFF_EMPTIES: i32 = 8;
 /// From this many empty squares, a node asks whether the budget is spent.
 const BUDGET_EMPTIES: i32 = 7;
 /// The table has at most two to this power entries.
@@ -106,7 +108,12 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
                 continue;
             }
             if node.empties > TABLE_EMPTIES {
-                prefetch(&self.small.table[self.small.index(Key::of(&node.after(changes)))]);
+                let key = Key::of(&node.after(changes));
+                if node.empties < CHILD_CUTOFF_EMPTIES {
+                    prefetch(&self.small.table[self.small.index(key)]);
+                } else if -self.small.bounds(key).1 > alpha {
+                    return -self.small.bounds(key).1;
+                }
             }
             self.small.moves[level][count % MOST_MOVES] = [changes, replies];
             priorities[count % MOST_MOVES] =

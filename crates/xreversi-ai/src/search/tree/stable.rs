@@ -13,8 +13,9 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
     #[inline(always)]
     pub(super) fn stability_bound(&self, node: &Node<W>, alpha: Lead) -> Option<Lead> {
         let (geometry, opponent) = (self.geometry(), node.sides.opponent);
-        // With many empty squares, few discs are stable yet.
-        if W > 1 || geometry.squares - 2 * opponent.len() + node.empties > alpha {
+        // Counting seldom pays with many empty squares, or few corners to count from.
+        let unstable = 2 * node.empties + 3 * (geometry.corners - opponent).len();
+        if W > 1 || geometry.squares - 2 * opponent.len() + unstable > alpha {
             return None;
         }
         let stable = opponent.stable(geometry.empty_squares(node), geometry.area.squares());
