@@ -1,12 +1,13 @@
 //! No sample of the README or the manual escapes its test by the way that it is fenced.
 //!
-//! Those marked `rust` are doc tests of this package, and pytest runs those marked `python`.
+//! Those marked `rust` are doc tests of this package, pytest runs those marked `python`, and the
+//! npm package's tests run those marked `js`.
 
 use std::fs;
 use std::path::Path;
 
 /// `rust,ignore` or `py` would be skipped in silence. Add any other language that a page needs.
-const LABELS: [&str; 5] = ["rust", "python", "sh", "text", "toml"];
+const LABELS: [&str; 6] = ["rust", "python", "js", "sh", "text", "toml"];
 
 #[test]
 fn every_fence_has_a_known_label() {

@@ -13,15 +13,18 @@ async function playSaveAndDownload(name, { post }, site, home) {
     until(async () => (await post(`/element/${await find(xpath)}/click`)) ?? true);
   const press = (text) => click(`//button[contains(., "${text}")]`);
   const run = (script) => post('/execute/sync', { script, args: [] });
+  const square = (selector) =>
+    run(`return document.querySelector('xreversi-board')?.shadowRoot.querySelector('${selector}')`);
   const choose = (item) =>
     press('File').then(() => click(`//*[@role="menuitem"][contains(., "${item}")]`));
 
   await post('/url', { url: site.url });
-  await click('//*[@aria-label="f5, empty, legal"]');
+  const f5 = await until(() => square('[aria-label="f5, empty, legal"]'));
+  await post(`/element/${Object.values(f5)[0]}/click`);
   await sees('//section[contains(., "Yellow played")]');
   await until(() => run('return /XRL.*W\\[/s.test(sessionStorage["xreversi.tab"])'));
   await post('/refresh');
-  await sees('//*[starts-with(@aria-label, "f5, ")][not(contains(@aria-label, "empty"))]');
+  await until(() => square('[data-square="f5"]:not([aria-label*="empty"])'));
 
   // With no copy in the tab, the game can only come from the database.
   await choose('My games');

@@ -85,7 +85,7 @@ scenario(
     assert.ok(sizes.length === 2 && sizes.every((size) => parseFloat(size) >= 16));
     await tab.press('Study');
     const overflow = await tab.page
-      .locator('.valued span')
+      .locator('.value')
       .first()
       .evaluate((value) => {
         value.textContent = '+88';

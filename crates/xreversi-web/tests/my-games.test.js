@@ -85,6 +85,7 @@ scenario(
     assert.equal(await offer.count(), 0);
     await tab.play('f5', 'd6');
     await tab.transfer('paste', club(1));
+    await tab.sees('Ann 0');
     const rows = [/Ann 0.*2004-09-18/, /Player 1 move 2/];
     await tab.keeps(rows);
     assert.match(await offer.textContent(), /install/);

@@ -161,8 +161,9 @@ scenario(
     const tab = await visit();
     await tab.menu('View', 'Watch it think');
     await tab.page.evaluate(() => {
-      const note = () => (window.lit ??= document.querySelector('.lit')?.ariaLabel);
-      new MutationObserver(note).observe(document.body, { subtree: true, attributes: true });
+      const board = document.querySelector('xreversi-board').shadowRoot;
+      const note = () => (window.lit ??= board.querySelector('.best')?.ariaLabel);
+      new MutationObserver(note).observe(board, { subtree: true, attributes: true });
     });
     // The ratings may come too late to be seen, so it has several turns.
     while (!(await tab.page.evaluate(() => window.lit))) await tab.legal.first().click();

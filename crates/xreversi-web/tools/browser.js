@@ -35,13 +35,16 @@ export function launch() {
  * @property {() => void} close
  */
 
-/** @returns {Promise<Site>} */
-export async function serve() {
+/**
+ * @param {string} root The folder to serve.
+ * @returns {Promise<Site>}
+ */
+export async function serve(root = DIST) {
   const server = createServer((request, response) => {
     const { pathname } = new URL(request.url ?? '', site.url);
     const path = pathname.slice(FOLDER.length) || 'index.html';
-    const isThere = pathname.startsWith(FOLDER) && existsSync(join(DIST, path));
-    const body = isThere ? site.alter(path, readFileSync(join(DIST, path))) : Buffer.of();
+    const isThere = pathname.startsWith(FOLDER) && existsSync(join(root, path));
+    const body = isThere ? site.alter(path, readFileSync(join(root, path))) : Buffer.of();
     if (body === null) return void response.destroy();
     site.served.push({ path, body });
     const type = TYPES[extname(path)] ?? 'application/octet-stream';

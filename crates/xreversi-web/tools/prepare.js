@@ -1,4 +1,5 @@
-// Installs the packages, builds the WebAssembly, and writes its bindings to app/generated.
+// Installs the packages, builds the WebAssembly, and writes its bindings for the game and for the
+// npm package.
 // It runs in a fresh clone, so it imports nothing that has to be installed.
 
 import { spawnSync } from 'node:child_process';
@@ -7,7 +8,11 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const TARGET = 'wasm32-unknown-unknown';
-const MODULES = ['host', 'library', 'engine'];
+/** By the folder that their bindings go to. */
+const MODULES = {
+  'app/generated': ['host', 'library', 'engine'],
+  'package/generated': ['rules', 'library', 'engine'],
+};
 const web = fileURLToPath(new URL('..', import.meta.url));
 const root = join(web, '..', '..');
 
@@ -89,7 +94,9 @@ const modules = build(cargo, ['-p', 'xreversi-web', '--profile', 'web', '--targe
   CARGO_ENCODED_RUSTFLAGS: flags.join('\x1f'),
 });
 const [bindgen = ''] = build(cargo, ['-p', 'xreversi-bindgen']);
-for (const name of MODULES) {
-  const module = modules.find((path) => path.endsWith(`${name}.wasm`)) ?? '';
-  if (run([bindgen, module, join(web, 'app/generated')]) === null) fail('wasm-bindgen failed.');
+for (const [folder, names] of Object.entries(MODULES)) {
+  for (const name of names) {
+    const module = modules.find((path) => path.endsWith(`${name}.wasm`)) ?? '';
+    if (run([bindgen, module, join(web, folder)]) === null) fail('wasm-bindgen failed.');
+  }
 }

@@ -39,6 +39,19 @@ impl Record {
         }
     }
 
+    /// Takes up the changes to a [`game`](Self::game) of this record, as [`set_game`](Self::set_game)
+    /// does. If there are none, the cursor stays where it is. A result that was recorded under
+    /// another handicap is taken away, since it may have the wrong winner.
+    pub fn update_game(&mut self, game: &Game) {
+        let main_line = self.game();
+        if (game, game.undone()) != (&main_line, main_line.undone()) {
+            if game.moves() == main_line.moves() && game.handicap() != main_line.handicap() {
+                self.set_result(None);
+            }
+            self.set_game(game);
+        }
+    }
+
     /// Records the result of the main line, or takes it away.
     pub fn set_result(&mut self, result: Option<Verdict>) {
         let notes = self.tree.notes_mut(self.end);

@@ -67,7 +67,7 @@ impl Record {
 
     pub fn whole(&self, py: Python) -> PyResult<formats::Record> {
         let mut whole = self.rest.clone();
-        take_game(&mut whole, &self.game.try_borrow(py)?.0);
+        whole.update_game(&self.game.try_borrow(py)?.0);
         [whole.black, whole.white, whole.event, whole.place, whole.date] = self.texts();
         Ok(whole)
     }
@@ -79,24 +79,12 @@ impl Record {
         visit: impl FnOnce(&mut formats::Record) -> T,
     ) -> PyResult<T> {
         let mut game = self.game.try_borrow_mut(py)?;
-        take_game(&mut self.rest, &game.0);
+        self.rest.update_game(&game.0);
         let (end, result) = (self.rest.end().id(), visit(&mut self.rest));
         if self.rest.end().id() != end {
             game.0 = self.rest.game();
         }
         Ok(result)
-    }
-}
-
-/// Makes `game` the main line, unless it is.
-fn take_game(record: &mut formats::Record, game: &xreversi_core::Game) {
-    let main_line = record.game();
-    if (game, game.undone()) != (&main_line, main_line.undone()) {
-        // A result that was recorded under another handicap may have the wrong winner.
-        if game.moves() == main_line.moves() && game.handicap() != main_line.handicap() {
-            record.set_result(None);
-        }
-        record.set_game(game);
     }
 }
 

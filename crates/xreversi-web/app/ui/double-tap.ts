@@ -23,7 +23,7 @@ export function guardAgainstDoubleTaps(): void {
   addEventListener('pointerdown', (event) => (isTouch = event.pointerType !== 'mouse'), true);
   const onClick = (event: MouseEvent): void => {
     const { x, y, timeStamp: time, detail } = event;
-    const control = (event.target as Element).closest(CONTROLS);
+    const control = (event.composedPath()[0] as Element).closest(CONTROLS);
     // A key makes a click with no count, and a mouse counts its own double clicks.
     if (!control || detail === 0) return;
     const isSecond = last && time - last.time < DOUBLE_TAP && (isTouch || detail > 1);

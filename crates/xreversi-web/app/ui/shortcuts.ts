@@ -59,8 +59,8 @@ function actionOf(event: KeyboardEvent, view: View): Action | undefined {
     return best ? { play: best.name } : 'pause';
   }
   if (key === 'Enter' && event.target === document.body) {
-    const hint = view.board.names[view.board.hint ?? -1];
-    return view.mode === 'replay' ? 'play_on' : hint === undefined ? undefined : { play: hint };
+    const { hint } = view.board;
+    return view.mode === 'replay' ? 'play_on' : hint === null ? undefined : { play: hint };
   }
   return IN_MODE[view.mode]?.[key] ?? ALWAYS[key] ?? (isStepping(view) ? STEPPING[key] : undefined);
 }

@@ -6,7 +6,7 @@ import { isForThePage } from './shortcuts';
 
 const MODIFIERS = ['Shift', 'CapsLock', 'Control', 'Alt', 'AltGraph', 'Meta'];
 
-export function useTyping(game: Game, names: string[], focus: (square: number) => void): void {
+export function useTyping(game: Game, names: string[], focus: (square: string) => void): void {
   useEffect(() => {
     let typed = '';
     const onKey = (event: KeyboardEvent): void => {
@@ -30,7 +30,7 @@ export function useTyping(game: Game, names: string[], focus: (square: number) =
         }
         typed = '';
       }
-      if (names.includes(typed)) focus(names.indexOf(typed));
+      if (names.includes(typed)) focus(typed);
     };
     const forget = (): void => void (typed = '');
     addEventListener('keydown', onKey, true);

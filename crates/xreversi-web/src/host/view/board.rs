@@ -1,4 +1,4 @@
-//! The board. A square is its index, row by row.
+//! The board.
 
 use serde::Serialize;
 use tsify::Tsify;
@@ -15,26 +15,26 @@ pub(super) struct Board {
     to_move: Color,
     /// The squares that a person may play now.
     legal: Vec<Legal>,
-    last: Option<usize>,
-    flipped: Vec<usize>,
+    last: Option<String>,
+    flipped: Vec<String>,
     /// Whether the last move was reached by making it, so that its discs should be seen to turn.
     is_turning: bool,
-    hint: Option<usize>,
+    hint: Option<String>,
     /// The square that the computer is looking at.
-    lit: Option<usize>,
+    lit: Option<String>,
     values: Vec<Value>,
 }
 
 #[derive(Debug, Serialize, Tsify)]
 struct Legal {
-    square: usize,
-    flips: Vec<usize>,
+    square: String,
+    flips: Vec<String>,
 }
 
 /// What the computer makes of a move.
 #[derive(Debug, Serialize, Tsify)]
 struct Value {
-    square: usize,
+    square: String,
     text: String,
     is_exact: bool,
     is_best: bool,
@@ -46,12 +46,11 @@ impl Board {
     pub(super) fn of(session: &Session) -> Self {
         let (shown, thought) = (session.shown(), session.thought());
         let (position, size) = (shown.position, shown.position.size());
-        let index = |square: Square| square.index(size);
-        let indices = |squares: Bitboard| squares.iter().filter_map(index).collect();
+        let name = |square: Square| square.to_string();
+        let names = |squares: Bitboard| squares.iter().map(name).collect();
         let legal = position.legal_squares().iter().filter(|_| session.takes_moves());
-        let legal = legal.filter_map(|square| {
-            Some(Legal { square: index(square)?, flips: indices(position.flips(square)) })
-        });
+        let legal = legal
+            .map(|square| Legal { square: name(square), flips: names(position.flips(square)) });
 
         let studied = session.study().map_or(&[][..], Study::values);
         let rated = thought.into_iter().flat_map(Thought::ratings).map(|(_, choice)| choice);
@@ -60,7 +59,7 @@ impl Board {
             let text = rating(choice, width).or_else(|| rating(choice, 7))?;
             let loss = studied.first().and_then(|best| Some(best.score()? - choice.score()?));
             Some(Value {
-                square: index(choice.best_move().square()?)?,
+                square: name(choice.best_move().square()?),
                 // The page underlines what is proven.
                 text: text.trim_start_matches('=').into(),
                 is_exact: choice.is_exact(),
@@ -70,15 +69,15 @@ impl Board {
         };
         Self {
             side: size.side(),
-            names: Square::all(size).map(|square| square.to_string()).collect(),
+            names: Square::all(size).map(name).collect(),
             discs: Square::all(size).map(|square| position.disc_at(square)).collect(),
             to_move: position.to_move(),
             legal: legal.collect(),
-            last: shown.last.and_then(index),
-            flipped: indices(shown.flips),
+            last: shown.last.map(name),
+            flipped: names(shown.flips),
             is_turning: session.since_move().is_some(),
-            hint: session.hint().and_then(index),
-            lit: thought.and_then(Thought::lit).and_then(index),
+            hint: session.hint().map(name),
+            lit: thought.and_then(Thought::lit).map(name),
             values: rated.chain(studied).filter_map(value).collect(),
         }
     }

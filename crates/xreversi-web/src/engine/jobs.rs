@@ -1,23 +1,16 @@
-//! The module that thinks.
+//! The jobs of the browser game's session.
 
 use std::cell::RefCell;
 
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
-use xreversi_ai::{Stop, data};
+use xreversi_ai::Stop;
 use xreversi_session::JobRunner;
 
-/// A phone may have little memory, and a worker never gives any back.
-const TABLE_MEGABYTES: usize = 16;
+use crate::TABLE_MEGABYTES;
 
 thread_local! {
     static IS_STOPPED: RefCell<Option<Function>> = const { RefCell::new(None) };
-}
-
-/// Takes the weights or the book at this path.
-#[wasm_bindgen]
-pub fn supply(path: &str, bytes: Vec<u8>) {
-    data::supply(path, bytes);
 }
 
 /// Does a job, whose files have been supplied, and asks `is_stopped` as it goes.
@@ -40,5 +33,3 @@ pub fn run_job(
     });
     Ok(())
 }
-
-fn main() {}
