@@ -19,7 +19,7 @@ use xreversi_session::{
 /// Whatever wakes the loop.
 enum Input {
     Line(String),
-    EndOfInput,
+    Closed,
     Report(Report),
 }
 
@@ -49,7 +49,7 @@ fn announce(event: &Event) {
     match event {
         Event::Played(color, square) => println!("{color} plays {square}"),
         Event::Passed(color) => println!("{color} has no move, and passes"),
-        Event::Hint(choice) => println!("try {}", choice.best_move()),
+        Event::Hint(choice, _) => println!("try {}", choice.best_move()),
         _ => {}
     }
 }
@@ -76,7 +76,7 @@ fn main() {
         for line in stdin().lines().map_while(Result::ok) {
             _ = keyboard.send(Input::Line(line));
         }
-        _ = keyboard.send(Input::EndOfInput);
+        _ = keyboard.send(Input::Closed);
     });
 
     let (mut stop, mut shown, mut has_input) = (Stop::new(), String::new(), true);
@@ -113,7 +113,7 @@ fn main() {
                 Err(error) => println!("{error}"),
             },
             Ok(Input::Report(report)) => session.report(report),
-            Ok(Input::EndOfInput) | Err(RecvTimeoutError::Disconnected) => has_input = false,
+            Ok(Input::Closed) | Err(RecvTimeoutError::Disconnected) => has_input = false,
             Err(RecvTimeoutError::Timeout) => {}
         }
     }

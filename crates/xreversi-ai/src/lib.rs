@@ -28,13 +28,14 @@
 //! A [`PlayerSpec`] builds any of them by name. For a bot of your own, give your evaluation to
 //! [`Search::with_evaluation`] or implement [`Player`], and measure it in a [`Match`], which an
 //! [`Sprt`] can stop early, or in a [`Tournament`]. A [`Labeler`] scores positions for training.
-//! A [`Review`] finds the mistakes of a game, and a [`Graph`] draws it. A [`TreeSearch`] searches many games at
-//! once, for a network of your own, and a [`Policy`] makes that a player. A [`Book`] holds openings, ours or Edax's, and a [`BookPlayer`]
-//! gives one to any player.
+//! A [`Review`] finds the mistakes of a game and the [`Reason`] for each, and a [`Graph`] draws it.
+//! A [`TreeSearch`] searches many games at once, for a network of your own, and a [`Policy`] makes
+//! that a player. A [`Book`] holds openings, ours or Edax's, and a [`BookPlayer`] gives one to any
+//! player.
 //!
 //! # Features
 //!
-//! - `search`, on by default: [`Search`], [`Level`] and [`Book`], with 6 MB of data. They are
+//! - `search`, on by default: [`Search`], [`Level`] and [`Book`], with 7 MB of data. They are
 //!   hundreds of times slower unoptimised, so for debug builds set `opt-level = 3` and
 //!   `debug-assertions = false` under `[profile.dev.package.xreversi-ai]`.
 //! - `serde`: `Serialize` and `Deserialize` for [`Choice`], [`MoveReview`] and [`PlayerSpec`].
@@ -46,6 +47,7 @@ mod book;
 #[cfg(feature = "search")]
 mod checksum;
 mod classic;
+mod coach;
 // Hidden, since only the browser game's special build fetches these files at run time.
 #[cfg(feature = "search")]
 #[doc(hidden)]
@@ -73,14 +75,15 @@ pub use book::{
 pub use classic::greedy::Greedy;
 pub use classic::random::Random;
 pub use classic::rated::{Rated, RatingArray, Ratings, RatingsError, Stage};
+pub use coach::Reason;
 #[cfg(feature = "search")]
 pub use level::{Level, LevelError};
-#[cfg(feature = "search")]
-pub use matches::balanced::balanced_opening;
 pub use matches::{
     Crosstable, Doubt, EloRating, Entrant, Forfeit, Hypothesis, Match, MatchGame, Results,
     ResumeError, ResumedMatch, Sprt, SprtError, Standing, Tournament,
 };
+#[cfg(feature = "search")]
+pub use matches::{balanced::balanced_opening, late_start::balanced_midgame};
 pub use mcts::error::TreeSearchError;
 pub use mcts::player::Mcts;
 pub use mcts::{Targets, TreeSearch};
@@ -97,9 +100,10 @@ pub use policy::Policy;
 pub use review::Review;
 pub use review::graph::Graph;
 pub use review::move_review::MoveReview;
-// Hidden, since it lays bare the layout of the weights, which only our trainer may depend on.
+pub use review::summary::{Phase, ReviewSummary};
 #[cfg(feature = "search")]
 pub use search::labels::{LabelError, Labeler, Labels};
+// Hidden, since it lays bare the layout of the weights, which only our trainer may depend on.
 #[cfg(feature = "search")]
 #[doc(hidden)]
 pub use search::training;

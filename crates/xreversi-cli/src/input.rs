@@ -8,7 +8,7 @@ use std::{fs, io};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use same_file::Handle;
-use xreversi_core::{BoardSize, Game, Handicap, Position};
+use xreversi_core::{BoardSize, Game, Handicap, Position, Symmetry};
 use xreversi_files::Origin;
 use xreversi_formats::{Collection, ReadError, Reader, Record};
 
@@ -28,15 +28,16 @@ pub struct Input<'a> {
     takes_options: bool,
     /// For each of the files, a copy if it can be read only once.
     copies: &'a [Option<File>],
+    symmetry: Option<Symmetry>,
 }
 
 /// A game of the input.
 pub struct Given<'a> {
     /// Its number among all the games, from 1.
     pub index: usize,
-    /// As `--ply` and the handicap leave it.
+    /// As `--ply`, `--symmetry` and the handicap leave it.
     pub record: Record,
-    /// As it was read, if they have taken something from it.
+    /// As it was read, if they have changed it.
     pub uncut: Option<Record>,
     pub origin: Origin<'a>,
 }
@@ -73,11 +74,23 @@ fn origin_of(path: &Path) -> Origin<'_> {
 
 impl<'a> Input<'a> {
     pub fn new(files: &'a [PathBuf], shared: &'a Shared) -> Self {
-        Self { files, shared, size: shared.size(), takes_options: true, copies: &[] }
+        Self {
+            files,
+            shared,
+            size: shared.size(),
+            takes_options: true,
+            copies: &[],
+            symmetry: None,
+        }
     }
 
     pub fn size(self, size: BoardSize) -> Self {
         Self { size, ..self }
+    }
+
+    /// Turns or mirrors every game.
+    pub fn symmetry(self, symmetry: Option<Symmetry>) -> Self {
+        Self { symmetry, ..self }
     }
 
     /// Reads these [copies](copy_pipes) in place of the pipes.
@@ -265,8 +278,17 @@ impl<'a> Input<'a> {
         Ok(ControlFlow::Continue(()))
     }
 
-    /// Gives the record as it was too, if it loses something.
-    fn adjust(&self, mut record: Record) -> Result<(Record, Option<Record>)> {
+    /// Gives the record as it was too, if it loses something or is turned.
+    fn adjust(&self, record: Record) -> Result<(Record, Option<Record>)> {
+        let (record, uncut) = self.cut(record)?;
+        Ok(match self.symmetry.filter(|&it| it != Symmetry::Identity) {
+            Some(symmetry) => (record.transformed(symmetry)?, uncut.or(Some(record))),
+            None => (record, uncut),
+        })
+    }
+
+    /// Applies `--ply` and the handicap.
+    fn cut(&self, mut record: Record) -> Result<(Record, Option<Record>)> {
         if !self.takes_options || self.shared.ply.is_none() && self.shared.handicap().is_none() {
             return Ok((record, None));
         }

@@ -9,6 +9,7 @@ mod interrupt;
 mod output;
 mod players;
 mod shared;
+mod symmetry;
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;

@@ -196,9 +196,8 @@ impl fmt::Display for Drawing {
                 .iter()
                 .try_for_each(|disc| self.write_circle(f, disc, radius, &color.to_string()))?;
         }
-        let marks =
-            self.marks.iter().filter(|mark| square_of(mark).index(position.size()).is_some());
-        let is_free = |square: &Square| !marks.clone().any(|mark| square_of(mark) == *square);
+        let marks = self.marks.iter().filter(|mark| mark.square().index(position.size()).is_some());
+        let is_free = |square: &Square| !marks.clone().any(|mark| mark.square() == *square);
         for square in position.legal_squares().iter().filter(is_free) {
             self.write_circle(f, square, 0.1, "darkslategray")?;
         }
@@ -215,15 +214,6 @@ impl fmt::Display for Drawing {
         marks.clone().try_for_each(|mark| self.write_mark(f, mark))?;
         f.write_str("</svg>")
     }
-}
-
-fn square_of(mark: &Mark) -> Square {
-    let (Mark::Circle(square)
-    | Mark::Cross(square)
-    | Mark::Square(square)
-    | Mark::Triangle(square)
-    | Mark::Label(square, _)) = mark;
-    *square
 }
 
 /// Someone's text, as the content of an element.

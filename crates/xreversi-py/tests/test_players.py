@@ -61,6 +61,16 @@ def test_a_review_finds_what_the_solver_finds():
     assert [judged.ply for judged in review.moves] == list(range(1, len(placements) + 1))
 
 
+def test_a_mistake_has_a_reason_and_a_refutation():
+    game = xr.Game(4)
+    for move in ["c4", "d4", "a2"]:
+        game.play(move)
+    first, _, mistake = xr.review(game).moves
+    assert (first.reason, first.explanation, first.refutation) == (None, None, [])
+    assert (mistake.reason, mistake.explanation) == ("gives_corner", "a2 lets white take a1")
+    assert mistake.refutation[0] == "a1"
+
+
 def test_a_match_is_the_same_on_any_threads():
     def play(threads):
         games = []

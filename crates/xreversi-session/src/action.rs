@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use xreversi_core::{Color, HandicapError, IllegalMove, Move, Seat};
+use xreversi_formats::{Link, Record};
 
 use crate::play::action::PlayAction;
 use crate::practice::PracticeAction;
@@ -12,6 +13,10 @@ use crate::study::action::StudyAction;
 pub(crate) const LONGEST_COMMENT: usize = 1 << 16;
 /// In characters.
 pub(crate) const LONGEST_NAME: usize = 100;
+
+pub(crate) fn is_short_name(name: &str) -> bool {
+    name.chars().count() <= LONGEST_NAME
+}
 
 /// What a person does; see [`Session::act`](crate::Session::act).
 ///
@@ -43,7 +48,15 @@ pub enum Action {
     /// time. The main line stays, and any other moves become a variation.
     PlayOn,
     /// Goes back to the game from whatever is on show, or calls off the replay that is to start.
+    /// From a refutation it goes back to its mistake.
     Leave,
+    /// Says which names in a record are the person's own, so that their
+    /// [kept games](crate::Session::set_kept_games) are reviewed. There may be none, and up to 20.
+    MyNames(Vec<String>),
+    /// Opens a game, a puzzle or a friend's move. With a friend's link goes the game that is kept
+    /// under its [id](crate::kept_id), if there is one. It has no `serde` form.
+    #[serde(skip)]
+    OpenLink(Box<Link>, Option<Box<Record>>),
 
     /// Something about the game in play.
     #[serde(untagged)]
@@ -83,6 +96,9 @@ pub enum Question {
     Elect(Seat),
     /// Whether this side really resigns, which cannot be taken back.
     Resign(Color),
+    /// Whether to go on from a friend's link, whose moves are not those of the kept game. Those
+    /// would stay, as a variation.
+    Diverged,
 }
 
 /// Why an [`Action`] changed nothing.
@@ -101,12 +117,24 @@ pub enum Refusal {
     /// The name is longer than the limit.
     #[error("the name is longer than the limit of {LONGEST_NAME} characters")]
     NameTooLong,
+    /// There are more names or lines than the limit, which it holds.
+    #[error("there are more than the limit of {0}")]
+    TooMany(usize),
+    /// An opening line cannot be followed; holds its number, from 1, and the cause.
+    #[error("line {0}: {1}")]
+    OpeningLine(usize, String),
     /// The game has been resigned or lost on time, or has some other recorded result.
     #[error("the game is over")]
     GameOver,
     /// The move was made while the computer is to move.
     #[error("it is the computer's turn")]
     ComputersTurn,
+    /// The move was made while the friend is to move.
+    #[error("it is the friend's turn")]
+    FriendsTurn,
+    /// The puzzle of a link has no move to find.
+    #[error("nobody can move in the puzzle")]
+    EmptyPuzzle,
     /// The board is too small for the handicap.
     #[error(transparent)]
     Handicap(HandicapError),

@@ -7,6 +7,7 @@ use xreversi_core::{Color, Game, Move, Square};
 use crate::effect::{Effect, Event};
 use crate::job::{Job, JobId, Task};
 use crate::pace::Speed;
+use crate::progress::Progress;
 use crate::settings::Settings;
 use crate::setup::Setup;
 
@@ -24,6 +25,7 @@ pub(crate) struct Context {
     pub(crate) settings: Settings,
     /// The settings as saved, which leave out what holds for this session only.
     remembered: Settings,
+    pub(crate) progress: Progress,
     pub(crate) cues: Cues,
     pub(crate) effects: Vec<Effect>,
     last_job: JobId,
@@ -52,6 +54,7 @@ impl Context {
             is_untimed: setup.is_untimed,
             settings: setup.settings_in_force(),
             remembered: setup.remembered.clone(),
+            progress: setup.progress.clone(),
             cues: Cues::default(),
             effects: Vec::new(),
             last_job: 0,
@@ -78,7 +81,16 @@ impl Context {
     pub(crate) fn change_settings(&mut self, change: impl Fn(&mut Settings)) {
         change(&mut self.settings);
         change(&mut self.remembered);
-        self.effects.push(Effect::SaveSettings(self.remembered.clone()));
+        self.effects.push(Effect::SaveSettings(Box::new(self.remembered.clone())));
+    }
+
+    /// Changes the progress, and has it saved if that makes any difference.
+    pub(crate) fn change_progress(&mut self, change: impl FnOnce(&mut Progress)) {
+        let before = self.progress.clone();
+        change(&mut self.progress);
+        if self.progress != before {
+            self.effects.push(Effect::SaveProgress);
+        }
     }
 
     /// Drops all that was about the position on show. Only a review goes on.

@@ -1,10 +1,11 @@
 //! What a session asks of its front end, and tells it.
 
-use xreversi_ai::Choice;
-use xreversi_core::{Color, HandicapError, Square, Toss};
+use xreversi_ai::{Choice, Reason};
+use xreversi_core::{Color, HandicapError, Move, Square, Toss};
 
 use crate::job::Job;
 use crate::library::keeper::Arrival;
+use crate::play::friend::Delivery;
 use crate::practice::drill::Attempt;
 use crate::saved::SavedGame;
 use crate::settings::Settings;
@@ -23,12 +24,17 @@ pub enum Effect {
     Review(Box<Job>),
     /// The latest review is not wanted any more.
     StopReview,
+    /// Run this job too, beside all the others. It reviews one of the
+    /// [kept games](crate::Session::set_kept_games), and the next comes once it has reported.
+    Assess(Box<Job>),
     /// Another game takes the place of the last. The saves that follow are of the new one.
     BeginGame(Arrival),
     /// Keep this game, in place of its last save. A [`Keeper`](crate::Keeper) knows where.
     SaveGame(Box<SavedGame>),
     /// Keep these settings, in place of the last.
-    SaveSettings(Settings),
+    SaveSettings(Box<Settings>),
+    /// [Merge](crate::Session::merge_progress) the stored progress into the session's, and keep that.
+    SaveProgress,
     /// Put this into words.
     Announce(Event),
 }
@@ -49,8 +55,10 @@ pub enum Event {
     HandicapDropped(HandicapError),
     /// A game was taken up by [`PlayAction::Load`](crate::PlayAction::Load).
     Loaded,
-    /// The hint that was asked for.
-    Hint(Choice),
+    /// A friend's link has been opened.
+    Delivered(Delivery),
+    /// The hint that was asked for, and another move with the reason why it is worse.
+    Hint(Choice, Option<(Move, Reason)>),
     /// This side's computer gave no legal move, for this reason, and is paused.
     PlayerFailed(Color, String),
     /// A replay or a study shows another move, or the review has come to the one on show.

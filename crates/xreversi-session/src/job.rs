@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use xreversi_ai::{Choice, MoveReview, PlayerSpec};
-use xreversi_core::Game;
+use xreversi_ai::{Choice, MoveReview, PlayerSpec, Reason};
+use xreversi_core::{BoardSize, Game, Move};
 
 /// Thinking to be done by a [`JobRunner`](crate::JobRunner), wherever it will not hold up the
 /// front end.
@@ -13,6 +13,22 @@ pub struct Job {
     pub(crate) id: JobId,
     pub(crate) game: Game,
     pub(crate) task: Task,
+}
+
+impl Job {
+    /// The board that it is for, which need not be that of the game in play.
+    pub fn size(&self) -> BoardSize {
+        self.game.size()
+    }
+
+    /// Whether it needs the engine's weights. The classic opponents do not.
+    pub fn uses_data(&self) -> bool {
+        match &self.task {
+            Task::Move { mover: Mover::BuiltIn { spec, .. }, .. } => spec.uses_data(),
+            Task::Move { .. } => false,
+            _ => true,
+        }
+    }
 }
 
 /// Counts the jobs of a session, so that it can tell a stale report.
@@ -29,13 +45,17 @@ pub(crate) enum Task {
     },
     Hint,
     Review,
+    /// A quick review of a kept game.
+    Assess,
     /// Scores every move, deeper and deeper.
     Values,
     /// Scores every move once, for a drill.
     Judge {
         is_exact: bool,
     },
-    BalancedOpening {
+    /// Deals the first moves: a few, or as many as leave so many squares.
+    Deal {
+        empties: Option<usize>,
         seed: u64,
     },
     Endgame {
@@ -71,14 +91,16 @@ pub(crate) enum Finding {
     Rated(Choice),
     Chosen(Choice),
     Failed(String),
-    Hinted(Choice),
-    /// A quick review, to draw the graph by until the real one comes.
+    Hinted(Choice, Option<(Move, Reason)>),
+    /// A quick review: of a kept game, or to go by until the real one comes.
     Sketched(Vec<MoveReview>),
     /// The share of a review that is done.
     Reviewing(f32),
     Reviewed(MoveReview),
     /// Every move, the best first.
     Ranked(Vec<Choice>),
+    /// The same for a drill, each with the reason why it is worse than the best.
+    Judged(Vec<(Choice, Option<Reason>)>),
     /// An opening or an endgame.
     Prepared(Box<Game>),
 }

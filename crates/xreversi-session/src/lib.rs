@@ -2,8 +2,8 @@
 //!
 //! A [`Session`] has three parts, each with actions of its own. Play knows one game's seats, turns,
 //! toss and clocks. Study steps through its record, with variations, values, a review, a book and a
-//! collection to explore. Practice has the editor and the drills. Beside it, a [`Keeper`] saves its
-//! games into a [`Library`].
+//! collection to explore. Practice has the editor, the drills and the lessons. Beside it, a [`Keeper`]
+//! saves its games into a [`Library`], and [`messages`] puts it into words.
 //!
 //! It owns no file, thread, clock or terminal, so it runs anywhere, WebAssembly included. A front
 //! end gives it [`Action`]s, the time and [`Report`]s, carries out its [`Effect`]s, and draws what
@@ -35,21 +35,20 @@
 //!
 //! [`Action`], [`Job`] and [`Report`] have `serde` forms, to cross between parts of one program.
 //! They are not for storing, and may differ between releases. What is stored is the
-//! [`SavedGame`], the [`Settings`] and a library's [`Entry`].
+//! [`SavedGame`], the [`Settings`], the [`Progress`] and a library's [`Entry`].
 
 #![forbid(unsafe_code)]
 
 mod action;
 mod context;
 mod effect;
-// Hidden because it is the wording of our own front ends, which no release promises to keep.
-#[doc(hidden)]
-pub mod english;
 mod job;
 mod library;
+pub mod messages;
 mod pace;
 mod play;
 mod practice;
+mod progress;
 mod runner;
 mod saved;
 mod session;
@@ -64,11 +63,17 @@ pub use library::Library;
 pub use library::admission::Admission;
 pub use library::entry::{Card, Entry, TooLong};
 pub use library::keeper::{Arrival, Found, Keeper, Lookup, Placement};
+pub use library::words::file_name;
 pub use play::action::PlayAction;
+pub use play::friend::{Delivery, kept_id};
 pub use play::thought::Thought;
 pub use practice::PracticeAction;
 pub use practice::drill::{Attempt, Drill};
 pub use practice::endgames::endgame_lengths;
+pub use practice::lessons::Lesson;
+pub use practice::problems::DrillKind;
+pub use progress::Progress;
+pub use progress::loss::GameLoss;
 pub use runner::JobRunner;
 pub use saved::{SavedGame, is_worth_keeping};
 pub use session::Session;
@@ -77,4 +82,5 @@ pub use settings::{ClockSetting, OpeningKind, Palette, Preference, Settings, Set
 pub use setup::Setup;
 pub use study::action::StudyAction;
 pub use study::analysis::Study;
+pub use study::marks::MarkKind;
 pub use study::replay::Replay;

@@ -10,6 +10,7 @@ const SPEEDS: [u32; 5] = [1, 2, 4, 8, 20];
 pub(crate) struct Speed(usize);
 
 impl Speed {
+    pub(crate) const SLOWEST: Self = Self(0);
     pub(crate) const USUAL: Self = Self(1);
 
     /// For the replay of a game. A long one goes by faster.

@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use xreversi_ai::{
-    BookSource, Choice, Clock, Limits, Participant, Player, PlayerError, Resources, Review, Search,
-    Stop, balanced_opening,
+    BookSource, Choice, Clock, Limits, Participant, Player, PlayerError, Reason, Resources, Review,
+    Search, Stop, balanced_midgame, balanced_opening,
 };
-use xreversi_core::Game;
+use xreversi_core::{Game, Move};
 
 use crate::job::{Finding, Job, Mover, Report, Task};
 use crate::practice::endgames;
@@ -16,7 +16,11 @@ use crate::practice::endgames;
 /// The nodes for a hint on 8x8. A larger board gets fewer.
 const HINT_NODES: u64 = 1_000_000;
 /// The same for all the moves of a mistake that is drilled.
-const JUDGE_NODES: u64 = 20_000_000;
+const JUDGE_NODES: u64 = 4_000_000;
+/// The same for all the moves that a hint is held against, to find its reason.
+const RIVALS_NODES: u64 = 200_000;
+/// The same for each move of a kept game that is reviewed in the background.
+const ASSESS_NODES: u64 = 60_000;
 /// The same for a study's values, so that a position left on show does not keep the machine busy.
 /// In a browser that may be a phone.
 const VALUES_NODES: u64 = if cfg!(target_family = "wasm") { 200_000_000 } else { 1_000_000_000 };
@@ -101,8 +105,11 @@ impl JobRunner {
             }
             Task::Hint => {
                 // On one thread, a hint is the same on every run.
-                if let Ok(choice) = self.search().threads(1).choose(game, &advice(HINT_NODES)) {
-                    tell(Finding::Hinted(choice));
+                let mut search = self.search().threads(1);
+                if let Ok(choice) = search.choose(game, &advice(HINT_NODES)) {
+                    let rivals = search.rank(game, &advice(RIVALS_NODES)).unwrap_or_default();
+                    let contrast = contrast(game, &choice, &rivals);
+                    tell(Finding::Hinted(choice, contrast));
                 }
             }
             Task::Values => {
@@ -113,15 +120,27 @@ impl JobRunner {
             Task::Judge { is_exact } => {
                 let to_the_end = stoppable.clone().with_depth(u32::MAX);
                 let limits = if is_exact { to_the_end } else { advice(JUDGE_NODES) };
-                let ranked = self.search().threads(1).rank(game, &limits);
-                tell(Finding::Ranked(ranked.unwrap_or_default()));
+                let ranked = self.search().threads(1).rank(game, &limits).unwrap_or_default();
+                let reason =
+                    |it: &Choice| Reason::between(&game.position(), it.line(), ranked[0].line());
+                tell(Finding::Judged(ranked.iter().map(|it| (it.clone(), reason(it))).collect()));
             }
-            Task::BalancedOpening { seed } => {
-                tell(Finding::Prepared(Box::new(balanced_opening(game, seed))));
+            Task::Deal { empties, seed } => {
+                let late = empties.map(|empties| balanced_midgame(game, empties, seed));
+                tell(Finding::Prepared(Box::new(
+                    late.unwrap_or_else(|| balanced_opening(game, seed)),
+                )));
             }
             Task::Endgame { empties, seed } => {
                 if let Some(found) = endgames::find(game.size(), empties, seed, &stoppable) {
                     tell(Finding::Prepared(Box::new(found)));
+                }
+            }
+            Task::Assess => {
+                let review =
+                    Review::new(game, &mut self.search().threads(1), &advice(ASSESS_NODES));
+                if let Some(review) = review.ok().filter(|_| !stoppable.is_stopped()) {
+                    tell(Finding::Sketched(review.moves().into()));
                 }
             }
             Task::Review => self.review(game, stop, tell),
@@ -189,6 +208,14 @@ impl JobRunner {
             }
         }
     }
+}
+
+/// The best of the moves that are ranked below the hint, and for which a reason shows.
+fn contrast(game: &Game, hint: &Choice, ranked: &[Choice]) -> Option<(Move, Reason)> {
+    let own = ranked.iter().find(|it| it.best_move() == hint.best_move())?;
+    ranked.iter().filter(|rival| rival.score() < own.score()).find_map(|rival| {
+        Some((rival.best_move(), Reason::between(&game.position(), rival.line(), hint.line())?))
+    })
 }
 
 impl fmt::Debug for JobRunner {

@@ -5,6 +5,7 @@ use xreversi_core::{Move, Position, Seat};
 use xreversi_formats::Record;
 
 use crate::library::stamp::Stamp;
+use crate::progress::Progress;
 
 /// The property of the record that holds the [`State`], as JSON.
 const PROPERTY: &str = "XRS";
@@ -48,6 +49,9 @@ pub(crate) struct State {
     pub(crate) names_follow: [bool; 2],
     /// The most discs that the game has had placed. Only a move beyond them earns an increment.
     pub(crate) furthest: usize,
+    /// For each colour, the lowest level that has moved for it. Any other player counts as 0.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) weakest: [u32; 2],
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) paused: bool,
     /// Whether play goes on past the recorded result at the cursor.
@@ -66,7 +70,7 @@ pub(crate) struct State {
     pub(crate) study: Option<(Vec<Move>, usize)>,
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
@@ -80,7 +84,7 @@ impl State {
 /// begun or set up and has no result yet.
 pub fn is_worth_keeping(record: &Record) -> bool {
     let game = record.game();
-    let has_moves = game.clone().undo().is_some() || !game.undone().is_empty();
+    let has_moves = game.placements() > game.dealt() || !game.undone().is_empty();
     record.is_annotated() || record.result().is_none() && (has_moves || game.opening().is_none())
 }
 
@@ -125,6 +129,7 @@ impl From<Record> for SavedGame {
     fn from(mut record: Record) -> Self {
         let state = record.property(PROPERTY).and_then(|json| serde_json::from_str(json).ok());
         record.set_property(PROPERTY, None);
+        Progress::take_from(&mut record);
         let stamp = Stamp::take_from(&mut record);
         Self { record, stamp, state: state.filter(|state: &State| state.version == VERSION) }
     }

@@ -1,8 +1,12 @@
 //! What is remembered from one run to the next.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use xreversi_ai::{Participant, PlayerSpec};
 use xreversi_core::{BoardSize, Handicap, Opening};
+
+use crate::messages::Language;
+use crate::saved::is_default;
 
 /// The format of the file. A later one is not read, and should not be written over.
 const VERSION: u64 = 1;
@@ -31,7 +35,7 @@ pub struct Settings {
     #[serde(with = "by_name")]
     pub players: [Participant; 2],
     /// The names of the people, by seat.
-    #[serde(skip_serializing_if = "has_no_names")]
+    #[serde(skip_serializing_if = "is_default")]
     pub names: [Option<String>; 2],
     /// Who plays a side that is handed to the computer.
     pub level: PlayerSpec,
@@ -44,6 +48,18 @@ pub struct Settings {
     /// The clocks of a new game, if it has any.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub clock: Option<ClockSetting>,
+    /// The lines that the computer follows while it can, each as its board and its transcript.
+    #[serde(skip_serializing_if = "is_default")]
+    pub opening_lines: Vec<(BoardSize, String)>,
+    /// Whether the discs that can never flip are shaded.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shade_stable: bool,
+    /// Whether moves make no sound.
+    #[serde(skip_serializing_if = "is_default")]
+    pub mute: bool,
+    /// The language, if it is not to be the system's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub language: Option<Language>,
 }
 
 impl Default for Settings {
@@ -60,6 +76,10 @@ impl Default for Settings {
             watch_it_think: false,
             instant_replay: true,
             clock: None,
+            opening_lines: Vec::new(),
+            shade_stable: false,
+            mute: false,
+            language: None,
         }
     }
 }
@@ -74,21 +94,14 @@ impl Settings {
     ///
     /// If they are damaged, longer than [`MAX_BYTES`](Self::MAX_BYTES), or from a later release.
     pub fn from_json(bytes: &[u8]) -> Result<Self, SettingsError> {
-        if bytes.len() > Self::MAX_BYTES {
-            let cause = format!("they are longer than the limit of {} KiB", Self::MAX_BYTES >> 10);
-            return Err(SettingsError::Damaged(cause));
-        }
-        // The message may quote any amount of the file.
-        let damaged = |error: serde_json::Error| {
-            SettingsError::Damaged(format!("{:.200}", error.to_string()))
-        };
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        let value: serde_json::Value = serde_json::from_slice(bytes).map_err(damaged)?;
-        match value["version"].as_u64() {
-            Some(VERSION) => serde_json::from_value(value).map_err(damaged),
-            Some(later) if later > VERSION => Err(SettingsError::Later(later)),
-            _ => Err(SettingsError::Damaged("it has no version".into())),
-        }
+        read_versioned(bytes, VERSION, Self::MAX_BYTES)
+    }
+
+    /// For someone who may never have played: black and white discs, and level 2 to beat.
+    pub fn for_newcomer() -> Self {
+        let level: PlayerSpec = "level:2".parse().unwrap_or_default();
+        let players = [Participant::Person, level.clone().into()];
+        Self { players, level, palette: Palette::BlackAndWhite, ..Self::default() }
     }
 
     /// The text to store.
@@ -97,8 +110,32 @@ impl Settings {
     }
 }
 
-fn has_no_names(names: &[Option<String>; 2]) -> bool {
-    names.iter().all(Option::is_none)
+/// Reads a JSON object whose key `version` is `known`.
+pub(crate) fn read_versioned<T: DeserializeOwned>(
+    bytes: &[u8],
+    known: u64,
+    most_bytes: usize,
+) -> Result<T, SettingsError> {
+    #[derive(Deserialize)]
+    #[serde(expecting = "an object")]
+    struct Versioned {
+        version: Option<u64>,
+    }
+
+    if bytes.len() > most_bytes {
+        let cause = format!("it is longer than the limit of {} KiB", most_bytes >> 10);
+        return Err(SettingsError::Damaged(cause));
+    }
+    // The message may quote any amount of the file.
+    let damaged =
+        |error: serde_json::Error| SettingsError::Damaged(format!("{:.200}", error.to_string()));
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let text = std::str::from_utf8(bytes).map_err(|it| SettingsError::Damaged(it.to_string()))?;
+    match serde_json::from_str::<Versioned>(text).map_err(damaged)?.version {
+        Some(version) if version == known => serde_json::from_str(text).map_err(damaged),
+        Some(later) if later > known => Err(SettingsError::Later(later)),
+        _ => Err(SettingsError::Damaged("it has no version".into())),
+    }
 }
 
 mod by_name {
@@ -141,6 +178,12 @@ pub enum Preference {
     WatchItThink,
     /// Turns [`Settings::instant_replay`] on or off.
     InstantReplay,
+    /// Turns [`Settings::shade_stable`] on or off.
+    ShadeStable,
+    /// Turns the sounds on or off.
+    Sounds,
+    /// Chooses the language, or leaves it to the system.
+    Language(Option<Language>),
 }
 
 impl Preference {
@@ -149,6 +192,9 @@ impl Preference {
             Self::Palette(palette) => settings.palette == palette,
             Self::WatchItThink => settings.watch_it_think,
             Self::InstantReplay => settings.instant_replay,
+            Self::ShadeStable => settings.shade_stable,
+            Self::Sounds => !settings.mute,
+            Self::Language(language) => settings.language == language,
         }
     }
 
@@ -157,16 +203,19 @@ impl Preference {
             Self::Palette(palette) => settings.palette = palette,
             Self::WatchItThink => settings.watch_it_think = is_on,
             Self::InstantReplay => settings.instant_replay = is_on,
+            Self::ShadeStable => settings.shade_stable = is_on,
+            Self::Sounds => settings.mute = !is_on,
+            Self::Language(language) => settings.language = language,
         }
     }
 }
 
-/// Why stored [`Settings`] were not read.
+/// Why stored [`Settings`] or [`Progress`](crate::Progress) were not read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SettingsError {
     /// They are in this later format, and are best left as they are.
-    #[error("they are from a later XReversi (format {0})")]
+    #[error("it is from a later XReversi (format {0})")]
     Later(u64),
     /// They make no sense, for this reason.
     #[error("{0}")]
@@ -206,9 +255,21 @@ pub enum OpeningKind {
     Original,
     /// The opening of 1888, all by chance.
     OriginalRandom,
+    /// Eight random moves that leave the game even, as in XOT. 6x6 has six, and 4x4 two.
+    Xot,
+    /// An even game with [80 squares](Self::LATE_EMPTIES) left. Up to 8x8 it is [`Xot`](Self::Xot).
+    Late,
 }
 
 impl OpeningKind {
+    /// The empty squares of a [late](Self::Late) start.
+    pub const LATE_EMPTIES: usize = 80;
+
+    /// Whether the engine deals its first moves.
+    pub(crate) fn is_dealt(self) -> bool {
+        matches!(self, Self::Xot | Self::Late)
+    }
+
     pub(crate) fn of(opening: Opening) -> Self {
         match opening {
             Opening::Original => Self::Original,
@@ -219,7 +280,7 @@ impl OpeningKind {
 
     pub(crate) fn with_seed(self, seed: u64) -> Opening {
         match self {
-            Self::Modern => Opening::Modern,
+            Self::Modern | Self::Xot | Self::Late => Opening::Modern,
             Self::Original => Opening::Original,
             Self::OriginalRandom => Opening::OriginalRandom { seed },
         }

@@ -4,6 +4,7 @@ use xreversi_ai::{BookSource, Participant};
 use xreversi_core::{BoardSize, Color, Handicap, Opening, Size};
 use xreversi_formats::Record;
 
+use crate::progress::Progress;
 use crate::saved::SavedGame;
 use crate::settings::{OpeningKind, Settings};
 
@@ -16,6 +17,7 @@ use crate::settings::{OpeningKind, Settings};
 pub struct Setup {
     pub(crate) seed: u64,
     pub(crate) remembered: Settings,
+    pub(crate) progress: Progress,
     pub(crate) game: Option<Record>,
     pub(crate) saved_game: Option<SavedGame>,
     pub(crate) resumes_unasked: bool,
@@ -38,6 +40,11 @@ impl Setup {
     /// The settings that were last saved.
     pub fn settings(self, settings: Settings) -> Self {
         Self { remembered: settings, ..self }
+    }
+
+    /// The progress that was last saved.
+    pub fn progress(self, progress: Progress) -> Self {
+        Self { progress, ..self }
     }
 
     /// The game that was last saved. If it is [worth resuming](SavedGame::is_worth_resuming), the

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use xreversi_ai::{AnyPlayer, BookSource, Limits, Participant};
 use xreversi_core::{Color, Handicap, Opening, Size};
 use xreversi_formats::{Collection, Record};
-use xreversi_session::english::Vocabulary;
+use xreversi_session::messages::Vocabulary;
 use xreversi_session::{JobRunner, Setup};
 
 use crate::host::Host;

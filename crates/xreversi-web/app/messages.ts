@@ -1,7 +1,7 @@
 // What the page and its workers send each other. The types inside are generated from Rust.
 
 import type { Effect, Request, Start, View } from './generated/host';
-import type { Contents, Explored, GameList, KeptList, Search } from './generated/library';
+import type { Admitted, Contents, Explored, GameList, KeptList, Search } from './generated/library';
 
 /** The weights or a book. */
 export interface DataFile {
@@ -52,6 +52,9 @@ export interface ToEngine {
 
 export type FromEngine = { report: string } | 'alive' | 'done';
 
+/** What came of keeping some games. */
+export type Kept = Omit<Admitted, 'entries'>;
+
 /** A game of a file has a number, from 1, and one of My games a place, from 0. */
 export interface LibraryMethods {
   start(module: WebAssembly.Module): void;
@@ -60,9 +63,8 @@ export interface LibraryMethods {
   extract(number: number): string;
   find(text: string, position: string | undefined, page: number): GameList;
   explore(position: string): Explored;
-  /** These two say what came of it. */
-  keep(number: number): Promise<string>;
-  keepAll(text: string, position: string | undefined): Promise<string>;
+  keep(number: number): Promise<Kept>;
+  keepAll(text: string, position: string | undefined): Promise<Kept>;
 
   /** Reads My games anew, and says how many cannot be read. */
   readMine(): Promise<number>;

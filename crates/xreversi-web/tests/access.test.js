@@ -36,16 +36,28 @@ for (const [name, look] of Object.entries(LOOKS)) {
       };
 
       await tab.lists('b1c1d1a1');
-      await tab.press('Game');
+      await tab.unfold('Game');
       await check('Blue to move');
       await page.keyboard.press('Escape');
-      await tab.press('Rules');
+      await page.locator('.menus').getByRole('button', { name: 'Rules' }).click();
       await check('How to play');
       await tab.press('Close');
       await checkDialog('Game', 'New game', 'Leave this game?');
-      for (const item of ['Handicap', 'Clocks']) await checkDialog('Game', item);
-      for (const item of ['Paste a game', 'My games', 'Share or download'])
-        await checkDialog('File', item);
+      for (const item of ['Handicap', 'Clocks', 'Play a friend', 'opening lines'])
+        await checkDialog('Game', item);
+      for (const item of ['Paste a game', 'Share or download']) await checkDialog('File', item);
+      for (const [way, text] of [
+        ['Play', 'Against the computer'],
+        ['Learn', 'Flipping'],
+        ['My games', '1 game'],
+      ]) {
+        await tab.go(way);
+        await check(text);
+        if (way !== 'My games') await tab.press('Close');
+      }
+      await tab.press('Progress');
+      await check('reviewed in the background');
+      await tab.press('Close');
       await checkDialog('Study', 'Drill an endgame');
       await tab.transfer('paste', 'b1c1\nb1a1');
       await check('2 of 2 games');
@@ -54,8 +66,12 @@ for (const [name, look] of Object.entries(LOOKS)) {
       await tab.press('1 b1');
       await page.locator('.mistake').first().waitFor();
       await check('Replay');
+      await tab.press('Summary');
+      await check('Discs lost');
       await tab.play('a1');
-      await tab.press('Comment');
+      await tab.sees('Variation');
+      if (look.isMobile) await tab.press('More');
+      await page.locator('button', { hasText: 'Comment' }).or(tab.button('Comment')).click();
       await page.getByLabel('On this position').fill('Better.');
       await check('On this position');
       await tab.press('Save');
@@ -68,11 +84,14 @@ for (const [name, look] of Object.entries(LOOKS)) {
         await tab.press(list);
         await check(text);
       }
-      await tab.menu('View', 'Black and white');
+      await tab.press('Black and white');
       await tab.menu('Study', 'Drill my mistakes');
       await check('Mistake 1');
       await tab.menu('Study', 'Set up');
       await check('Set up a position');
+      await tab.go('Learn');
+      await tab.dialog.getByRole('button', { name: 'Corners' }).click();
+      await check('Take the corner');
       assert.deepEqual(faults, []);
     },
   );

@@ -15,19 +15,23 @@ async function playSaveAndDownload(name, { post }, site, home) {
   const run = (script) => post('/execute/sync', { script, args: [] });
   const square = (selector) =>
     run(`return document.querySelector('xreversi-board')?.shadowRoot.querySelector('${selector}')`);
-  const choose = (item) =>
-    press('File').then(() => click(`//*[@role="menuitem"][contains(., "${item}")]`));
+  const choose = async (item) => {
+    // A small window has the menus behind a button.
+    await run('document.querySelector(".unfold").click()');
+    await press('File');
+    await click(`//*[@role="menuitem"][contains(., "${item}")]`);
+  };
 
   await post('/url', { url: site.url });
   const f5 = await until(() => square('[aria-label="f5, empty, legal"]'));
   await post(`/element/${Object.values(f5)[0]}/click`);
-  await sees('//section[contains(., "Yellow played")]');
+  await sees('//section[contains(., "White played")]');
   await until(() => run('return /XRL.*W\\[/s.test(sessionStorage["xreversi.tab"])'));
   await post('/refresh');
   await until(() => square('[data-square="f5"]:not([aria-label*="empty"])'));
 
   // With no copy in the tab, the game can only come from the database.
-  await choose('My games');
+  await press('My games');
   await sees('//dialog//button[contains(., "move 2")]');
   await run('sessionStorage.clear()');
   await post('/refresh');

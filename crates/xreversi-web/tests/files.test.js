@@ -53,6 +53,11 @@ scenario('a picture is downloaded, with numbered discs', { storage }, async ({ v
   const [download] = await Promise.all([tab.page.waitForEvent('download'), tab.press('Download')]);
   assert.match(download.suggestedFilename(), /\.svg$/);
   assert.match(readFileSync(await download.path(), 'utf8'), /^<svg.*&lt;img.*"tomato">2</);
+  await tab.page.getByRole('combobox', { name: 'Format' }).selectOption('png');
+  const [png] = await Promise.all([tab.page.waitForEvent('download'), tab.press('Download')]);
+  const bytes = readFileSync(await png.path());
+  assert.deepEqual([bytes.toString('latin1', 1, 4), bytes.readUInt32BE(16)], ['PNG', 1200]);
+  assert.ok(bytes.length > 20_000, 'it is blank');
 });
 
 scenario(
@@ -75,7 +80,7 @@ scenario(
     await tab.page.getByRole('region', { name: 'Comment' }).getByText(`${MARKUP} é`).waitFor();
     await tab.page.getByRole('region', { name: 'Players' }).getByText(MARKUP).waitFor();
     await tab.page.locator('.variation').getByText('g7').waitFor();
-    await tab.menu('File', 'My games');
+    await tab.go('My games');
     await tab.dialog.getByText(MARKUP).first().waitFor();
     assert.equal(await tab.page.locator('img[src=x]').count(), 0);
   },

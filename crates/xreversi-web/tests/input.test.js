@@ -34,7 +34,7 @@ scenario(
       Object.assign(undo.style, { position: 'fixed', ...box });
     }, place);
     await touch(tab, middle(place), [0, 40, 380, 420], () => tab.lists('l11l12'));
-    await tab.menu('View', 'Black and white');
+    await tab.press('Black and white');
     await tab.sees('Black to move');
     await tab.lists('l11l12');
   },

@@ -24,7 +24,7 @@ scenario(
     await tab.press('Keep all');
     await tab.sees('59 games added to My games. 1 game there already.');
     await tab.press('Close');
-    await tab.menu('File', 'My games');
+    await tab.go('My games');
     await tab.page.getByRole('searchbox').fill('ann 7 2004 8x8 blue won');
     await tab.sees('1 of 60 games');
     await tab.press('Close');
@@ -58,14 +58,14 @@ scenario(
     await first.keeps([/move 1/]);
     const second = await visit();
     await second.lists('f5');
-    await second.menu('File', 'My games');
+    await second.go('My games');
     await second.dialog.getByRole('button', { name: /^Delete / }).click();
     await second.hears('That game is deleted');
     await first.page.reload();
     await first.hears('That game is deleted');
     await first.keeps([]);
 
-    await first.menu('File', 'My games');
+    await first.go('My games');
     await first.page.getByLabel('Deleted games').check();
     await first.dialog.getByRole('button', { name: /^Bring back / }).click();
     await first.sees('The game is back');
@@ -134,7 +134,7 @@ scenario('a comment outlasts Esc, a stray click and a reload', { storage }, asyn
   await shown.getByText('Four').waitFor();
   await tab.press('Cancel');
   await shown.getByText('Three').waitFor();
-  await tab.menu('File', 'My games');
+  await tab.go('My games');
   await tab.dialog.getByRole('img', { name: 'Annotated' }).waitFor();
 });
 

@@ -4,7 +4,7 @@ import { scenario } from './rig.js';
 async function visitAndKeep(visit) {
   const tab = await visit();
   await tab.play('f5');
-  await tab.sees('Yellow played');
+  await tab.sees('White played');
   await tab.page.waitForFunction(() => navigator.serviceWorker.controller);
   return tab;
 }

@@ -3,9 +3,9 @@ import { gzipSync } from 'node:zlib';
 import { BEFORE_A_PASS, link, PHONE, scenario, settings, SHORTEST, TWO_PEOPLE } from './rig.js';
 
 /** Plays the first legal square until the game is over, and checks the result against the board. */
-async function playOut(tab, place) {
+async function playOut(tab, place, own) {
   const { page } = tab;
-  const result = page.getByRole('heading', { name: /wins|draw/ });
+  const result = page.getByRole('heading', { name: /wins|won|lost|draw/ });
   for (;;) {
     await tab.legal.or(result).first().waitFor();
     if (await result.isVisible()) break;
@@ -15,26 +15,35 @@ async function playOut(tab, place) {
   }
   const count = (color) => page.locator(`[role=gridcell][aria-label*=", ${color}"]`).count();
   const [blue, yellow] = [await count('blue'), await count('yellow')];
-  const winner = blue === yellow ? 'A draw,' : blue > yellow ? 'Blue wins' : 'Yellow wins';
-  const words = `${winner} ${Math.max(blue, yellow)}-${Math.min(blue, yellow)}`;
+  const [more, fewer] = [Math.max(blue, yellow), Math.min(blue, yellow)];
+  const [mine, theirs] = own === 'blue' ? [blue, yellow] : [yellow, blue];
+  const toPerson = `You ${mine > theirs ? 'won' : 'lost'} ${mine}-${theirs}`;
+  const toAll = `${blue > yellow ? 'Blue' : 'Yellow'} wins ${more}-${fewer}`;
+  const words = blue === yellow ? `A draw, ${blue}-${blue}` : own ? toPerson : toAll;
   await tab.hears(`The game is over. ${words}.`);
 }
 
-scenario('the first move needs under 500 KB', {}, async ({ visit, site }) => {
-  site.alter = (path, body) => (/engine|library|service|\.bin|\.book|png/.test(path) ? null : body);
-  const tab = await visit();
-  await tab.play('d3');
-  await tab.square('d4, blue').waitFor();
-  const bytes = site.served.reduce((sum, { body }) => sum + gzipSync(body).length, 0);
-  assert.ok(bytes < 500_000, `${bytes} bytes`);
-});
+for (const [locale, placed] of [
+  ['en-US', 'd4, black'],
+  ['ja-JP', 'd4, 黒'],
+]) {
+  scenario(`the first move needs under 500 KB (${locale})`, { locale }, async ({ visit, site }) => {
+    site.alter = (path, body) =>
+      /engine|library|service|\.bin|\.book|png/.test(path) ? null : body;
+    const tab = await visit();
+    await tab.square('d3,').click();
+    await tab.square(placed).waitFor();
+    const bytes = site.served.reduce((sum, { body }) => sum + gzipSync(body).length, 0);
+    assert.ok(bytes < 500_000, `${bytes} bytes`);
+  });
+}
 
 scenario(
   'a whole game with the mouse, and then its replay',
   { storage: settings({}) },
   async ({ visit, site }) => {
     const tab = await visit();
-    await playOut(tab, (name) => tab.play(name));
+    await playOut(tab, (name) => tab.play(name), 'blue');
     const data = site.served.map(({ path }) => path).filter((path) => /\.(bin|book)$/.test(path));
     assert.deepEqual(data.map((path) => path.replace(/-.*\./, '.')).sort(), [
       'assets/8.bin',
@@ -44,7 +53,7 @@ scenario(
     await tab.press('First position');
     await tab.sees('The start of the game.');
     await tab.press('Next move');
-    await tab.sees('Blue played d3.');
+    await tab.square('d3, blue, last move').waitFor();
   },
 );
 
@@ -53,7 +62,7 @@ scenario(
   { ...PHONE, storage: settings({ size: 6, players: ['rated', 'human'] }) },
   async ({ visit }) => {
     const tab = await visit();
-    await playOut(tab, (name) => tab.square(`${name},`).tap());
+    await playOut(tab, (name) => tab.square(`${name},`).tap(), 'yellow');
     assert.equal(await tab.page.evaluate(() => document.documentElement.scrollWidth), 360);
   },
 );
@@ -65,7 +74,8 @@ scenario(
     const tab = await visit();
     const { keyboard } = tab.page;
     assert.equal(await tab.page.locator('[role=grid] [tabindex="0"]').count(), 1);
-    await tab.button('Other').or(tab.button('4×4')).focus();
+    await tab.button('Black and white').focus();
+    if (await tab.button('Menus').isVisible()) await keyboard.press('Tab');
     for (const key of ['Tab', 'ArrowUp', 'ArrowUp', 'Enter']) await keyboard.press(key);
     await tab.lists('b1');
     await playOut(tab, (name) => keyboard.type(`${name}\n`));

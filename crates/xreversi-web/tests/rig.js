@@ -44,8 +44,18 @@ class Tab {
     for (const name of names) await this.square(`${name}, empty, legal`).click();
   }
 
+  /** Opens one of the header's menus, which a narrow header has behind a button. */
+  async unfold(title) {
+    const folded = this.page.locator('.unfold[aria-expanded=false]');
+    if (await folded.isVisible()) await folded.click();
+    await this.page.locator('.menus').getByRole('button', { name: title, exact: true }).click();
+  }
+
+  /** Goes to Play, Learn or My games. */
+  go = (name) => this.page.locator('.ways').getByRole('button', { name }).click();
+
   async menu(title, item) {
-    await this.page.getByRole('navigation').getByRole('button', { name: title }).click();
+    await this.unfold(title);
     await this.page.locator('[role^=menuitem]').filter({ hasText: item }).first().click();
   }
 
@@ -85,7 +95,7 @@ class Tab {
   async keeps(patterns) {
     const end = Date.now() + PATIENCE;
     for (let rows; ;) {
-      await this.menu('File', 'My games');
+      await this.go('My games');
       await this.dialog.getByText(/ of [\d,]+ games?$/).waitFor();
       rows = await this.page.locator('.games li > button:first-child').allTextContents();
       await this.press('Close');
@@ -146,17 +156,21 @@ export function scenario(name, { storage = {}, ...options }, body) {
       (line) => /Content Security/.test(line.text()) && faults.push(line.text()),
     );
     context.on('request', (it) => !it.url().includes(origins[0].origin) && faults.push(it.url()));
-    const visit = async (end = '') => {
-      const tab = new Tab(await context.newPage());
+    const visit = async (end = '', profile = context) => {
+      const tab = new Tab(await profile.newPage());
       await tab.page.goto(site.url + end);
       await tab.square('a1,').waitFor();
       return tab;
     };
+    /** Someone else's browser. */
+    const others = [];
+    const elsewhere = async () =>
+      others[others.push(await browser.newContext({ ...DESKTOP, ...options })) - 1];
     try {
-      await body({ visit, site, context });
+      await body({ visit, site, context, elsewhere });
       assert.deepEqual(faults, []);
     } finally {
-      await context.close();
+      await Promise.all([context, ...others].map((it) => it.close()));
       site.close();
     }
   });

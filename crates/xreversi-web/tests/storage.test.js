@@ -59,10 +59,10 @@ scenario(
     await tab.press('New game');
     await tab.press('Leave it');
     await tab.play('d3');
-    await tab.sees('Yellow thinks');
+    await tab.sees('White thinks');
     site.alter = (_, body) => body;
     await tab.page.reload();
-    await tab.sees('Yellow played');
+    await tab.sees('White played');
   },
 );
 
@@ -105,7 +105,7 @@ scenario('two tabs keep both games and both settings', { storage }, async ({ vis
   await first.keeps([/move 1/]);
   const second = await visit();
   await second.play('d6');
-  await second.menu('View', 'Black and white');
+  await second.press('Black and white');
   await second.sees('Black to move');
   await second.keeps([/move 2/]);
   await first.play('f6', 'e6');
@@ -128,12 +128,12 @@ scenario('a link leaves the game under My games', { storage }, async ({ visit })
   await first.keeps([/move 3/]);
   await first.page.close();
   const tab = await visit(link('c4'));
-  await tab.hears('The game before is under File, My games.');
+  await tab.hears('The game before is under My games.');
   await tab.play('e3');
   await tab.lists('c4e3');
   await tab.page.reload();
   await tab.lists('c4e3');
-  await tab.menu('File', 'My games');
+  await tab.go('My games');
   await tab.dialog.getByRole('button', { name: /^8x8.*move 3/ }).click();
   await tab.lists('f5d6c3');
 });
@@ -161,7 +161,7 @@ for (const [kind, breakage] of Object.entries(BREAKAGES)) {
     const tab = await visit();
     await tab.play('f5');
     await tab.sees('This game is not saved');
-    await tab.sees('Yellow played');
+    await tab.sees('White played');
     await tab.page.goto(site.url + link('c4'));
     await tab.press('Stay');
     await tab.button('1 f5').waitFor();
@@ -175,8 +175,8 @@ scenario('what a later version stored is left alone', { storage: LATER }, async 
   await tab.press('OK');
   await tab.sees('from a later XReversi (format 2)');
   await tab.press('OK');
-  await tab.menu('View', 'Black and white');
-  await tab.sees('Black to move');
+  await tab.press('Blue and yellow, as in 1888');
+  await tab.sees('Blue to move');
   const now = await stored(tab);
   assert.deepEqual({ ...now, ...LATER }, now);
 });

@@ -22,7 +22,7 @@ scenario('values, names, the book and variations', { storage }, async ({ visit }
   await tab.press('Comment');
   await tab.page.getByLabel('On this position').fill('Sharper.');
   await tab.press('Save');
-  await tab.press('5 c4');
+  await tab.page.locator('.moves > .move').last().click();
   await tab.square('c4, blue').waitFor();
   await tab.page.locator('.variation').getByRole('button', { name: 'f6' }).click();
   await tab.page.getByRole('region', { name: 'Comment' }).getByText('Sharper.').waitFor();
@@ -45,8 +45,10 @@ scenario(
     await tab.page.locator('.mistake').first().waitFor();
     await tab.page.locator('.graph').tap({ position: { x: 12, y: 50 } });
     await tab.square('b1, empty, legal, exactly -10').waitFor();
-    await tab.press('Next mistake');
-    await tab.sees(/Yellow played c1, .* a1 was \d+ discs better/);
+    await tab.press('Mistake');
+    await tab.sees(/Yellow played c1 here, .* a1 was \d+ discs better/);
+    await tab.square('c1, empty, legal, the move that was played').waitFor();
+    await tab.square('a1, empty, legal, best move').waitFor();
 
     await tab.menu('Study', 'Drill my mistakes');
     await tab.sees('Mistake 1 of');

@@ -56,8 +56,8 @@ scenario(
     const tab = await visit();
     await tab.play('f5');
     await tab.sees('could not be downloaded');
-    await tab.page.getByLabel('Who plays Yellow').selectOption('rated');
-    await tab.sees('Yellow played');
+    await tab.page.getByLabel('Who plays White').selectOption('rated');
+    await tab.sees('White played');
     await tab.press('Hint');
     await tab.button('Try again').waitFor();
     site.alter = (_, body) => body;

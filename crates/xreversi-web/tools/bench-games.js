@@ -42,7 +42,7 @@ for (const count of [10, 10_000]) {
   };
   await page.addInitScript(timeSaves);
   await page.goto(site.url);
-  await page.getByLabel('Who plays Yellow').selectOption('');
+  await page.getByLabel('Who plays White').selectOption('');
   const games = Array.from(
     { length: count },
     (_, at) => `[Black "Ann ${at}"]\n${GAME.replace(/../g, '$& ')}\n\n`,
@@ -60,9 +60,9 @@ for (const count of [10, 10_000]) {
   });
 
   await page.reload();
-  await page.getByRole('button', { name: 'File' }).click();
+  await page.getByRole('button', { name: 'File' }).waitFor();
   const listing = await milliseconds(async () => {
-    await page.getByRole('menuitem', { name: 'My games' }).click();
+    await page.getByRole('button', { name: 'My games' }).click();
     await page.waitForFunction(() => document.querySelector('.games button') !== null);
   });
   await page.keyboard.press('Escape');

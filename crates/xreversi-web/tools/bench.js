@@ -123,7 +123,7 @@ async function measurePage(page) {
     }
   });
   await open(whole.slice(0, 1200).replace(/[a-z]\d*$/, ''));
-  for (const select of ['Blue', 'Yellow'])
+  for (const select of ['Black', 'White'])
     await page.getByLabel(`Who plays ${select}`).selectOption('level:6');
   await measureTasks(page, 'two computers at top speed', async () => {
     for (const key of ['Go on', 'Faster', 'Faster', 'Faster']) {

@@ -70,15 +70,15 @@ function findCargo() {
 }
 
 /**
- * Builds a package, and gives the paths of its programs.
+ * Runs a cargo command that builds, and gives the paths of its programs.
  * @param {string} cargo
  * @param {string[]} args
  * @param {NodeJS.ProcessEnv} env
  * @returns {string[]}
  */
-function build(cargo, args, env = process.env) {
+function build(cargo, [command = '', ...args], env = process.env) {
   const format = '--message-format=json-render-diagnostics';
-  const messages = run([cargo, 'build', '--locked', format, ...args], { env });
+  const messages = run([cargo, command, '--locked', format, ...args], { env });
   if (messages === null) fail('cargo could not build the game.');
   return (
     messages.match(/(?<="executable":)"[^"]+"/g)?.map((path) => String(JSON.parse(path))) ?? []
@@ -88,12 +88,15 @@ function build(cargo, args, env = process.env) {
 installPackages();
 const cargo = findCargo();
 const flags = ['-Ctarget-feature=+simd128', '--cfg=xreversi_supplied_data'];
-const modules = build(cargo, ['-p', 'xreversi-web', '--profile', 'web', '--target', TARGET], {
-  ...process.env,
-  // This comes before any flags that the user has for their own processor.
-  CARGO_ENCODED_RUSTFLAGS: flags.join('\x1f'),
-});
-const [bindgen = ''] = build(cargo, ['-p', 'xreversi-bindgen']);
+const web32 = ['-p', 'xreversi-web', '--profile', 'web', '--target', TARGET];
+// This comes before any flags that the user has for their own processor.
+const env = { ...process.env, CARGO_ENCODED_RUSTFLAGS: flags.join('\x1f') };
+const modules = [
+  // The first move waits for the host, which does no heavy work, so it alone is built for size.
+  ...build(cargo, ['rustc', ...web32, '--bin=host', '--', '-Copt-level=z'], env),
+  ...build(cargo, ['build', ...web32, '--bin=library', '--bin=engine', '--bin=rules'], env),
+];
+const [bindgen = ''] = build(cargo, ['build', '-p', 'xreversi-bindgen']);
 for (const [folder, names] of Object.entries(MODULES)) {
   for (const name of names) {
     const module = modules.find((path) => path.endsWith(`${name}.wasm`)) ?? '';

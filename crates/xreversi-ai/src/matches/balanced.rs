@@ -13,7 +13,7 @@ use crate::player::limits::Limits;
 use crate::search::Search;
 
 /// An opening is level if its score is within this many discs of par.
-const MARGIN: f64 = 2.0;
+pub(super) const MARGIN: f64 = 2.0;
 /// Searches of more and more nodes, each with the most discs from par that it lets through. The
 /// short ones save the long one from the many openings that are plainly lopsided.
 const SIEVES: [(u64, f64); 3] = [(200, 3.0 * MARGIN), (1_000, 1.5 * MARGIN), (8_000, MARGIN)];

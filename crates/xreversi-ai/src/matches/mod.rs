@@ -8,6 +8,8 @@ mod crosstable;
 mod fingerprint;
 mod game;
 mod identity;
+#[cfg(feature = "search")]
+pub(crate) mod late_start;
 mod results;
 mod resume;
 mod schedule;

@@ -84,6 +84,11 @@ impl PlayerSpec {
         (1..=Level::MAX).map(Kind::Level).chain(classics).map(|kind| Self { kind, book: None })
     }
 
+    /// Its number, if it is a [`Level`].
+    pub fn level(&self) -> Option<u32> {
+        if let Kind::Level(level) = self.kind { Some(level) } else { None }
+    }
+
     /// Its name in a menu, such as `Level 4`.
     pub fn title(&self) -> String {
         match self.kind {

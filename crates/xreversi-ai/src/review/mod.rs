@@ -5,6 +5,7 @@ pub(crate) mod graph;
 pub(crate) mod move_review;
 mod ranking;
 mod sharing;
+pub(crate) mod summary;
 mod turn;
 
 use std::ops::ControlFlow;

@@ -3,6 +3,7 @@
 use xreversi_core::hot::Par;
 use xreversi_core::{Color, Game, Move};
 
+use crate::coach::Reason;
 use crate::player::choice::Choice;
 
 /// One move of a [`Review`](crate::Review). Scores are for the side that played it, in the player's own scale.
@@ -17,6 +18,10 @@ pub struct MoveReview {
     best: Choice,
     mistake: bool,
     turning_point: bool,
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    reason: Option<Reason>,
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Vec::is_empty"))]
+    refutation: Vec<Move>,
 }
 
 impl MoveReview {
@@ -31,12 +36,18 @@ impl MoveReview {
             best: best.clone(),
             mistake: false,
             turning_point: false,
+            reason: None,
+            refutation: Vec::new(),
         };
         let (par, squares) = (Par::of(before), before.size().squares() as f64);
         let standing = |score: f64| par.expected_result(score);
         let is_clear = review.exact || review.loss() >= squares / 32.0;
         review.turning_point = is_clear && standing(review.score) < best.score().and_then(standing);
         review.mistake = review.turning_point || review.loss() >= squares / 16.0;
+        if review.mistake {
+            review.reason = Reason::between(&before.position(), played.line(), best.line());
+            review.refutation = played.line()[1..].into();
+        }
         Some(review)
     }
 
@@ -85,5 +96,20 @@ impl MoveReview {
     /// lost a thirty-second of the board for it, so that wavering in a close game is no turn.
     pub fn is_turning_point(&self) -> bool {
         self.turning_point
+    }
+
+    /// Why a mistake is one, if its line and the best line show that. Other moves have no reason.
+    pub fn reason(&self) -> Option<Reason> {
+        self.reason
+    }
+
+    /// The [reason](Self::reason) in plain English, as in `g7 lets white take h8`.
+    pub fn explanation(&self) -> Option<String> {
+        self.reason.map(|reason| reason.explanation(self.played, self.color))
+    }
+
+    /// The best play after a mistake, the opponent's reply first. It is empty for other moves.
+    pub fn refutation(&self) -> &[Move] {
+        &self.refutation
     }
 }

@@ -1,6 +1,7 @@
 //! The search, the solver, the levels and reviews.
 
 mod budgets;
+mod coach;
 mod handicaps;
 mod instruction_sets;
 mod labels;

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
-use xreversi_ai::{Graph, MoveReview, Review};
-use xreversi_core::Color;
+use xreversi_ai::{Graph, MoveReview, Phase, Review, ReviewSummary};
+use xreversi_core::{Color, Game};
 use xreversi_protocol::Computer;
 
 use crate::choices::number;
@@ -63,7 +63,7 @@ impl Analyze {
         if shared.json {
             Ok(())
         } else {
-            print(format!("\n{}\n\n{}", graph.to_text(), summary(&review)))
+            print(format!("\n{}\n\n{}", graph.to_text(), summary(&game, &review)))
         }
     }
 }
@@ -79,6 +79,9 @@ fn to_json(m: &MoveReview) -> Value {
         "loss": number(m.loss()),
         "exact": m.is_exact(),
         "turning_point": m.is_turning_point(),
+        "reason": m.reason().map(|reason| reason.name()),
+        "explanation": m.explanation(),
+        "refutation": m.refutation().iter().map(ToString::to_string).collect::<Vec<_>>(),
     })
 }
 
@@ -94,24 +97,40 @@ fn to_row(m: &MoveReview) -> String {
         let (best, score) = (m.best().best_move().to_string(), tenths(m.played_score() + m.loss()));
         row += &format!("   {best:<6} {score:>+7.places$} {:>7.places$}", m.loss());
     }
-    row + match (m.is_turning_point(), m.is_mistake()) {
+    row += match (m.is_turning_point(), m.is_mistake()) {
         (true, _) => "  turning point",
         (false, true) => "  mistake",
         (false, false) => "",
-    }
+    };
+    row + &m.explanation().map(|why| format!(": {why}")).unwrap_or_default()
 }
 
-fn summary(review: &Review) -> String {
-    let name = |m: &MoveReview| format!("{}. {}", m.ply(), m.played());
-    let side = |color: Color| {
-        let Some(worst) = review.worst_move_of(color) else {
-            return format!("{color} lost nothing.");
-        };
-        let (total, better) = (review.total_loss_of(color), worst.best().best_move());
-        let worst = format!("{}, which lost {:.1} against {better}", name(worst), worst.loss());
-        format!("{color} lost {total:.1} in all. Its worst move was {worst}.")
+fn summary(game: &Game, review: &Review) -> String {
+    let summary = ReviewSummary::new(game, review.moves());
+    let [opening, midgame, endgame] = Phase::ALL.map(Phase::name);
+    let mut text = format!("Discs lost {opening:>8} {midgame:>8} {endgame:>8}   in all");
+    for color in Color::ALL {
+        let losses = Phase::ALL.map(|phase| format!(" {:>8.1}", summary.loss(color, phase)));
+        text += &format!(
+            "\n{color}     {} {:>8.1}",
+            losses.concat(),
+            review.total_loss_of(color) + 0.0
+        );
+    }
+    let moments = summary.key_moments(None);
+    text += if moments.is_empty() {
+        "\n\nNo move was a mistake."
+    } else {
+        "\n\nThe moments that mattered:"
     };
-    let turns: Vec<_> = review.moves().iter().filter(|m| m.is_turning_point()).map(name).collect();
-    let turns = if turns.is_empty() { "none".into() } else { turns.join(", ") };
-    format!("{}\n{}\nTurning points: {turns}.", side(Color::Black), side(Color::White))
+    for m in moments {
+        let (ply, color, played, best) = (m.ply(), m.color(), m.played(), m.best().best_move());
+        text += &format!("\n{ply:>4}. {color} {played} lost {:.1} against {best}", m.loss());
+        text += &m.explanation().map(|why| format!(": {why}")).unwrap_or_default();
+        let replies = m.refutation().iter().take(8).map(|reply| format!(" {reply}"));
+        if !m.refutation().is_empty() {
+            text += &format!("\n      What follows:{}", replies.collect::<String>());
+        }
+    }
+    text + "\n\nA mistake loses a sixteenth of the board. A turning point gives away a win or a draw."
 }

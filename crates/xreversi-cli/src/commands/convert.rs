@@ -16,6 +16,7 @@ use crate::output::progress::Progress;
 use crate::output::sink::{Sink, file_named};
 use crate::output::{grouped, note, pace};
 use crate::shared::Shared;
+use crate::symmetry::Turning;
 
 const FORMATS: [&str; 5] = ["transcript", "obf", "ggf", "sgf", "pgn"];
 
@@ -30,6 +31,8 @@ pub struct Convert {
     /// The file to write, which is replaced only once it is whole [default: standard output]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    turning: Turning,
 }
 
 impl Convert {
@@ -37,7 +40,10 @@ impl Convert {
         if self.files.is_empty() && reads_a_pipe(shared)? {
             self.files.push("-".into());
         }
-        let (input, out) = (Input::new(&self.files, shared), file_named(self.out.as_deref()));
+        let (input, out) = (
+            Input::new(&self.files, shared).symmetry(self.turning.symmetry),
+            file_named(self.out.as_deref()),
+        );
         let (mut sink, is_to_file) =
             (Sink::new(out, Destination::open, self.to, shared)?, out.is_some());
         if sink.is_stream() {

@@ -12,6 +12,7 @@ use crate::input::{FILES, Input};
 use crate::output::destination::Destination;
 use crate::output::sink::file_named;
 use crate::shared::Shared;
+use crate::symmetry::Turning;
 
 #[derive(clap::Args)]
 pub struct Show {
@@ -29,11 +30,14 @@ pub struct Show {
     /// Number the discs of that drawing in the order of their moves
     #[arg(long, requires = "svg")]
     numbers: bool,
+    #[command(flatten)]
+    turning: Turning,
 }
 
 impl Show {
     pub fn run(self, shared: &Shared) -> Result<()> {
-        let (input, mut gap) = (Input::new(&self.files, shared), "");
+        let (input, mut gap) =
+            (Input::new(&self.files, shared).symmetry(self.turning.symmetry), "");
         let mut show = |index, record: Record| {
             if self.find.as_ref().is_some_and(|it| !Summary::new(index, &record).matches(it)) {
                 return Ok(());

@@ -104,3 +104,17 @@ fn explore_finds_its_position_in_a_pipe() {
     let moves = run("explore - --index 3 --ply 2 --json", games).objects();
     assert_eq!(crate::column(&moves, "games"), serde_json::json!([1, 1]));
 }
+
+#[test]
+fn a_game_is_turned_and_mirrored() {
+    let turned = |name| {
+        crate::run(&format!("convert --game f5d6 --to transcript --symmetry {name}"), "").success()
+    };
+    assert_eq!([turned("rotate-180"), turned("transpose")], ["c4e3\n", "e6f4\n"]);
+    let shown = crate::run("show - --json", turned("rotate-90")).object();
+    assert_eq!(
+        shown["position"],
+        crate::run("show --game f5d6 --json --symmetry rotate-90", "").object()["position"]
+    );
+    crate::run("show --symmetry sideways", "").fails_with(2, "mirror-left-right");
+}

@@ -80,7 +80,25 @@ fn analyze_finds_the_losses_and_draws_the_graph() {
     insta::assert_snapshot!(text.success());
     assert!(std::fs::read_to_string(svg).unwrap().contains("<polyline"));
 
-    let object = run_args(&["analyze", "--json", "--game", &format!("{ENDGAME} h8")], "").object();
+    let mut object =
+        run_args(&["analyze", "--json", "--game", &format!("{ENDGAME} h8")], "").object();
+    let [reason, explanation, refutation] = ["reason", "explanation", "refutation"]
+        .map(|key| object.as_object_mut().unwrap().remove(key).unwrap());
+    assert!(
+        reason.is_string() && explanation.as_str().unwrap().starts_with("h8 "),
+        "{explanation}"
+    );
+    let rest = refutation
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|m| m.as_str().unwrap())
+        .collect::<Vec<_>>()
+        .join(" ");
+    assert_eq!(
+        run_args(&["show", "--json", "--game", &format!("{ENDGAME} h8 {rest}")], "").object()["over"],
+        true
+    );
     let expected = json!({
         "ply": 1, "color": "black", "played": "h8", "best": "c5", "score": -6, "played_score": -18,
         "loss": 12, "exact": true, "turning_point": false,

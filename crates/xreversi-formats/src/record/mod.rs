@@ -6,6 +6,7 @@ pub(crate) mod node;
 pub(crate) mod notes;
 pub(crate) mod omission;
 pub(crate) mod place;
+pub(crate) mod symmetry;
 pub(crate) mod time_control;
 pub(crate) mod tree;
 pub(crate) mod unknown;

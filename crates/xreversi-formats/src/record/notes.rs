@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use xreversi_core::{Color, Square};
+use xreversi_core::{BoardSize, Color, Square, Symmetry};
 
 use crate::record::unknown::Unknown;
 use crate::record::verdict::Verdict;
@@ -114,6 +114,28 @@ pub enum Mark {
     Triangle(Square),
     /// A few letters, which are someone else's text.
     Label(Square, String),
+}
+
+impl Mark {
+    /// The square that it is on.
+    pub fn square(&self) -> Square {
+        let (Self::Circle(square)
+        | Self::Cross(square)
+        | Self::Square(square)
+        | Self::Triangle(square)
+        | Self::Label(square, _)) = self;
+        *square
+    }
+
+    pub(super) fn transformed(mut self, symmetry: Symmetry, size: BoardSize) -> Self {
+        let (Self::Circle(square)
+        | Self::Cross(square)
+        | Self::Square(square)
+        | Self::Triangle(square)
+        | Self::Label(square, _)) = &mut self;
+        *square = square.transformed(symmetry, size);
+        self
+    }
 }
 
 /// Adds to a comment, after a blank line.

@@ -65,6 +65,10 @@ impl Tree {
         self.slot(id).played
     }
 
+    pub(super) fn set_played(&mut self, id: NodeId, played: Move) {
+        self.slot_mut(id).played = played;
+    }
+
     pub(crate) fn notes(&self, id: NodeId) -> &Notes {
         self.slot(id).notes.as_deref().unwrap_or(&NO_NOTES)
     }

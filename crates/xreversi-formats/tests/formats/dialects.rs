@@ -238,3 +238,9 @@ fn no_kind_of_blank_between_pgn_tags_splits_a_game() {
     }
     assert_eq!(read(b"[Event \"a\"]\xa0\n[Black \"b\"]\n1.\xa0f5"), ["f5"]);
 }
+
+#[test]
+fn a_transcript_may_stand_under_the_tags_of_pgn() {
+    assert_eq!(crate::read("[Black \"Ann\"]\n[White \"Bob\"]\nF5d6c3 d3c4 *"), ["f5d6c3d3c4"]);
+    crate::refused("[Black \"Ann\"]\nf5d6x", "\"f5d6x\" is not a move");
+}

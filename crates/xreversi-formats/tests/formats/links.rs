@@ -1,7 +1,7 @@
 //! Our own links.
 
-use xreversi_core::{Game, Opening, S10};
-use xreversi_formats::Record;
+use xreversi_core::{Color, Game, Handicap, Opening, S10};
+use xreversi_formats::{Ending, Invitation, Link, Record, Verdict};
 
 use crate::{read, read_one, refused};
 
@@ -41,7 +41,7 @@ fn a_link_in_a_comment_or_after_moves_is_a_remark() {
 
 #[test]
 fn a_bad_link_is_refused() {
-    refused("#xreversi=2&size=8&moves=f5", "version");
+    refused("#xreversi=3&size=8&moves=f5", "version");
     refused("#xreversi=1&size=8", "cut short");
     refused("#xreversi=1&sgf=", "cut short");
     refused("#xreversi=1&size=7&moves=f5", "7");
@@ -50,5 +50,42 @@ fn a_bad_link_is_refused() {
     let whole = read_one(include_str!("saved-2-tree.sgf")).to_link();
     for end in "#xreversi=".len()..whole.len() {
         assert!(whole[..end].parse::<Record>().is_err(), "{}", &whole[..end]);
+    }
+}
+
+#[test]
+fn the_links_of_version_2_open() {
+    let texts: Vec<_> = include_str!("link-2.txt").lines().collect();
+    let [friend, puzzle] = [0, 1].map(|at| texts[at].parse::<Link>().unwrap());
+    let (record, game) = (&friend.record, friend.record.game());
+    assert_eq!(friend.invitation, Some(Invitation { game: 0x1f2e, color: Color::White }));
+    assert_eq!(Color::ALL.map(|it| record.player(it)), [Some("Zoé & Ann"), Some("Bob")]);
+    assert_eq!((game.handicap(), game.dealt()), (Some(Handicap::must_win_by(Color::Black, 3)), 2));
+    assert_eq!(record.result(), Some(Verdict::win(Color::White, Ending::Resignation)));
+    assert!(puzzle.is_puzzle && puzzle.shown == Some(vec!["g6".parse().unwrap()]));
+    assert_eq!([friend.to_string(), puzzle.to_string()], texts[..]);
+    assert_eq!(read_one(format!("Your move: https://example.org/{friend}.")), *record);
+}
+
+#[test]
+fn a_link_opens_at_any_node_of_its_record() {
+    let record = read_one(include_str!("saved-2-tree.sgf"));
+    for node in record.nodes() {
+        let mut link = Link::new(record.clone());
+        link.shown = Some(node.line());
+        assert_eq!(link.to_string().parse::<Link>().unwrap().shown, link.shown);
+    }
+}
+
+#[test]
+fn a_friends_link_that_is_cut_or_changed_is_refused() {
+    let whole = include_str!("link-2.txt").lines().next().unwrap();
+    for end in 0..whole.len() {
+        assert!(whole[..end].parse::<Link>().is_err(), "{}", &whole[..end]);
+    }
+    for fields in
+        ["at=9", "at=0&at=1", "colour=red", "handicap=99-black", "friend=x-white", "puzzle"]
+    {
+        refused(format!("#xreversi=2&{fields}&size=8&moves=f5"), "has been changed");
     }
 }

@@ -20,6 +20,7 @@ mod round_trips;
 #[cfg(not(target_family = "wasm"))]
 mod samples;
 mod saved;
+mod symmetries;
 mod transcripts;
 mod variations;
 mod wthor;

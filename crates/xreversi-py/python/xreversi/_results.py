@@ -146,6 +146,12 @@ class MoveReview:
     """Whether it lost a sixteenth of the board."""
     turning_point: bool
     """Whether it gave away a win or a draw."""
+    reason: str | None
+    """Why a mistake is one, such as "gives_corner" or "mobility", if the engine's lines show that."""
+    explanation: str | None
+    """The same in plain English."""
+    refutation: list[str]
+    """The best play after a mistake."""
 
 
 @dataclass(frozen=True)

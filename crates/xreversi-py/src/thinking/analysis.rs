@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
-use xreversi_ai::{Choice, Goal, Graph, Labeler, MoveReview, Review, Search};
+use pyo3::types::{PyDict, PyString, PyTuple};
+use xreversi_ai::{Choice, Goal, Graph, Labeler, MoveReview, Reason, Review, Search};
 use xreversi_core::Color;
 use xreversi_core::hot::usable_threads;
 
@@ -137,5 +137,11 @@ fn to_python<'py>(py: Python<'py>, m: &MoveReview) -> PyResult<Bound<'py, PyAny>
         m.is_mistake(),
         m.is_turning_point(),
     );
-    result!(py, "MoveReview", fields)
+    // PyO3 converts a tuple of at most twelve.
+    let why = (
+        m.reason().map(Reason::name),
+        m.explanation(),
+        moves::names(py, m.refutation().iter().copied())?,
+    );
+    result!(py, "MoveReview", fields.into_pyobject(py)?.add(why)?.cast_into::<PyTuple>()?)
 }

@@ -7,7 +7,9 @@ use xreversi_formats::{Node, Record};
 use super::Library;
 use super::entry::{Card, Entry};
 use super::stamp::{digest, fingerprint};
+use crate::progress::Progress;
 use crate::saved::SavedGame;
+use crate::settings::SettingsError;
 
 /// What came of [admitting](Library::admit) some games.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,6 +21,10 @@ pub struct Admission {
     pub known: usize,
     /// How many were left out for being too long to read back.
     pub too_long: usize,
+    /// The progress of a backup, to be [merged](crate::Session::merge_progress) into the person's.
+    pub progress: Option<Progress>,
+    /// Why a backup's progress was left out.
+    pub unread_progress: Option<SettingsError>,
 }
 
 impl Library {
@@ -37,7 +43,18 @@ impl Library {
             deleted.into_iter().chain(listed).map(|it| (&it.card.fingerprint, it)).collect();
         // The fingerprint that each id has been given by this admission.
         let (mut admission, mut given) = (Admission::default(), HashMap::new());
-        for saved in records.into_iter().map(SavedGame::from) {
+        for mut record in records {
+            let carried = Progress::take_from(&mut record);
+            let saved = SavedGame::from(record);
+            match &carried {
+                Some(Ok(progress)) => admission.progress.get_or_insert_default().merge(progress),
+                Some(Err(error)) => admission.unread_progress = Some(error.clone()),
+                None => {}
+            }
+            // An empty game may be there only to carry the progress.
+            if carried.is_some() && saved.record == Record::default() {
+                continue;
+            }
             let print = fingerprint(&saved.record);
             let stamp = saved.stamp.as_ref().and_then(|it| Some((it.id.clone()?, it.time)));
             let (mut id, time) = stamp.clone().unwrap_or((print.clone(), now));

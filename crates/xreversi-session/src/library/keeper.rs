@@ -35,6 +35,11 @@ impl Arrival {
         Self { stamp: Stamp::new(None, 0), kind: ArrivalKind::New }
     }
 
+    /// Of a new game that is kept at once, under this id.
+    pub(crate) fn with_id(id: String) -> Self {
+        Self { stamp: Stamp::new(Some(id), 0), kind: ArrivalKind::New }
+    }
+
     pub(crate) fn of(saved: &SavedGame, kind: ArrivalKind) -> Self {
         let mut stamp = saved.stamp.clone().unwrap_or_else(|| Stamp::new(None, 0));
         if kind != ArrivalKind::Resumed {
@@ -263,7 +268,8 @@ impl Followed {
             Found::Card(card) if card.is_deleted && !has_news && !is_asked_for => {
                 return Ok(Placement::Deleted);
             }
-            Found::Card(card) if card.is_deleted && has_news => true,
+            // A friend's move brings a deleted game back, under the id that the next link will name.
+            Found::Card(card) if card.is_deleted && has_news => !(is_asked_for && is_ours(card)),
             // Moves that are only taken back can still be redone, so the games have not parted yet.
             _ if !has_borrowed && can_redo(record, &stamp.borrowed) && !record.is_annotated() => {
                 return Ok(Placement::Nothing);

@@ -5,13 +5,14 @@ pub(crate) mod admission;
 pub(crate) mod entry;
 pub(crate) mod keeper;
 pub(crate) mod stamp;
+pub(crate) mod words;
 
 use std::cmp::Reverse;
 
 use chrono::DateTime;
 use xreversi_formats::{Collection, Record, folded};
 
-use crate::english::Listing;
+use crate::progress::Progress;
 use entry::{Card, Entry};
 use stamp::Stamp;
 
@@ -19,14 +20,14 @@ use stamp::Stamp;
 /// back up. The one that changed last comes first.
 ///
 /// ```
-/// use xreversi_session::Library;
+/// use xreversi_session::{Library, Progress};
 ///
 /// let record = "(;GM[2]PB[Zoé]DT[2004-09-18];B[fe];W[df])".parse()?;
 /// let entries = Library::new([], 0).admit([record], 1_800_000_000_000).entries;
 ///
 /// let library = Library::new(entries, 0);
 /// assert_eq!(library.find("zoe 2004 8x8 perpendicular unfinished"), [0]);
-/// assert_eq!(library.admit([library.backup().parse()?], 0).known, 1);
+/// assert_eq!(library.admit([library.backup(&Progress::default()).parse()?], 0).known, 1);
 /// # Ok::<(), xreversi_formats::ReadError>(())
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -42,8 +43,8 @@ impl Library {
     pub fn new(entries: impl IntoIterator<Item = Entry>, utc_offset: i32) -> Self {
         let mut library = Self { games: Vec::new(), utc_offset: utc_offset.into() };
         let with_words = |entry: Entry| {
-            let words = folded(&Listing::search_words(&entry.card, &library.date_of(&entry.card)));
-            (entry, words)
+            let text = folded(&words::search_words(&entry.card, &library.date_of(&entry.card)));
+            (entry, text)
         };
         library.games = entries.into_iter().map(with_words).collect();
         library.games.sort_by_cached_key(|(it, _)| (Reverse(it.card.time), it.card.id.clone()));
@@ -52,7 +53,7 @@ impl Library {
 
     /// Whether a record comes from a library, so that opening its file should restore it.
     pub fn has_kept(record: &Record) -> bool {
-        Stamp::of(record).is_some_and(|stamp| stamp.id.is_some())
+        Stamp::of(record).is_some_and(|stamp| stamp.id.is_some()) || Progress::is_on(record)
     }
 
     /// The game in this place, from 0.
@@ -104,10 +105,26 @@ impl Library {
         collection
     }
 
-    /// All the games that are not deleted, with their ids and times, as one file of SGF.
-    pub fn backup(&self) -> String {
+    /// All the games that are not deleted, with their ids and times, and the progress, as one file of
+    /// SGF. The shortest game carries the progress, or else an empty game does.
+    pub fn backup(&self, progress: &Progress) -> String {
         let kept = self.games.iter().filter(|(entry, _)| !entry.card.is_deleted);
-        kept.map(|(entry, _)| entry.sgf.as_str()).collect()
+        let mut texts: Vec<&str> = kept.map(|(entry, _)| entry.sgf.as_str()).collect();
+        if *progress == Progress::default() {
+            return texts.concat();
+        }
+        let carrying = |mut record: Record| {
+            progress.put_on(&mut record);
+            Some(record.to_sgf()).filter(|sgf| sgf.len() <= Record::MAX_BYTES)
+        };
+        let shortest = (0..texts.len()).min_by_key(|&at| texts[at].len());
+        match shortest.and_then(|at| Some((at, carrying(Record::from_saved(texts[at]).ok()?)?))) {
+            Some((at, sgf)) => {
+                texts[at] = &sgf;
+                texts.concat()
+            }
+            None => texts.concat() + &carrying(Record::default()).unwrap_or_default(),
+        }
     }
 }
 

@@ -55,7 +55,7 @@ fn is_id(text: &str) -> bool {
 }
 
 /// FNV-1a, as 16 hexadecimal digits. The standard library's hashes may change between releases.
-pub(super) fn digest<'a>(parts: impl IntoIterator<Item = &'a str>) -> String {
+pub(crate) fn digest<'a>(parts: impl IntoIterator<Item = &'a str>) -> String {
     let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     let hash = parts.into_iter().flat_map(str::bytes).fold(0xcbf2_9ce4_8422_2325, step);
     format!("{hash:016x}")

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 use xreversi_ai::{Participant, PlayerSpec};
-use xreversi_core::{BoardSize, Color, Election, Handicap};
+use xreversi_core::{BoardSize, Color, Election, Handicap, Opening};
 use xreversi_formats::Record;
 
-use super::Play;
+use super::{Play, lines};
 use crate::action::{Refusal, as_sgf};
 use crate::context::Context;
 use crate::effect::Event;
@@ -33,12 +33,22 @@ pub enum PlayAction {
     Size(BoardSize),
     /// Starts a new game with this opening.
     Opening(OpeningKind),
-    /// Starts a new game from a few random moves that leave it even.
-    BalancedOpening,
+    /// Starts a new game between a person and this player.
+    Challenge(PlayerSpec),
+    /// Starts a game with a friend, in which the person has this side, and black and white have these
+    /// names. Its moves go to and fro [in links](crate::Session::link_for_friend).
+    Invite(Color, [String; 2]),
+    /// Says that the link has gone to the friend, so that the person's move stands.
+    Sent,
+    /// Goes on from a friend's record, whatever its moves. This is the yes to
+    /// [`Question::Diverged`](crate::Question::Diverged).
+    Adopt(#[serde(with = "as_sgf")] Box<Record>),
     /// Takes up a game, with the built-in players that it names, and in place of any question
     /// about this one. The computer starts paused.
     Load(#[serde(with = "as_sgf")] Box<Record>),
 
+    /// Gives the computer these transcripts, one to a line, to follow on this board against a person.
+    OpeningLines(String),
     /// Sets the handicap.
     Handicap(Option<Handicap>),
     /// Sets the clocks of later games, and of this one if it has not begun.
@@ -60,13 +70,16 @@ pub enum PlayAction {
 impl PlayAction {
     /// Whether another game takes the place of this one.
     pub(crate) fn replaces_game(&self) -> bool {
-        use PlayAction::{BalancedOpening, Load, NewGame, Opening, Size};
-        matches!(self, NewGame | Size(_) | Opening(_) | BalancedOpening | Load(_))
+        use PlayAction::{Challenge, Invite, Load, NewGame, Opening, Size};
+        matches!(self, NewGame | Size(_) | Opening(_) | Challenge(_) | Invite(..) | Load(_))
     }
 
     /// Whether a replay or a study stays on show.
     pub(crate) fn keeps_the_view(&self) -> bool {
-        matches!(self, Self::Clock(_) | Self::Name(..) | Self::MoveNow)
+        matches!(
+            self,
+            Self::Clock(_) | Self::Name(..) | Self::MoveNow | Self::Sent | Self::OpeningLines(_)
+        )
     }
 }
 
@@ -76,6 +89,13 @@ impl Play {
             PlayAction::Elect(_) => self.electing.is_some(),
             PlayAction::MoveNow => self.thought.is_some(),
             PlayAction::Resign => self.resigner().is_some(),
+            PlayAction::Sent => self.link_for_friend().is_some(),
+            PlayAction::Adopt(ref sent) => {
+                self.side_against_friend().is_some() && sent.root().position() == self.game.start()
+            }
+            PlayAction::OpeningLines(_) => true,
+            // The seats and the rules are as the two have agreed.
+            _ if self.side_against_friend().is_some() => false,
             PlayAction::Level(_) => !self.players.iter().all(Participant::is_person),
             PlayAction::Name(color, _) => self.participant(color).is_person(),
             _ => true,
@@ -86,7 +106,12 @@ impl Play {
         match *action {
             PlayAction::Size(size) => self.game.size() == size,
             PlayAction::Opening(kind) => {
-                self.game.opening().map_or(cx.settings.opening, OpeningKind::of) == kind
+                let is_dealt = self.is_preparing || self.game.dealt() > 0;
+                let is_as_set = |it: &Opening| {
+                    *it == Opening::Modern && is_dealt && cx.settings.opening.is_dealt()
+                };
+                let opening = self.game.opening().filter(|it| !is_as_set(it));
+                opening.map_or(cx.settings.opening, OpeningKind::of) == kind
             }
             PlayAction::Handicap(handicap) => self.chosen_handicap(cx) == handicap,
             PlayAction::Clock(setting) => cx.settings.clock == setting,
@@ -113,12 +138,16 @@ impl Play {
                 cx.change_settings(|settings| settings.opening = kind);
                 self.new_game(cx);
             }
-            PlayAction::BalancedOpening => self.new_balanced_game(cx),
+            PlayAction::Challenge(spec) => self.challenge(&spec, cx),
+            PlayAction::Invite(own, names) => self.invite(own, names, cx)?,
+            PlayAction::Sent => self.sent = self.game.moves().len(),
+            PlayAction::Adopt(sent) => self.adopt(&sent, cx),
             PlayAction::Load(record) => {
                 self.open((*record).into(), ArrivalKind::Opened, [None, None], cx);
                 cx.announce(Event::Loaded);
             }
 
+            PlayAction::OpeningLines(text) => lines::set(&text, self.game.size(), cx)?,
             PlayAction::Handicap(handicap) => self.set_handicap(handicap, cx)?,
             PlayAction::Clock(setting) => self.set_clocks(setting, cx),
             PlayAction::Person(color) => self.reseat(color, Participant::Person, cx),

@@ -5,8 +5,8 @@ use std::time::Duration;
 use xreversi_ai::Participant;
 use xreversi_core::Color;
 
-use super::Play;
 use super::thought::{AFTER_MOVE, Next, Thought};
+use super::{Play, lines};
 use crate::context::Context;
 use crate::effect::{Effect, Event};
 use crate::job::{Finding, Mover, Task};
@@ -73,9 +73,9 @@ impl Play {
             (Finding::Rated(choice), Some(thought)) => thought.rate(choice),
             (Finding::Chosen(choice), Some(thought)) => thought.conclude(choice.best_move()),
             (Finding::Failed(cause), Some(_)) => self.computer_failed(cause, cx),
-            (Finding::Hinted(choice), None) => {
+            (Finding::Hinted(choice, contrast), None) => {
                 cx.cues.hint = choice.best_move().square();
-                cx.announce(Event::Hint(choice));
+                cx.announce(Event::Hint(choice, contrast));
             }
             _ => {}
         }
@@ -83,23 +83,27 @@ impl Play {
 
     fn start_thinking(&mut self, speed: Speed, cx: &mut Context) {
         let position = self.game.position();
+        // A built-in player is made anew from a seed for this move, so that taking a move back and
+        // making it again gets the same reply.
+        let seed = cx.seed ^ (self.game.moves().len() as u64) << 48;
         let mover = match self.participant(position.to_move()) {
             Participant::Person => return,
-            // A built-in player is made anew from a seed for this move, so that taking a move back
-            // and making it again gets the same reply.
-            Participant::BuiltIn(spec) => {
-                let seed = cx.seed ^ (self.game.moves().len() as u64) << 48;
-                Mover::BuiltIn { spec: spec.clone(), seed }
-            }
+            Participant::BuiltIn(spec) => Mover::BuiltIn { spec: spec.clone(), seed },
             Participant::Guest(name) => Mover::Guest(name.clone()),
         };
-        let (is_watched, clock) =
-            (cx.settings.watch_it_think, self.clock_of(position.to_move(), cx));
-        cx.start_job(self.game.clone(), Task::Move { mover, is_watched, clock });
+        // The lines are for someone to practise against, and not for a game between computers.
+        let given = self.has_person().then(|| lines::next_move(position, seed, cx)).flatten();
+        if given.is_none() {
+            let (is_watched, clock) =
+                (cx.settings.watch_it_think, self.clock_of(position.to_move(), cx));
+            cx.start_job(self.game.clone(), Task::Move { mover, is_watched, clock });
+        }
         let move_seen = cx.cues.moved_at.map(|at| at.saturating_add(speed.scale(AFTER_MOVE)));
         let began = cx.pass_fresh_until(speed).max(move_seen).unwrap_or_default().max(cx.now);
         let began = began.max(self.quiet_until);
-        self.thought = Some(Thought::new(began, position.legal_squares().len(), speed));
+        let thought =
+            self.thought.insert(Thought::new(began, position.legal_squares().len(), speed));
+        given.into_iter().for_each(|m| thought.conclude(m));
     }
 
     fn computer_failed(&mut self, cause: String, cx: &mut Context) {

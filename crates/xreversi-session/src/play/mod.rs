@@ -6,6 +6,9 @@
 pub(crate) mod action;
 mod clocks;
 mod computer;
+pub(crate) mod friend;
+mod lines;
+mod result;
 pub(crate) mod seats;
 mod start;
 pub(crate) mod thought;
@@ -15,8 +18,9 @@ use std::time::Duration;
 
 use xreversi_ai::Participant;
 use xreversi_core::{Game, Seat};
-use xreversi_formats::{NodeId, Record, Verdict};
+use xreversi_formats::{Invitation, NodeId, Record, Verdict};
 
+use crate::context::Context;
 use crate::pace::Speed;
 use crate::saved::State;
 use thought::Thought;
@@ -40,8 +44,14 @@ pub(crate) struct Play {
     tip: Option<NodeId>,
     /// The most discs that the game has had placed.
     furthest: usize,
+    /// For each colour, the lowest level that has moved for it. Any other player counts as 0.
+    weakest: [Option<u32>; 2],
+    /// In a game with a friend: which game it is, and the person's own side.
+    friend: Option<Invitation>,
+    /// How many of its moves the friend may have seen. Those cannot be taken back.
+    sent: usize,
     is_paused: bool,
-    /// Whether the game waits for its balanced opening.
+    /// Whether the game waits for its first moves to be dealt.
     is_preparing: bool,
     thought: Option<Thought>,
     /// The computer makes no move before this.
@@ -61,6 +71,9 @@ impl Play {
             plays_on: false,
             tip: None,
             furthest: 0,
+            weakest: [None; 2],
+            friend: None,
+            sent: 0,
             is_paused: false,
             is_preparing: false,
             thought: None,
@@ -105,6 +118,7 @@ impl Play {
             players: self.players.each_ref().map(Participant::to_string),
             names_follow: self.names_follow,
             furthest: self.furthest,
+            weakest: self.weakest.map(Option::unwrap_or_default),
             paused: self.is_paused,
             plays_on: self.plays_on,
             electing: self.electing,
@@ -123,9 +137,16 @@ impl Play {
         result
     }
 
-    /// Drops what was under way for the position, when the game is no longer on show.
-    pub(crate) fn interrupt(&mut self) {
-        (self.thought, self.is_preparing) = (None, false);
+    /// Drops what was under way while the game is not on show. A deal is begun again afterwards.
+    pub(crate) fn set_on_show(&mut self, is_on_show: bool, cx: &mut Context) {
+        if !is_on_show {
+            self.thought = None;
+        } else if self.is_preparing && cx.job.is_none() {
+            self.is_preparing = false;
+            if self.record.nodes().count() == 1 {
+                self.deal(cx);
+            }
+        }
     }
 
     /// The one way to change the record.

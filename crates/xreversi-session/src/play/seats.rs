@@ -4,7 +4,7 @@ use xreversi_ai::{Participant, PlayerSpec};
 use xreversi_core::{Color, Game, Handicap, Opening, Seat, Toss};
 
 use super::Play;
-use crate::action::{LONGEST_NAME, Refusal};
+use crate::action::{Refusal, is_short_name};
 use crate::context::Context;
 use crate::effect::Event;
 
@@ -31,6 +31,9 @@ impl Play {
 
     /// Whether the moves of this side, in the line in play, were made by a person here.
     pub(crate) fn is_persons_own(&self, color: Color) -> bool {
+        if let Some(seat) = self.friend.filter(|_| !self.is_in_variation()) {
+            return seat.color == color;
+        }
         let is_named = self.names_follow[color as usize] || self.is_in_variation();
         let recorded = self.record.player(color).and_then(named_in_record);
         match recorded.filter(|_| !self.is_in_variation()) {
@@ -97,6 +100,19 @@ impl Play {
         self.after_reseating(cx);
     }
 
+    /// Starts a game against this player. A person who plays alone keeps their seat.
+    pub(super) fn challenge(&mut self, spec: &PlayerSpec, cx: &mut Context) {
+        let is_second = cx.settings.players.each_ref().map(Participant::is_person) == [false, true];
+        cx.change_settings(|settings| {
+            (settings.level, settings.players) =
+                (spec.clone(), [Participant::Person, spec.clone().into()]);
+            if is_second {
+                settings.players.reverse();
+            }
+        });
+        self.new_game(cx);
+    }
+
     pub(super) fn swap_sides(&mut self, cx: &mut Context) {
         cx.change_settings(|settings| {
             settings.players.reverse();
@@ -113,8 +129,15 @@ impl Play {
         self.after_reseating(cx);
     }
 
+    /// Drops what was under way for the old players or handicap, but for a deal, which suits any.
+    fn reconsider(&mut self, cx: &mut Context) {
+        if !self.is_preparing {
+            self.forget_position(cx);
+        }
+    }
+
     fn after_reseating(&mut self, cx: &mut Context) {
-        self.forget_position(cx);
+        self.reconsider(cx);
         if !self.name_players(cx) && self.is_over() {
             cx.announce(Event::ForNextGame);
         }
@@ -126,7 +149,7 @@ impl Play {
         name: &str,
         cx: &mut Context,
     ) -> Result<(), Refusal> {
-        if name.chars().count() > LONGEST_NAME {
+        if !is_short_name(name) {
             return Err(Refusal::NameTooLong);
         }
         let (seat, is_alone) = (self.seat(color), !self.participant(!color).is_person());
@@ -152,7 +175,7 @@ impl Play {
         Game::new(size, Opening::Modern).set_handicap(handicap).map_err(Refusal::Handicap)?;
         let by_seat = self.reseated(handicap);
         cx.change_settings(|settings| settings.handicap = by_seat);
-        self.forget_position(cx);
+        self.reconsider(cx);
         match is_finished {
             true => cx.announce(Event::ForNextGame),
             false => {

@@ -7,12 +7,14 @@ use xreversi_core::{Color, Election, Game, Opening, Toss};
 use xreversi_formats::Record;
 
 use super::Play;
+use super::friend::seat_in;
 use super::seats::named_in_record;
 use crate::context::Context;
 use crate::effect::{Effect, Event};
 use crate::job::Task;
 use crate::library::keeper::{Arrival, ArrivalKind};
 use crate::saved::{SavedGame, State};
+use crate::settings::OpeningKind;
 
 /// Two computers leave the story of their toss on show this long.
 const AFTER_TOSS: Duration = Duration::from_secs(3);
@@ -27,7 +29,7 @@ impl Play {
         if opening == Opening::Modern || is_elected {
             self.take_seats(None, cx);
             self.electing = is_elected.then_some(toss.winner());
-            return;
+            return self.deal(cx);
         }
         self.take_seats(Some(toss), cx);
         cx.announce(Event::Tossed(toss));
@@ -48,21 +50,28 @@ impl Play {
         self.name_players(cx);
     }
 
-    pub(super) fn new_balanced_game(&mut self, cx: &mut Context) {
-        self.replace(
-            Game::new(cx.settings.size, Opening::Modern).into(),
-            Arrival::of_new_game(),
-            cx,
-        );
-        self.take_seats(None, cx);
-        let seed = cx.next_seed();
-        cx.start_job(self.game.clone(), Task::BalancedOpening { seed });
-        self.is_preparing = true;
+    /// Has the first moves of a new game dealt, if the settings ask for that.
+    pub(super) fn deal(&mut self, cx: &mut Context) {
+        let (kind, late) = (cx.settings.opening, OpeningKind::LATE_EMPTIES);
+        if kind.is_dealt() {
+            let is_late = kind == OpeningKind::Late && self.game.size().squares() > late;
+            let task = Task::Deal { empties: is_late.then_some(late), seed: cx.next_seed() };
+            cx.start_job(self.game.clone(), task);
+            self.is_preparing = true;
+        }
     }
 
-    pub(super) fn take_opening(&mut self, game: &Game, cx: &mut Context) {
+    /// Whether the game waits for its first moves to be dealt.
+    pub(crate) fn is_preparing(&self) -> bool {
+        self.is_preparing
+    }
+
+    pub(super) fn take_opening(&mut self, dealt: &Game, cx: &mut Context) {
         self.forget_position(cx);
-        self.change(|record| record.set_game(game));
+        let mut game = dealt.clone();
+        // It may have been changed meanwhile, and the board has taken it before.
+        let _ = game.set_handicap(self.game.handicap());
+        self.change(|record| record.set_game(&game));
         self.pass_if_forced(cx);
     }
 
@@ -113,19 +122,34 @@ impl Play {
         });
         (self.names_follow, self.furthest) = (state.names_follow, state.furthest);
         self.is_paused = state.paused;
+        let chosen =
+            || self.game.history().filter(|(_, m)| m.square().is_some()).skip(self.game.dealt());
+        let has_moved = |color| chosen().any(|(before, _)| before.to_move() == color);
+        self.weakest = Color::ALL.map(|it| has_moved(it).then_some(state.weakest[it as usize]));
+        if self.side_against_friend().is_some() {
+            (self.players, self.names_follow) =
+                ([Participant::Person, Participant::Person], [false; 2]);
+        }
         self.plays_on = state.plays_on && self.record.cursor().notes().result.is_some();
         let is_untossed =
             self.record.toss.is_none() && self.game.opening() == Some(Opening::Original);
         self.electing = state.electing.filter(|_| is_untossed && self.game.moves().is_empty());
         self.pass_if_forced(cx);
+        // The last run may have ended before the moves were dealt.
+        let is_blank = self.game.opening() == Some(Opening::Modern) && self.furthest == 0;
+        let is_own = kind == ArrivalKind::Resumed && self.names_follow == [true; 2];
+        if is_own && is_blank && self.record.nodes().count() == 1 && !self.is_over() {
+            self.deal(cx);
+        }
     }
 
-    fn replace(&mut self, record: Record, arrival: Arrival, cx: &mut Context) {
+    pub(super) fn replace(&mut self, record: Record, arrival: Arrival, cx: &mut Context) {
         cx.forget_position();
         cx.effects.push(Effect::BeginGame(arrival));
         *self =
             Self { revision: self.revision, computers_speed: self.computers_speed, ..Self::new() };
         self.change(|old| *old = record);
+        (self.friend, self.sent) = (seat_in(&self.record), self.game.moves().len());
     }
 
     /// Gives a new game all that the settings say of one.

@@ -1,7 +1,5 @@
 //! Moves, forced passes, taking moves back, and the end of a game.
 
-use std::time::Duration;
-
 use xreversi_core::{Color, Game, IllegalMove, Move};
 use xreversi_formats::{Ending, Node, Verdict};
 
@@ -9,9 +7,6 @@ use super::Play;
 use crate::action::Refusal;
 use crate::context::Context;
 use crate::effect::Event;
-
-/// The result is on show this long before the instant replay.
-const BEFORE_REPLAY: Duration = Duration::from_secs(4);
 
 impl Play {
     /// The side that has to move, unless the game is over or is still being made ready.
@@ -21,12 +16,17 @@ impl Play {
     }
 
     pub(crate) fn awaits_person(&self) -> bool {
-        self.to_move().is_some_and(|color| self.participant(color).is_person())
+        self.to_move().is_some_and(|color| self.is_at_hand(color))
+    }
+
+    /// Whether a person here has this side, and neither the computer nor a friend elsewhere.
+    fn is_at_hand(&self, color: Color) -> bool {
+        self.participant(color).is_person() && self.side_against_friend() != Some(!color)
     }
 
     pub(super) fn forget_position(&mut self, cx: &mut Context) {
         cx.forget_position();
-        self.interrupt();
+        (self.thought, self.is_preparing) = (None, false);
     }
 
     pub(crate) fn play_for_person(&mut self, m: Move, cx: &mut Context) -> Result<(), Refusal> {
@@ -34,6 +34,8 @@ impl Play {
             Err(Refusal::Disabled)
         } else if self.computer_to_move().is_some() {
             Err(Refusal::ComputersTurn)
+        } else if self.side_against_friend() == Some(!self.game.position().to_move()) {
+            Err(Refusal::FriendsTurn)
         } else if self.recorded_result().is_some() && self.game.to_move().is_some() {
             Err(Refusal::GameOver)
         } else {
@@ -53,6 +55,7 @@ impl Play {
             self.change(|record| record.date.clone_from(&cx.today));
         }
         self.name_players(cx);
+        self.note_mover(color);
         self.go_to(&game, cx);
         self.press_clock(color, cx);
         (cx.cues.moved_at, cx.cues.pass) = (Some(cx.now), unseen_pass);
@@ -63,7 +66,7 @@ impl Play {
         self.pass_if_forced(cx);
         // Someone who makes the same moves again may go on where the game was given up before.
         self.plays_on = self.recorded_result().is_some() && self.game.to_move().is_some();
-        self.replay_if_over(cx);
+        self.end_if_over(cx);
         Ok(())
     }
 
@@ -101,7 +104,8 @@ impl Play {
             let mut game = self.game.clone();
             game.undo_last_choice(color).map(|_| game.moves().len())
         };
-        Color::ALL.into_iter().filter(counts).filter_map(undo).max()
+        let point = Color::ALL.into_iter().filter(counts).filter_map(undo).max();
+        point.filter(|&moves| self.side_against_friend().is_none() || moves >= self.sent)
     }
 
     pub(crate) fn undo(&mut self, cx: &mut Context) {
@@ -169,7 +173,7 @@ impl Play {
     /// The person who would resign: the one who is to move, or else the only one.
     pub(crate) fn resigner(&self) -> Option<Color> {
         let mover = self.to_move()?;
-        [mover, !mover].into_iter().find(|&color| self.participant(color).is_person())
+        [mover, !mover].into_iter().find(|&color| self.is_at_hand(color))
     }
 
     pub(super) fn resign(&mut self, cx: &mut Context) {
@@ -190,12 +194,6 @@ impl Play {
                 .for_each(|it| _ = it.result.get_or_insert(Verdict::win(!loser, ending)));
         });
         self.plays_on = false;
-        self.replay_if_over(cx);
-    }
-
-    fn replay_if_over(&self, cx: &mut Context) {
-        if self.is_over() && cx.settings.instant_replay && self.game.placements() > 0 {
-            cx.cues.replay_at = Some(cx.after(BEFORE_REPLAY));
-        }
+        self.end_if_over(cx);
     }
 }

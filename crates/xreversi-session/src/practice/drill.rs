@@ -1,42 +1,46 @@
-//! Drills: finding the right move, and being told what each try lost.
+//! Drills: finding the right move, and being told what each try lost and why.
 
 use std::time::Duration;
 
-use xreversi_ai::Choice;
+use xreversi_ai::{Choice, Reason};
 use xreversi_core::{Color, Game, Move};
 
+use super::lessons::Lesson;
+use super::problems::{self, DrillKind, Problem, STRICT, Standard};
 use crate::action::Refusal;
-use crate::context::{Context, cut_at};
+use crate::context::Context;
 use crate::effect::Event;
 use crate::job::{Finding, Task};
 use crate::pace::Speed;
 use crate::play::Play;
+use crate::progress::cards::{Grade, day_of};
 use crate::study::review::Reviewer;
 
 /// A right answer stays on show this long.
 const AFTER_ANSWER: Duration = Duration::from_millis(1200);
 /// The reply to it stays on show this long.
 const AFTER_REPLY: Duration = Duration::from_millis(400);
-/// A try that is judged by estimates is right if it loses less than this many discs.
-const TOLERANCE: f64 = 1.0;
+/// The empty squares of the daily endgame, which is on 8x8.
+const DAILY_EMPTIES: usize = 8;
 
 /// A drill under way.
 #[derive(Clone, Debug)]
 pub struct Drill {
+    kind: DrillKind,
     pub(super) game: Game,
-    problems: Problems,
+    standard: Standard,
+    /// An endgame has none.
+    problems: Vec<Problem>,
+    /// How many of them have been set.
+    set: usize,
+    /// The side that the person plays in an endgame.
+    own: Color,
     stage: Stage,
-    /// Of the moves of `game`, once they are known, the best first.
-    values: Vec<Choice>,
+    /// Of the moves of `game`, once they are known, the best first. Each has its reason.
+    values: Vec<(Choice, Option<Reason>)>,
     misses: usize,
-}
-
-#[derive(Clone, Debug)]
-enum Problems {
-    /// The game before each mistake, and how many have been set.
-    Mistakes(Vec<Game>, usize),
-    /// The side that the person plays, to the end.
-    Endgame(Color),
+    /// Whether this problem has had a try, or its answer shown. Only the first of those is graded.
+    is_graded: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,6 +59,8 @@ enum Stage {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Attempt {
+    /// The side that tried.
+    pub color: Color,
     /// The move that was tried.
     pub played: Move,
     /// The discs that it loses against the best move.
@@ -63,9 +69,16 @@ pub struct Attempt {
     pub is_exact: bool,
     /// Whether it was good enough to be played. If not, the position stays for another try.
     pub is_right: bool,
+    /// Why not, if the engine's lines show that.
+    pub reason: Option<Reason>,
 }
 
 impl Drill {
+    /// What it is of.
+    pub fn kind(&self) -> DrillKind {
+        self.kind
+    }
+
     /// Whether the first position has yet to be found.
     pub fn is_preparing(&self) -> bool {
         self.stage == Stage::Preparing
@@ -81,17 +94,22 @@ impl Drill {
         self.stage == Stage::Done
     }
 
-    /// In a drill of mistakes: which one this is, from 1, and how many there are.
+    /// Which problem this is, from 1, and how many there are. An endgame is all one.
     pub fn progress(&self) -> Option<(usize, usize)> {
-        match &self.problems {
-            Problems::Mistakes(all, set) => Some((*set, all.len())),
-            Problems::Endgame(_) => None,
-        }
+        (!self.kind.is_endgame()).then_some((self.set, self.problems.len()))
     }
 
     /// The lead that the best move gives the person, once that is known.
     pub fn target(&self) -> Option<f64> {
-        self.values.first().filter(|_| self.is_asking())?.score()
+        self.values.first().filter(|_| self.is_asking())?.0.score()
+    }
+
+    /// The mistake that was made in the position on show.
+    pub fn mistake(&self) -> Option<Move> {
+        match self.standard {
+            Standard::Loss { mistake, .. } if self.is_asking() => mistake,
+            _ => None,
+        }
     }
 
     /// How many tries have been wrong.
@@ -100,56 +118,83 @@ impl Drill {
     }
 
     pub(crate) fn best_move(&self) -> Option<Move> {
-        self.values.first().filter(|_| self.is_asking()).map(Choice::best_move)
+        match self.standard {
+            _ if !self.is_asking() => None,
+            Standard::Answer(answer) => Some(answer),
+            Standard::Loss { .. } => self.values.first().map(|(best, _)| best.best_move()),
+        }
     }
 
-    fn new(game: &Game, problems: Problems, cx: &mut Context) -> Self {
+    pub(crate) fn can_skip(&self) -> bool {
+        self.is_asking() && matches!(self.kind, DrillKind::Mistakes | DrillKind::Due)
+    }
+
+    /// `game` is on show until there is a problem. A drill of mistakes waits for its review.
+    pub(super) fn new(kind: DrillKind, game: &Game, cx: &mut Context) -> Self {
         cx.forget_position();
         Self {
+            kind,
             game: game.clone(),
-            problems,
+            standard: Standard::STRICT,
+            problems: Vec::new(),
+            set: 0,
+            own: Color::Black,
             stage: Stage::Preparing,
             values: Vec::new(),
             misses: 0,
+            is_graded: false,
         }
     }
 
     pub(super) fn of_endgame(game: &Game, empties: usize, cx: &mut Context) -> Self {
-        let (drill, seed) = (Self::new(game, Problems::Endgame(Color::Black), cx), cx.next_seed());
+        let (drill, seed) = (Self::new(DrillKind::Endgame, game, cx), cx.next_seed());
         cx.start_job(game.clone(), Task::Endgame { empties, seed });
         drill
     }
 
-    /// It waits for the review of the game.
-    pub(super) fn of_mistakes(game: &Game, cx: &mut Context) -> Self {
-        Self::new(game, Problems::Mistakes(Vec::new(), 0), cx)
+    pub(super) fn daily(cx: &mut Context) -> Self {
+        let drill = Self::new(DrillKind::Daily, &Game::default(), cx);
+        let seed = cx.today.as_deref().and_then(day_of).unwrap_or_default().into();
+        cx.start_job(Game::default(), Task::Endgame { empties: DAILY_EMPTIES, seed });
+        drill
+    }
+
+    pub(super) fn of_lesson(lesson: Lesson, cx: &mut Context) -> Self {
+        Self::of_problems(DrillKind::Lesson(lesson), problems::of_lesson(lesson), cx)
+    }
+
+    pub(super) fn of_due(cx: &mut Context) -> Self {
+        Self::of_problems(DrillKind::Due, problems::due(cx), cx)
+    }
+
+    pub(crate) fn of_puzzle(game: Game, cx: &mut Context) -> Self {
+        Self::of_problems(DrillKind::Puzzle, vec![Problem { game, standard: Standard::STRICT }], cx)
+    }
+
+    fn of_problems(kind: DrillKind, problems: Vec<Problem>, cx: &mut Context) -> Self {
+        let mut drill = Self { problems, ..Self::new(kind, &Game::default(), cx) };
+        drill.next_problem(cx);
+        drill
     }
 
     pub(crate) fn awaits_review(&self) -> bool {
-        self.is_preparing() && self.progress().is_some()
+        self.is_preparing() && self.kind == DrillKind::Mistakes
     }
 
-    /// The mistakes are those of the people, or of both sides if the record is of other players.
     pub(crate) fn take_review(&mut self, review: &Reviewer, play: &Play, cx: &mut Context) {
-        let (game, counts) =
-            (play.game(), |color| play.is_persons_own(color) || !play.is_persons_own(!color));
-        let mistakes = review.along(game, game).enumerate().filter(|(_, (_, review))| {
-            review.is_some_and(|review| review.is_mistake() && counts(review.color()))
-        });
-        self.problems =
-            Problems::Mistakes(mistakes.map(|(before, _)| cut_at(game, before)).collect(), 0);
+        self.problems = problems::of_review(review, play, cx);
         self.next_problem(cx);
     }
 
     pub(crate) fn report(&mut self, finding: Finding, cx: &mut Context) {
         match finding {
             Finding::Prepared(game) => {
-                self.problems = Problems::Endgame(game.position().to_move());
+                self.own = game.position().to_move();
                 self.ask(*game, cx);
             }
-            Finding::Ranked(values) => {
+            Finding::Judged(values) => {
                 self.values = values;
-                match (self.stage, self.values.first().map(Choice::best_move)) {
+                match (self.stage, self.values.first().map(|(best, _)| best.best_move())) {
                     (Stage::Asking(Some(m)), _) => self.judge(m, cx),
                     (Stage::Replying, Some(best)) => self.play(best, AFTER_REPLY, cx),
                     _ => {}
@@ -159,29 +204,29 @@ impl Drill {
         }
     }
 
-    /// Goes on to the next mistake, or to the next move of the endgame.
+    /// Goes on to the next problem, or to the next move of the endgame.
     pub(crate) fn next_problem(&mut self, cx: &mut Context) {
-        let next = match &mut self.problems {
-            Problems::Mistakes(all, set) => all.get(*set).cloned().inspect(|_| *set += 1),
-            Problems::Endgame(_) => Some(self.game.clone()).filter(|it| it.to_move().is_some()),
-        };
-        match next {
-            Some(game) => self.ask(game, cx),
-            None => {
-                self.stage = Stage::Done;
-                cx.stop_job();
+        if self.kind.is_endgame() && self.game.to_move().is_some() {
+            self.ask(self.game.clone(), cx);
+        } else if let Some(Problem { game, standard }) = self.problems.get(self.set).cloned() {
+            (self.set, self.standard, self.is_graded) = (self.set + 1, standard, false);
+            self.ask(game, cx);
+        } else {
+            self.stage = Stage::Done;
+            cx.stop_job();
+            match (self.kind, cx.today.clone()) {
+                (DrillKind::Lesson(lesson), _) => cx.change_progress(|it| it.finish(lesson)),
+                (DrillKind::Daily, Some(today)) => cx.change_progress(|it| it.solve_daily(&today)),
+                _ => {}
             }
         }
     }
 
     fn ask(&mut self, mut game: Game, cx: &mut Context) {
-        let passer = game.position().to_move();
+        let (passer, is_endgame) = (game.position().to_move(), self.kind.is_endgame());
         let has_passed = game.play(Move::Pass).is_ok();
-        let is_endgame = matches!(self.problems, Problems::Endgame(_));
-        self.stage = match self.problems {
-            Problems::Endgame(own) if own != game.position().to_move() => Stage::Replying,
-            _ => Stage::Asking(None),
-        };
+        let is_reply = is_endgame && self.own != game.position().to_move();
+        self.stage = if is_reply { Stage::Replying } else { Stage::Asking(None) };
         (self.game, self.values) = (game.clone(), Vec::new());
         (cx.cues.hint, cx.cues.moved_at) = (None, None);
         cx.cues.pass = has_passed.then_some((passer, cx.now));
@@ -193,12 +238,18 @@ impl Drill {
         }
     }
 
+    pub(crate) fn show_answer(&mut self, cx: &mut Context) {
+        cx.cues.hint = self.best_move().and_then(Move::square);
+        self.grade(Grade::Failed, cx);
+    }
+
     pub(crate) fn attempt(&mut self, m: Move, cx: &mut Context) -> Result<(), Refusal> {
         if !self.is_asking() {
             return Err(Refusal::Disabled);
         }
         self.game.position().after(m).map_err(Refusal::Illegal)?;
-        match self.values.is_empty() {
+        // A lesson's right answer needs no engine.
+        match self.values.is_empty() && self.best_move() != Some(m) {
             true => self.stage = Stage::Asking(Some(m)),
             false => self.judge(m, cx),
         }
@@ -207,15 +258,43 @@ impl Drill {
 
     fn judge(&mut self, m: Move, cx: &mut Context) {
         self.stage = Stage::Asking(None);
-        let own = self.values.iter().find(|choice| choice.best_move() == m);
-        let Some((best, own)) = self.values.first().zip(own) else { return };
-        let loss = best.score().unwrap_or_default() - own.score().unwrap_or_default();
-        let (is_exact, is_right) = (best.is_exact() && own.is_exact(), loss < TOLERANCE);
+        let (position, answer) = (self.game.position(), self.best_move());
+        let value_of = |m| self.values.iter().find(|(choice, _)| Some(choice.best_move()) == m);
+        let reason = value_of(Some(m)).and_then(|(_, reason)| *reason);
+        let values = value_of(answer).zip(value_of(Some(m))).map(|(best, own)| (&best.0, &own.0));
+        if values.is_none() && answer != Some(m) {
+            return;
+        }
+        let loss = values.and_then(|(best, own)| Some(best.score()? - own.score()?));
+        let loss = loss.unwrap_or_default().max(0.0);
+        let is_right = match self.standard {
+            Standard::Answer(answer) => m == answer,
+            // A deeper look may find that the mistake was none.
+            Standard::Loss { mistake, .. } if mistake == Some(m) => loss < STRICT,
+            Standard::Loss { tolerance, .. } => loss < tolerance,
+        };
+        let attempt = Attempt {
+            color: position.to_move(),
+            played: m,
+            loss,
+            is_exact: values.is_some_and(|(best, own)| best.is_exact() && own.is_exact()),
+            is_right,
+            reason: reason.filter(|_| !is_right),
+        };
+        let grade = if loss < STRICT { Grade::Best } else { Grade::GoodEnough };
+        self.grade(if is_right { grade } else { Grade::Failed }, cx);
         self.misses += usize::from(!is_right);
         if is_right {
             self.play(m, AFTER_ANSWER, cx);
         }
-        cx.announce(Event::Tried(Attempt { played: m, loss, is_exact, is_right }));
+        cx.announce(Event::Tried(attempt));
+    }
+
+    fn grade(&mut self, grade: Grade, cx: &mut Context) {
+        let is_first = !std::mem::replace(&mut self.is_graded, true);
+        if let Some(today) = cx.today.clone().filter(|_| is_first && self.kind == DrillKind::Due) {
+            cx.change_progress(|it| it.grade(self.game.position(), grade, &today));
+        }
     }
 
     fn play(&mut self, m: Move, shown_for: Duration, cx: &mut Context) {

@@ -1,8 +1,10 @@
-//! Practice: the editor and the drills. Neither changes the game in play.
+//! Practice: the editor, the drills and the lessons. None changes the game in play.
 
 pub(crate) mod drill;
 mod editor;
 pub(crate) mod endgames;
+pub(crate) mod lessons;
+pub(crate) mod problems;
 
 use serde::{Deserialize, Serialize};
 use xreversi_core::{Color, Game, Position, Size, Square};
@@ -12,6 +14,8 @@ use crate::play::Play;
 use drill::Drill;
 use editor::Editor;
 use endgames::endgame_lengths;
+use lessons::Lesson;
+use problems::DrillKind;
 
 /// An [`Action`](crate::Action) in the editor, or one that starts a drill.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,6 +40,12 @@ pub enum PracticeAction {
     /// Makes up an endgame with [this many](crate::endgame_lengths) empty squares, to be played
     /// perfectly.
     DrillEndgame(usize),
+    /// Sets the mistakes of earlier games that are [due](crate::Progress::due) today.
+    DrillDue,
+    /// Sets the endgame that everyone gets [today](crate::Setup::today).
+    DailyEndgame,
+    /// Starts the [lesson](Lesson) of this name.
+    Lesson(String),
 }
 
 /// The part of a session that is for practice.
@@ -78,7 +88,7 @@ impl Practice {
         }
     }
 
-    pub(crate) fn is_enabled(&self, action: &PracticeAction, game: &Game) -> bool {
+    pub(crate) fn is_enabled(&self, action: &PracticeAction, game: &Game, cx: &Context) -> bool {
         use PracticeAction::*;
         match (action, self.edited()) {
             (Put(square, _), Some(position)) => position.size().contains(*square),
@@ -86,6 +96,9 @@ impl Practice {
             (FinishEditing, Some(position)) => !position.is_over(),
             (DrillMistakes, None) => game.placements() > 0,
             (DrillEndgame(empties), None) => endgame_lengths(game.size()).contains(empties),
+            (DrillDue, _) => cx.today.as_ref().is_some_and(|today| cx.progress.due(today) > 0),
+            (DailyEndgame, _) => cx.today.is_some(),
+            (Lesson(name), _) => lessons::Lesson::named(name).is_some(),
             _ => false,
         }
     }
@@ -115,10 +128,17 @@ impl Practice {
                 play.start_from(Game::from_position(shown), cx);
             }
             PracticeAction::DrillMistakes => {
-                *self = Self::Drill(Drill::of_mistakes(play.game(), cx).into())
+                *self = Self::Drill(Drill::new(DrillKind::Mistakes, play.game(), cx).into());
             }
             PracticeAction::DrillEndgame(empties) => {
                 *self = Self::Drill(Drill::of_endgame(play.game(), empties, cx).into());
+            }
+            PracticeAction::DrillDue => *self = Self::Drill(Drill::of_due(cx).into()),
+            PracticeAction::DailyEndgame => *self = Self::Drill(Drill::daily(cx).into()),
+            PracticeAction::Lesson(name) => {
+                if let Some(lesson) = Lesson::named(&name) {
+                    *self = Self::Drill(Drill::of_lesson(lesson, cx).into());
+                }
             }
         }
     }

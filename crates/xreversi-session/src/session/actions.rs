@@ -20,13 +20,29 @@ impl Session {
                 matches!(self.question(), Some(Question::Elect(_)))
             }
             // A game may come from outside at any moment.
-            Action::Game(PlayAction::Load(_)) | Action::Study(StudyAction::Consult(_)) => true,
+            Action::Game(PlayAction::Load(_))
+            | Action::Study(StudyAction::Consult(_))
+            | Action::OpenLink(..) => true,
             _ if self.question().is_some() => false,
             Action::Leave => mode != Mode::Game || self.cx.cues.replay_at.is_some(),
-            Action::Prefer(_) => true,
+            Action::Prefer(_) | Action::MyNames(_) => true,
             Action::Game(action) if action.replaces_game() => true,
             Action::Study(action) if action.replaces_game() => studies.is_enabled(action, play),
-            Action::Practice(action) => practice.is_enabled(action, play.game()),
+            // The engine has nothing to say of a game with a friend until it is over.
+            Action::Study(_)
+            | Action::Practice(PracticeAction::DrillMistakes | PracticeAction::Edit)
+                if play.side_against_friend().is_some() =>
+            {
+                false
+            }
+            Action::Practice(action) => practice.is_enabled(action, play.game(), &self.cx),
+            _ if studies.refuted().is_some() => match action {
+                Action::Pause => true,
+                Action::Study(it @ (StudyAction::Step(_) | StudyAction::Show(_))) => {
+                    studies.is_enabled(it, play)
+                }
+                _ => false,
+            },
             _ if mode == Mode::Editor => practice.editor().is_some_and(|editor| match action {
                 Action::Undo | Action::Redo => editor.can_undo(*action == Action::Redo),
                 Action::Study(StudyAction::Study) => !self.shown().position.is_over(),
@@ -36,7 +52,7 @@ impl Session {
             Action::Play(_) => !self.is_held,
             _ if mode == Mode::Drill => practice.drill().is_some_and(|drill| match action {
                 Action::Hint => drill.best_move().is_some(),
-                Action::NextMistake => drill.progress().is_some() && drill.is_asking(),
+                Action::NextMistake => drill.can_skip(),
                 _ => false,
             }),
             Action::Undo | Action::Redo if mode == Mode::Study => {
@@ -44,7 +60,7 @@ impl Session {
             }
             Action::Undo => play.undo_point().is_some(),
             Action::Redo => play.can_redo(),
-            Action::Hint => self.awaits_person(),
+            Action::Hint => self.awaits_person() && play.side_against_friend().is_none(),
             Action::Pause => {
                 mode == Mode::Replay || mode == Mode::Game && play.computer_to_move().is_some()
             }
@@ -104,6 +120,10 @@ impl Session {
                 return self.play.resigner().map(Question::Resign);
             }
             Action::Game(action) => action.replaces_game(),
+            Action::OpenLink(link, _) => {
+                let own = self.play.friend_game();
+                !link.is_puzzle && link.invitation.is_none_or(|it| Some(it.game) != own)
+            }
             Action::Study(action) => action.replaces_game() || self.mode() == Mode::Editor,
             Action::Practice(action) => *action == PracticeAction::FinishEditing,
             _ => false,
@@ -114,7 +134,7 @@ impl Session {
         (replaces_game && would_lose_work()).then_some(Question::Abandon)
     }
 
-    fn perform(&mut self, action: Action) -> Result<(), Refusal> {
+    pub(super) fn perform(&mut self, action: Action) -> Result<(), Refusal> {
         let (shown, speed, pending) = (self.shown(), self.speed(), self.pending.take());
         let Self { play, studies, practice, draft, cx, .. } = self;
         match action {
@@ -128,8 +148,8 @@ impl Session {
                 None if studies.is_on_show() => studies.try_move(m, play, cx)?,
                 None => play.play_for_person(m, cx)?,
             },
-            Action::Hint => match practice.drill() {
-                Some(drill) => cx.cues.hint = drill.best_move().and_then(|m| m.square()),
+            Action::Hint => match practice.drill_mut() {
+                Some(drill) => drill.show_answer(cx),
                 None => cx.start_job(play.game().clone(), Task::Hint),
             },
             Action::Undo | Action::Redo if practice.editor().is_some() => {
@@ -162,9 +182,13 @@ impl Session {
                 play.play_on(&line, shown.moves, cx);
             }
             Action::Leave => {
-                cx.forget_position();
-                self.show_the_game();
+                if !studies.leave_refutation(play, cx) {
+                    cx.forget_position();
+                    self.show_the_game();
+                }
             }
+            Action::MyNames(names) => self.set_own_names(&names)?,
+            Action::OpenLink(link, kept) => self.open_link(*link, kept.map(|it| *it))?,
 
             Action::Game(action) => {
                 let (keeps_the_view, is_load) =
@@ -209,7 +233,7 @@ impl Session {
         Ok(())
     }
 
-    fn show_the_game(&mut self) {
+    pub(super) fn show_the_game(&mut self) {
         self.studies.close();
         self.practice = Practice::Closed;
     }

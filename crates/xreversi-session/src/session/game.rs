@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use xreversi_ai::Participant;
+use xreversi_ai::{Participant, PlayerSpec};
 use xreversi_core::{Color, Game, Handicap, Seat};
 use xreversi_formats::{Record, Verdict};
 
@@ -41,6 +41,21 @@ impl Session {
     /// The result that the record gives the game in play, such as a resignation or a loss on time.
     pub fn recorded_result(&self) -> Option<Verdict> {
         self.play.recorded_result()
+    }
+
+    /// The side of the person here, if just one side is theirs.
+    pub fn own_color(&self) -> Option<Color> {
+        self.play.own_color()
+    }
+
+    /// The level to [challenge](crate::PlayAction::Challenge) next, if the person has just beaten one.
+    pub fn next_level(&self) -> Option<PlayerSpec> {
+        self.play.next_level()
+    }
+
+    /// Whether the game waits for its first moves to be dealt.
+    pub fn is_dealing(&self) -> bool {
+        self.play.is_preparing()
     }
 
     /// The seat that has this colour. The first has black, unless a toss says otherwise.

@@ -2,6 +2,8 @@
 
 mod actions;
 mod game;
+mod links;
+mod progress;
 pub(crate) mod view;
 
 use std::time::Duration;
@@ -17,6 +19,7 @@ use crate::job::{Finding, Report};
 use crate::library::keeper::ArrivalKind;
 use crate::play::Play;
 use crate::practice::Practice;
+use crate::progress::assessor::Assessor;
 use crate::saved::{SavedGame, State};
 use crate::settings::Settings;
 use crate::setup::Setup;
@@ -34,6 +37,7 @@ pub struct Session {
     play: Play,
     studies: Studies,
     practice: Practice,
+    assessor: Assessor,
     /// The position that was last left in the editor, and never played or studied.
     draft: Option<Position>,
     cx: Context,
@@ -65,6 +69,7 @@ impl Session {
             cx: Context::new(&setup),
             studies: Studies::new(setup.book.unwrap_or(BookSource::BuiltIn)),
             practice: Practice::Closed,
+            assessor: Assessor::default(),
             pending: None,
             is_held: false,
             saved_elsewhere: None,
@@ -147,8 +152,10 @@ impl Session {
     /// Takes in what a job has found. The report of a job that was stopped or replaced is dropped,
     /// however late it comes.
     pub fn report(&mut self, Report { job, finding }: Report) {
-        let Self { play, studies, practice, cx, .. } = self;
-        if studies.review.job == Some(job) {
+        let Self { play, studies, practice, assessor, cx, .. } = self;
+        if let (true, Finding::Sketched(moves)) = (assessor.job() == Some(job), &finding) {
+            assessor.take_review(moves, cx);
+        } else if studies.review.job == Some(job) {
             studies.report_review(finding, play, cx);
         } else if cx.job == Some(job) {
             if !matches!(finding, Finding::Started | Finding::Rated(_)) {
@@ -209,9 +216,7 @@ impl Session {
             let other = draft.filter(|it| it.size() != play.game().size());
             *draft = editor.draft().or(other);
         }
-        if mode != Mode::Game {
-            play.interrupt();
-        }
+        play.set_on_show(mode == Mode::Game, cx);
         match practice.drill_mut().filter(|drill| drill.awaits_review()) {
             Some(drill) if studies.review.is_whole(play.game()) => {
                 drill.take_review(&studies.review, play, cx)

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use xreversi_ai::{Choice, MoveReview, opening_name};
+use xreversi_ai::{Choice, MoveReview, ReviewSummary, opening_name};
 use xreversi_core::{Bitboard, Color, Game, Move, Position, Square};
-use xreversi_formats::{Collection, Node};
+use xreversi_formats::{Collection, Mark, Node};
 
 use super::Session;
 use crate::pace::Speed;
@@ -99,7 +99,7 @@ impl Session {
         match self.mode() {
             _ if self.is_waiting() => false,
             Mode::Game => self.awaits_person(),
-            Mode::Replay | Mode::Study => true,
+            Mode::Replay | Mode::Study => self.refuted().is_none(),
             Mode::Editor | Mode::Drill => self.drill().is_some_and(Drill::is_asking),
         }
     }
@@ -109,12 +109,26 @@ impl Session {
         self.cx.cues.moved_at.map(|at| self.cx.now.saturating_sub(at))
     }
 
-    /// The square to point out: a hint, or in a replay the move that was better than a mistake.
+    /// The square to point out: a hint, or the move that was better than the [mistake on
+    /// show](Self::shown_mistake).
     pub fn hint(&self) -> Option<Square> {
-        match self.studies.shown_review(&self.play).filter(|_| self.mode() == Mode::Replay) {
-            Some(review) if review.is_mistake() => review.best().best_move().square(),
-            _ => self.cx.cues.hint,
-        }
+        self.shown_mistake().map_or(self.cx.cues.hint, |review| review.best().best_move().square())
+    }
+
+    /// The mistake that was made in the position that a replay or a study shows. Mark both its
+    /// square and the better one.
+    pub fn shown_mistake(&self) -> Option<&MoveReview> {
+        self.studies.shown_mistake(&self.play)
+    }
+
+    /// The mistake whose [refutation](crate::StudyAction::Refute) the replay shows.
+    pub fn refuted(&self) -> Option<&MoveReview> {
+        self.studies.refuted()
+    }
+
+    /// The marks that the record has on the position on show.
+    pub fn marks(&self) -> impl Iterator<Item = &Mark> {
+        self.shown_node().into_iter().flat_map(|node| &node.notes().marks)
     }
 
     /// The side that has had to pass, until a person has seen that and moved.
@@ -181,10 +195,21 @@ impl Session {
         self.studies.set_collection(games.into());
     }
 
-    /// The opinion of each placed disc of the game, as far as the review has come. A replay, a
-    /// study or a drill of mistakes starts it.
+    /// The opinion of each placed disc of the game. A replay, a study or a drill of mistakes starts
+    /// the review, and until that ends this is from a quick look.
     pub fn review(&self) -> &[MoveReview] {
         self.studies.review.of(self.game())
+    }
+
+    /// What the [review](Self::review) comes to, once there is one.
+    pub fn summary(&self) -> Option<ReviewSummary<'_>> {
+        (!self.review().is_empty()).then(|| ReviewSummary::new(self.game(), self.review()))
+    }
+
+    /// The three mistakes that mattered, the worst first, each with the number of moves before it.
+    /// They are the person's own, if just one side is theirs and it has made any.
+    pub fn key_moments(&self) -> Vec<(usize, &MoveReview)> {
+        self.studies.key_moments(&self.play)
     }
 
     /// The share of the review that is done, from 0 to 1, while it is under way.

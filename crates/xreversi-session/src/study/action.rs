@@ -1,10 +1,11 @@
 //! What a person can do in a replay or a study.
 
 use serde::{Deserialize, Serialize};
-use xreversi_core::Move;
+use xreversi_core::{Move, Size, Square};
 use xreversi_formats::Record;
 
 use super::Studies;
+use super::marks::MarkKind;
 use crate::action::{Refusal, as_sgf};
 use crate::context::Context;
 use crate::play::Play;
@@ -24,6 +25,12 @@ pub enum StudyAction {
     Step(isize),
     /// Goes to the mistake before.
     PreviousMistake,
+    /// Opens a paused replay, which goes to the worst of the [key moments](crate::Session::key_moments)
+    /// as soon as the review has one.
+    KeyMoments,
+    /// Plays out the [mistake on show](crate::Session::shown_mistake) and the best replies. The record
+    /// does not change.
+    Refute,
 
     /// Studies the position on show. That of the editor becomes a new game.
     Study,
@@ -42,6 +49,8 @@ pub enum StudyAction {
     /// Sets that comment to what has been typed so far, so that it is saved. The drafts and the
     /// [`Comment`](Self::Comment) that ends them are taken back as one change.
     Draft(String),
+    /// Marks a square of the position on show, or takes away such a mark.
+    Mark(Square, MarkKind),
     /// Studies this game in place of the present one: at the position on show if it gets there, and
     /// otherwise from its start. It is taken to be safe in a file.
     Consult(#[serde(with = "as_sgf")] Box<Record>),
@@ -61,7 +70,9 @@ impl Studies {
     pub(crate) fn is_enabled(&self, action: &StudyAction, play: &Play) -> bool {
         let ((line, moves), is_study) = (self.line(play), self.study().is_some());
         match *action {
-            StudyAction::Replay => play.game().placements() > 0,
+            StudyAction::Replay | StudyAction::KeyMoments => play.game().placements() > 0,
+            StudyAction::Refute => self.can_refute(play),
+            StudyAction::Mark(square, _) => is_study && line.size().contains(square),
             StudyAction::Show(_) => line.placements() > 0,
             StudyAction::Step(by) => {
                 let after = moves.checked_add_signed(by);
@@ -97,6 +108,13 @@ impl Studies {
             StudyAction::PreviousMistake => {
                 self.show(self.previous_mistake(play).unwrap_or(shown), play, cx);
             }
+            StudyAction::KeyMoments => {
+                self.start_replay(play.game().moves().len(), false, play, cx);
+                self.replay_mut().into_iter().for_each(|replay| replay.seeks_key_moment = true);
+                self.seek_key_moment(play, cx);
+            }
+            StudyAction::Refute => self.refute(play, cx),
+            StudyAction::Mark(square, kind) => self.toggle_mark(square, kind, play),
             StudyAction::Study => self.study_at(play.game().clone(), shown, play, cx),
             StudyAction::ShowInGame(moves) => self.study_at(play.game().clone(), moves, play, cx),
             StudyAction::ShowLine(line) => self.study_line(&line, play, cx),

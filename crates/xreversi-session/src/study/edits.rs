@@ -139,7 +139,7 @@ impl Studies {
     }
 
     /// Makes a change that can be taken back.
-    fn edit(&mut self, play: &mut Play, change: impl FnOnce(&mut Record)) {
+    pub(super) fn edit(&mut self, play: &mut Play, change: impl FnOnce(&mut Record)) {
         let (before, mut earlier) = (self.snapshot(play), std::mem::take(&mut self.edits.earlier));
         let kept = if self.edits.revision == play.revision() { MOST_EDITS - 1 } else { 0 };
         earlier.drain(..earlier.len().saturating_sub(kept));

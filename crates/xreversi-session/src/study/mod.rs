@@ -3,12 +3,14 @@
 pub(crate) mod action;
 pub(crate) mod analysis;
 pub(crate) mod edits;
+pub(crate) mod marks;
+mod mistakes;
 pub(crate) mod replay;
 pub(crate) mod review;
 
 use std::sync::Arc;
 
-use xreversi_ai::{BookSource, MoveReview};
+use xreversi_ai::BookSource;
 use xreversi_core::{Game, Move};
 use xreversi_formats::Collection;
 
@@ -69,7 +71,7 @@ impl Studies {
     pub(crate) fn line<'a>(&'a self, play: &'a Play) -> (&'a Game, usize) {
         match &self.view {
             Some(View::Study(study)) => (&study.line, study.moves),
-            Some(View::Replay(replay)) => (play.game(), replay.moves),
+            Some(View::Replay(replay)) => (replay.line(play.game()), replay.moves),
             None => (play.game(), play.game().moves().len()),
         }
     }
@@ -104,32 +106,13 @@ impl Studies {
 
     /// Takes in what the review has found.
     pub(crate) fn report_review(&mut self, finding: Finding, play: &Play, cx: &mut Context) {
-        let had_opinion = self.shown_review(play).is_some();
+        let opinions =
+            |it: &Self| [it.shown_review(play), it.shown_mistake(play)].map(|it| it.cloned());
+        let before = opinions(self);
         self.review.report(finding);
-        if !had_opinion && self.shown_review(play).is_some() {
+        if opinions(self) != before {
             cx.announce(Event::Replayed);
         }
-    }
-
-    /// The review of the move that a replay or a study shows.
-    pub(crate) fn shown_review<'a>(&'a self, play: &'a Play) -> Option<&'a MoveReview> {
-        let (line, moves) = self.line(play);
-        let last = moves.checked_sub(1).filter(|_| self.is_on_show())?;
-        self.review.along(line, play.game()).nth(last)?.1
-    }
-
-    pub(crate) fn next_mistake(&self, play: &Play) -> Option<usize> {
-        self.mistakes(play).find(|&moves| moves > self.line(play).1)
-    }
-
-    fn previous_mistake(&self, play: &Play) -> Option<usize> {
-        self.mistakes(play).take_while(|&moves| moves < self.line(play).1).last()
-    }
-
-    /// How many moves are on the board just after each mistake.
-    fn mistakes<'a>(&'a self, play: &'a Play) -> impl Iterator<Item = usize> {
-        let reviewed = self.review.along(self.line(play).0, play.game());
-        let numbered = (1..).zip(reviewed).filter(|_| self.is_on_show());
-        numbered.filter_map(|(number, (_, review))| review?.is_mistake().then_some(number))
+        self.seek_key_moment(play, cx);
     }
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use xreversi_core::{Game, Move};
 
+use super::mistakes::Refutation;
 use super::{Studies, View};
 use crate::context::Context;
 use crate::effect::Event;
@@ -18,6 +19,10 @@ pub struct Replay {
     pub(crate) speed: Speed,
     /// When the next move is due, unless it is paused.
     next: Option<Duration>,
+    /// Whether it is to go to the worst mistake, once the review has found one.
+    pub(super) seeks_key_moment: bool,
+    /// What it shows in place of the game.
+    pub(super) refutation: Option<Box<Refutation>>,
 }
 
 impl Replay {
@@ -26,22 +31,36 @@ impl Replay {
         self.next.is_some()
     }
 
+    pub(super) fn of_refutation(refutation: Refutation, cx: &Context) -> Self {
+        let (moves, refutation) = (refutation.before, Some(Box::new(refutation)));
+        let next = Some(cx.after(Duration::from_millis(300)));
+        Self { moves, speed: Speed::SLOWEST, next, seeks_key_moment: false, refutation }
+    }
+
+    /// The line that it goes through, where `game` is the one in play.
+    pub(super) fn line<'a>(&'a self, game: &'a Game) -> &'a Game {
+        self.refutation.as_ref().map_or(game, |refutation| &refutation.line)
+    }
+
     pub(super) fn show(&mut self, moves: usize, game: &Game, cx: &mut Context) {
-        let is_one_on = moves == self.moves + 1 && game.moves()[self.moves] != Move::Pass;
+        let is_one_on =
+            moves == self.moves + 1 && self.line(game).moves()[self.moves] != Move::Pass;
+        self.seeks_key_moment = false;
         (self.moves, self.next, cx.cues.moved_at) = (moves, None, is_one_on.then_some(cx.now));
         cx.announce(Event::Replayed);
     }
 
     fn set_playing(&mut self, is_playing: bool, game: &Game, cx: &Context) {
         let pause = Duration::from_secs(1) / self.speed.moves_a_second();
-        self.next = (is_playing && self.moves < game.moves().len()).then(|| cx.after(pause));
+        self.next =
+            (is_playing && self.moves < self.line(game).moves().len()).then(|| cx.after(pause));
     }
 
     /// Pauses it, or plays it, from the start if it is at the end.
     pub(crate) fn toggle(&mut self, game: &Game, cx: &mut Context) {
         let was_playing = self.is_playing();
-        if !was_playing && self.moves == game.moves().len() {
-            self.show(0, game, cx);
+        if !was_playing && self.moves == self.line(game).moves().len() {
+            self.show(self.refutation.as_ref().map_or(0, |it| it.before), game, cx);
         }
         self.set_playing(!was_playing, game, cx);
     }
@@ -69,7 +88,9 @@ impl Studies {
         cx: &mut Context,
     ) {
         let game = play.game();
-        let mut replay = Replay { moves, speed: Speed::for_replay(game.moves().len()), next: None };
+        let speed = Speed::for_replay(game.moves().len());
+        let mut replay =
+            Replay { moves, speed, next: None, seeks_key_moment: false, refutation: None };
         replay.set_playing(is_playing, game, cx);
         cx.forget_position();
         self.view = Some(View::Replay(replay));

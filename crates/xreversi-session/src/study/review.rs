@@ -20,9 +20,10 @@ pub(crate) struct Reviewer {
 }
 
 impl Reviewer {
-    /// The opinion of each disc of `game`, as far as the review has come.
+    /// The opinion of each disc of `game`: the review's, or until that ends the sketch's.
     pub(crate) fn of(&self, game: &Game) -> &[MoveReview] {
-        &self.moves[..self.moves.len().min(game.placements())]
+        let moves = if self.job.is_some() { &self.sketch } else { &self.moves };
+        &moves[..moves.len().min(game.placements())]
     }
 
     pub(crate) fn is_whole(&self, game: &Game) -> bool {
@@ -46,11 +47,9 @@ impl Reviewer {
         })
     }
 
-    /// Black's lead after each move of `game`, by the review or until that ends by the sketch.
+    /// Black's lead after each move of `game`.
     pub(crate) fn leads(&self, game: &Game) -> Vec<f64> {
-        let is_sketch = self.job.is_some() && !self.sketch.is_empty();
-        let (mut reviews, mut lead) =
-            (if is_sketch { &self.sketch } else { self.of(game) }.iter(), 0.0);
+        let (mut reviews, mut lead) = (self.of(game).iter(), 0.0);
         let after = |&m: &Move| {
             if m != Move::Pass {
                 let review = reviews.next()?;

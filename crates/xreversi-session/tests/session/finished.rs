@@ -4,7 +4,7 @@ use xreversi_core::{self as core, Color, S10};
 use xreversi_formats::{Ending, Record, Verdict};
 use xreversi_session::Action::{Answer, Pause, Redo, Undo};
 use xreversi_session::PlayAction::*;
-use xreversi_session::english::{English, Vocabulary};
+use xreversi_session::messages::{Narrator, Vocabulary};
 use xreversi_session::{Event, Palette, Question, Refusal, Setup};
 
 use crate::front_end::{FrontEnd, against_greedy, line};
@@ -18,8 +18,8 @@ fn wipe_out() -> FrontEnd {
 }
 
 fn names(it: &FrontEnd) -> [String; 2] {
-    let english = English { session: &it.session, words: Vocabulary::of(Palette::BlackAndWhite) };
-    Color::ALL.map(|color| english.name(color))
+    let narrator = Narrator { session: &it.session, words: Vocabulary::of(Palette::BlackAndWhite) };
+    Color::ALL.map(|color| narrator.name(color).map(|it| it.to_string()).unwrap_or_default())
 }
 
 #[test]

@@ -5,8 +5,10 @@ use std::time::Duration;
 use xreversi_ai::{Limits, Participant, Stop};
 use xreversi_core::{Color, Move};
 use xreversi_formats::{Node, Record};
+use xreversi_session::messages::Narrator;
 use xreversi_session::{
-    Action, Effect, Event, JobRunner, PlayAction, SavedGame, Session, Settings, Setup,
+    Action, Effect, Entry, Event, Found, JobRunner, Keeper, Lookup, Placement, PlayAction,
+    SavedGame, Session, Settings, Setup,
 };
 
 pub struct FrontEnd {
@@ -17,6 +19,10 @@ pub struct FrontEnd {
     /// All of that save.
     pub stored: String,
     pub settings: Settings,
+    /// The games that have been kept.
+    pub kept: Vec<Entry>,
+    keeper: Keeper,
+    runs_jobs: bool,
     now: Duration,
 }
 
@@ -36,6 +42,9 @@ impl FrontEnd {
             saved: Record::default(),
             stored: String::new(),
             settings: Settings::default(),
+            kept: Vec::new(),
+            keeper: Keeper::new(1),
+            runs_jobs: true,
             now: Duration::ZERO,
         };
         front_end.wait(0);
@@ -59,9 +68,12 @@ impl FrontEnd {
                 None if self.now < end => self.now = end,
                 None => return self,
             }
+            effects.iter().for_each(|effect| self.keeper.follow(effect));
+            self.keep();
             for effect in effects {
                 match effect {
-                    Effect::Think(job) | Effect::Review(job) => {
+                    Effect::Think(_) if !self.runs_jobs => {}
+                    Effect::Think(job) | Effect::Review(job) | Effect::Assess(job) => {
                         runner.run(&job, Stop::new(), |report| self.session.report(report));
                     }
                     Effect::SaveGame(game) => {
@@ -70,12 +82,35 @@ impl FrontEnd {
                             .record()
                             .clone();
                     }
-                    Effect::SaveSettings(settings) => self.settings = settings,
+                    Effect::SaveSettings(settings) => self.settings = *settings,
                     Effect::Announce(event) => self.events.push(event),
                     _ => {}
                 }
             }
         }
+    }
+
+    fn keep(&mut self) {
+        while let Some(lookup) = self.keeper.lookup() {
+            let found = self.kept.iter().find(|it| lookup == Lookup::Id(it.card.id.clone()));
+            let found = found.map_or(Found::Nothing, |entry| Found::Card(&entry.card));
+            if let Ok(Placement::Write(entry)) = self.keeper.place(found, 1) {
+                self.kept.retain(|it| it.card.id != entry.card.id);
+                self.kept.insert(0, *entry);
+            }
+        }
+    }
+
+    /// Carries out the effects, as if the engine never answered.
+    pub fn without_jobs(&mut self) -> &mut Self {
+        self.runs_jobs = false;
+        self.wait(0)
+    }
+
+    /// What the status line says.
+    pub fn line(&self) -> String {
+        let lines = self.events.iter().rev().map(|event| Narrator::new(&self.session).event(event));
+        lines.filter_map(|news| news.line).next().unwrap().to_string()
     }
 
     #[track_caller]

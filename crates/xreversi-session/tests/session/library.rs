@@ -7,8 +7,8 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use xreversi_ai::Participant;
 use xreversi_core::Color;
 use xreversi_formats::Record;
-use xreversi_session::english::file_name;
 use xreversi_session::{Action, Entry, Found, Keeper, Library, Lookup, Placement, PlayAction};
+use xreversi_session::{Progress, file_name};
 use xreversi_session::{SavedGame, Session, Setup, StudyAction, TooLong};
 
 use crate::front_end::line;
@@ -235,19 +235,22 @@ fn a_backup_restores_each_game_once_with_its_time() {
     let mut window = Window::new(here, None, false);
     window.play(here, "c4");
     Window::new(here, None, false).play(here, "c4");
-    let early = here.library().backup();
+    let early = here.library().backup(&Progress::default());
     assert_eq!((there.admit(&early), there.admit(&early)), (2, 0));
     assert_eq!(there.entries, here.entries);
 
     // A game that has gone on takes the place of its earlier self, and never the other way round.
     window.play(here, "c3");
-    assert_eq!((there.admit(&here.library().backup()), here.admit(&early)), (1, 0));
+    assert_eq!(
+        (there.admit(&here.library().backup(&Progress::default())), here.admit(&early)),
+        (1, 0)
+    );
     assert_eq!(there.entries, here.entries);
 
     // If it has gone on in both places, both stay.
     Window::on_latest(there).play(there, "d3");
     window.play(here, "e6");
-    let late = here.library().backup();
+    let late = here.library().backup(&Progress::default());
     assert_eq!((there.admit(&late), there.admit(&late)), (1, 0));
     let mut games = there.games();
     games.sort();

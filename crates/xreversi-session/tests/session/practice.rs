@@ -3,9 +3,9 @@
 use xreversi_ai::{Goal, Limits, Participant, Search};
 use xreversi_core::{BoardSize, Color, Game, Move, S6};
 use xreversi_session::Action::*;
-use xreversi_session::PlayAction::BalancedOpening;
+use xreversi_session::PlayAction::{NewGame, Opening};
 use xreversi_session::PracticeAction::*;
-use xreversi_session::{Attempt, Event, Mode, StudyAction};
+use xreversi_session::{Attempt, Event, Mode, OpeningKind, StudyAction};
 
 use crate::front_end::{FrontEnd, against_greedy};
 
@@ -52,10 +52,28 @@ fn two_computers_play_at_the_speed_that_is_chosen() {
 
 #[test]
 fn each_balanced_opening_is_another() {
-    let mut it = FrontEnd::new(against_greedy().size(S6));
-    let first = it.act(BalancedOpening).saved.game();
-    assert!(first.dealt() == 6 && it.session.awaits_person() && !it.session.is_enabled(&Undo));
-    assert_ne!(it.act(BalancedOpening).act(Answer(true)).saved.game(), first);
+    let mut it = FrontEnd::new(against_greedy());
+    let first = it.act(Opening(OpeningKind::Xot)).saved.game();
+    assert!(first.dealt() == 8 && it.session.awaits_person() && !it.session.is_enabled(&Undo));
+    assert_ne!(it.act(NewGame).saved.game(), first);
+    assert!(
+        it.session.game().dealt() == 8 && it.session.is_chosen(&Opening(OpeningKind::Xot).into())
+    );
+}
+
+#[test]
+fn a_deal_outlasts_a_change_of_seats_a_drill_and_a_restart() {
+    let interruptions: [&dyn Fn(&mut FrontEnd); 3] = [
+        &|it| it.session.act(xreversi_session::PlayAction::Person(Color::White)).unwrap(),
+        &|it| [Edit.into(), Leave].into_iter().for_each(|action| it.session.act(action).unwrap()),
+        &|it| *it = it.without_jobs().restarted(),
+    ];
+    for interrupt in interruptions {
+        let mut it = FrontEnd::new(against_greedy().size(S6));
+        it.session.act(Opening(OpeningKind::Xot)).unwrap();
+        interrupt(&mut it);
+        assert!(it.wait(0).session.game().dealt() > 0);
+    }
 }
 
 #[test]

@@ -12,8 +12,9 @@ use xreversi_ai::{Limits, PlayerSpec, Stop};
 use xreversi_core::{BoardSize, Color, Election, Handicap, Move, Opening, S4, S6, Square};
 use xreversi_formats::{Collection, Reader, Record, Verdict};
 use xreversi_session::{
-    Action, ClockSetting, Effect, Event, JobRunner, Mode, OpeningKind, Palette, PlayAction,
-    PracticeAction, Preference, Question, Report, Session, Settings, Setup, StudyAction,
+    Action, ClockSetting, Effect, Event, JobRunner, MarkKind, Mode, OpeningKind, Palette,
+    PlayAction, PracticeAction, Preference, Question, Report, Session, Settings, Setup,
+    StudyAction,
 };
 
 const SEEDS: u64 = if cfg!(debug_assertions) { 40 } else { 500 };
@@ -154,7 +155,13 @@ impl FrontEnd {
             Action::Leave,
             PlayAction::Resign,
             PlayAction::Name(color, ["", "Ann"][self.below(2)].into()),
-            PlayAction::BalancedOpening,
+            PlayAction::Opening(OpeningKind::Xot),
+            PlayAction::OpeningLines(["b1c1d1", "", "x"][self.below(3)].into()),
+            PlayAction::Invite(color, ["Ann".into(), String::new()]),
+            PlayAction::Sent,
+            StudyAction::KeyMoments,
+            StudyAction::Refute,
+            StudyAction::Mark(self.one_of(Square::all(S6)).unwrap(), MarkKind::Letter),
             PlayAction::Clock(Some(ClockSetting { seconds: self.below(20) as u32, increment: 1 })),
             PlayAction::Clock(None),
             StudyAction::Study,
@@ -314,9 +321,9 @@ impl FrontEnd {
                 Effect::SaveSettings(settings) => {
                     assert_eq!(
                         Settings::from_json(settings.to_json().as_bytes()),
-                        Ok(settings.clone())
+                        Ok(*settings.clone())
                     );
-                    self.stored.1 = settings;
+                    self.stored.1 = *settings;
                 }
                 Effect::BeginGame(_) => (self.finished, self.finished_main) = (Vec::new(), None),
                 Effect::Announce(event) => self.events.push(event),
@@ -384,6 +391,11 @@ fn whatever_is_done_the_game_stays_saved_and_a_finished_line_stays_as_it_ended()
         for _ in 0..2000 {
             if front_end.session.is_over() {
                 break;
+            }
+            if front_end.session.link_for_friend().is_some() {
+                // No link will ever come.
+                front_end.session.drop_game();
+                front_end.carry_out_effects();
             }
             front_end.cooperate();
             front_end.carry_out_effects();

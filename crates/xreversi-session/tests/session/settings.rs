@@ -31,5 +31,5 @@ fn a_refusal_of_the_settings_is_short() {
 fn settings_cannot_name_another_program() {
     let json = br#"{"version": 1, "players": ["human", "gtp:engine"]}"#;
     let refusal = Settings::from_json(json).unwrap_err();
-    assert_eq!(refusal.to_string(), r#"there is no player "gtp:engine""#);
+    assert!(refusal.to_string().starts_with(r#"there is no player "gtp:engine""#), "{refusal}");
 }

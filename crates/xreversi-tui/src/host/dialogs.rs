@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use xreversi_core::Election;
 use xreversi_files::{Keep, Loss};
 use xreversi_formats::printable;
-use xreversi_session::{Action, Mode, PlayAction, Question};
+use xreversi_session::messages::Message;
+use xreversi_session::{Action, PlayAction, Question};
 
 use super::Host;
 
@@ -13,6 +14,8 @@ use super::Host;
 pub(super) enum Notice {
     /// A title and a text.
     Text(&'static str, String),
+    /// The same, from the session's catalogue.
+    Message(Message, Message),
     /// Whether to save over this file, and what that would lose.
     Overwrite { path: PathBuf, what: Saving, loss: Option<Loss> },
 }
@@ -27,7 +30,7 @@ pub(crate) enum Saving {
 
 /// A notice or a question, in words.
 pub(crate) struct Dialog {
-    pub(crate) title: &'static str,
+    pub(crate) title: String,
     pub(crate) text: String,
     pub(crate) answers: &'static [&'static str],
     /// Whether the last answer is a safe way out.
@@ -35,9 +38,9 @@ pub(crate) struct Dialog {
 }
 
 impl Dialog {
-    fn new(title: &'static str, text: &str, answers: &'static [&'static str]) -> Self {
+    fn new(title: impl ToString, text: &str, answers: &'static [&'static str]) -> Self {
         let can_cancel = matches!(answers, ["OK"] | [.., "No"]);
-        Self { title, text: printable(text).into(), answers, can_cancel }
+        Self { title: title.to_string(), text: printable(text).into(), answers, can_cancel }
     }
 }
 
@@ -45,6 +48,7 @@ impl Host {
     pub(crate) fn dialog(&self) -> Option<Dialog> {
         Some(match self.notices.front() {
             Some(Notice::Text(title, text)) => Dialog::new(title, text, &["OK"]),
+            Some(Notice::Message(title, text)) => Dialog::new(title, &text.to_string(), &["OK"]),
             Some(Notice::Overwrite { path, loss, .. }) => {
                 let loss = loss.as_ref().map(|loss| format!(" That would lose {loss}."));
                 let text =
@@ -56,40 +60,17 @@ impl Host {
     }
 
     fn question_in_words(&self, question: Question) -> Dialog {
-        match question {
-            Question::Resume => {
-                let (game, is_annotated) =
-                    (self.session.game(), self.session.record().is_annotated());
-                let state = match game.placements() {
-                    _ if self.session.mode() == Mode::Editor => "was left in the editor".into(),
-                    _ if is_annotated => "has variations or comments".into(),
-                    _ if self.session.mode() == Mode::Study => "was being studied".into(),
-                    0 if game.undone().is_empty() => "was set up, but not begun".into(),
-                    0 => "was taken back to its start, and can be redone".into(),
-                    moves => format!("stopped after move {moves}"),
-                };
-                let text = format!("Your last game, on {}, {state}. Go on with it?", game.size());
-                Dialog::new("Welcome back", &text, &["Go on", "New game"])
+        let (title, text) = self.narrator().question(question);
+        let (fate, answers): (_, &[_]) = match question {
+            Question::Resume => ("", &["Go on", "New game"]),
+            Question::Elect(_) => ("", &["First", "Second"]),
+            Question::Abandon if self.keeps_games() => {
+                (" It stays under My games.", &["Yes", "No"])
             }
-            Question::Elect(winner) => {
-                Dialog::new("The toss", &self.english().election(winner), &["First", "Second"])
-            }
-            Question::Resign(color) => {
-                Dialog::new("Resign?", &self.english().resignation(color), &["Yes", "No"])
-            }
-            _ => {
-                let why = match self.session.record().is_annotated() {
-                    true => "This game has variations or comments.",
-                    false => "This game is not finished.",
-                };
-                let fate = if self.keeps_games() {
-                    "It stays under My games."
-                } else {
-                    "It is not saved."
-                };
-                Dialog::new("Leave this game?", &format!("{why} {fate}"), &["Yes", "No"])
-            }
-        }
+            Question::Abandon => (" It is not saved.", &["Yes", "No"]),
+            _ => ("", &["Yes", "No"]),
+        };
+        Dialog::new(title, &format!("{text}{fate}"), answers)
     }
 
     /// Takes the answer with this place among those of the dialog.

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use xreversi_files::{FileError, Keep, Replacement};
 use xreversi_formats::{Collection, Format, Reader, Record, Writer};
-use xreversi_session::english::News;
+use xreversi_session::messages::Message;
 use xreversi_session::{Library, Mode};
 
 use super::dialogs::{Notice, Saving};
@@ -46,7 +46,9 @@ impl Host {
     }
 
     pub(crate) fn take_collection(&mut self, games: Collection) {
-        self.tell(News::of_damage(&games));
+        if let Some((title, text)) = Message::of_damage(&games) {
+            self.notify(Notice::Message(title, text));
+        }
         self.new_list = Some(if self.restore(&games) { List::MyGames } else { List::OfFile });
         self.session.set_collection(games);
     }
@@ -76,10 +78,14 @@ impl Host {
         match what {
             Saving::Game => self.save_game_as(path, keep),
             Saving::Backup if self.read_library().is_none() => {}
-            Saving::Backup => match write_whole(path, self.library.backup().as_bytes(), keep) {
-                Ok(()) => self.say(format!("All your games are in {}", path.display())),
-                Err(cause) => self.notify(not_saved(path, cause)),
-            },
+            Saving::Backup => {
+                self.session.merge_progress(&self.store.load_progress());
+                let backup = self.library.backup(self.session.progress());
+                match write_whole(path, backup.as_bytes(), keep) {
+                    Ok(()) => self.say(format!("All your games are in {}", path.display())),
+                    Err(cause) => self.notify(not_saved(path, cause)),
+                }
+            }
         }
     }
 

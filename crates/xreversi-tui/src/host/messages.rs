@@ -1,13 +1,13 @@
 //! Telling the person the news.
 
-use xreversi_session::english::{English, News};
+use xreversi_session::messages::{Narrator, News};
 
 use super::Host;
 use super::dialogs::Notice;
 
 impl Host {
-    pub(crate) fn english(&self) -> English<'_> {
-        English { session: &self.session, words: self.vocabulary() }
+    pub(crate) fn narrator(&self) -> Narrator<'_> {
+        Narrator { session: &self.session, words: self.vocabulary() }
     }
 
     /// The latest news, for the status line.
@@ -20,11 +20,11 @@ impl Host {
     }
 
     pub(super) fn tell(&mut self, news: News) {
-        if let Some(line) = news.line {
-            self.say(line);
+        if news.clears_line {
+            self.say(news.line.map(|line| line.to_string()).unwrap_or_default());
         }
         if let Some((title, text)) = news.notice {
-            self.notify(Notice::Text(title, text));
+            self.notify(Notice::Message(title, text));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What both displays put round a session: its files, its jobs, dialogs, and English.
+//! What both displays put round a session: its files, its jobs, its dialogs and its messages.
 
 mod card_cache;
 pub(crate) mod dialogs;
@@ -12,7 +12,7 @@ use std::collections::VecDeque;
 
 use xreversi_ai::Stop;
 use xreversi_formats::Record;
-use xreversi_session::english::{GAME_DELETED, Vocabulary};
+use xreversi_session::messages::{Message, Vocabulary};
 use xreversi_session::{
     Action, Effect, Event, Job, JobRunner, Keeper, Library, Report, Session, Setup,
 };
@@ -88,7 +88,8 @@ impl Host {
         mut store: Store,
         vocabulary: Option<Vocabulary>,
     ) -> Self {
-        let setup = setup.settings(store.load_settings()).today(&today());
+        let setup =
+            setup.settings(store.load_settings()).progress(store.load_progress()).today(&today());
         let mut saved = store.load_game();
         if let Some(left) = saved.as_ref().filter(|it| given.is_some() || !it.is_worth_resuming()) {
             store.make_way(left);
@@ -113,7 +114,7 @@ impl Host {
             reviewing: Lane::default(),
         };
         host.carry_out_effects();
-        host.tell(host.english().event(&Event::Loaded));
+        host.tell(host.narrator().event(&Event::Loaded));
         host
     }
 
@@ -154,7 +155,7 @@ impl Host {
         let action = action.into();
         self.session.set_today(&today());
         let result = self.drive(|session| session.act(action.clone()));
-        self.tell(self.english().outcome_of(&action, result));
+        self.tell(self.narrator().outcome_of(&action, result));
     }
 
     pub(crate) fn take_job(&mut self) -> Option<ReadyJob> {
@@ -176,7 +177,8 @@ impl Host {
                 Effect::StopReview => self.reviewing.cancel(),
                 Effect::SaveGame(_) => is_changed = true,
                 Effect::SaveSettings(settings) => self.store.save_settings(&settings),
-                Effect::Announce(event) => self.tell(self.english().event(&event)),
+                Effect::SaveProgress => self.save_progress(),
+                Effect::Announce(event) => self.tell(self.narrator().event(&event)),
                 _ => {}
             }
         }
@@ -189,10 +191,16 @@ impl Host {
         self.session.set_held(!self.notices.is_empty());
     }
 
+    /// Another terminal may have added to the stored progress since it was read.
+    fn save_progress(&mut self) {
+        self.session.merge_progress(&self.store.load_progress());
+        self.store.save_progress(self.session.progress());
+    }
+
     fn save_games(&mut self) {
         if self.store.save_games(&mut self.keeper) {
             self.drive(Session::drop_game);
-            self.say(GAME_DELETED);
+            self.say(Message::of_deletion().to_string());
         }
     }
 }

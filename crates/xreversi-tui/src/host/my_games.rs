@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::time::SystemTime;
 
 use xreversi_formats::Record;
-use xreversi_session::english::admission_in_words;
+use xreversi_session::messages::Message;
 use xreversi_session::{Library, PlayAction, StudyAction};
 
 use super::Host;
@@ -70,7 +70,12 @@ impl Host {
 
     pub(super) fn admit(&mut self, records: impl IntoIterator<Item = Record>) -> Option<String> {
         let now = milliseconds(SystemTime::now());
-        self.in_folder(|folder| folder.admit(records, now)).map(|it| admission_in_words(&it))
+        let admission = self.in_folder(|folder| folder.admit(records, now))?;
+        if let Some(progress) = &admission.progress {
+            self.session.merge_progress(progress);
+            self.save_progress();
+        }
+        Some(Message::of_admission(&admission).to_string())
     }
 
     /// Has the explorer run on My games, in place of a file's.

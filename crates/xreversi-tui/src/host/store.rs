@@ -1,4 +1,4 @@
-//! Keeping the game on show and the settings on disk.
+//! Keeping the game on show, the settings and the progress on disk.
 
 use std::fmt::Display;
 use std::fs::{self, File, TryLockError};
@@ -9,7 +9,7 @@ use std::time::SystemTime;
 use etcetera::BaseStrategy;
 use xreversi_files::{FileError, Keep, Replacement};
 use xreversi_formats::Reader;
-use xreversi_session::{Keeper, SavedGame, Settings, SettingsError};
+use xreversi_session::{Keeper, Progress, SavedGame, Settings, SettingsError};
 
 use super::game_folder::GameFolder;
 
@@ -18,6 +18,7 @@ use super::game_folder::GameFolder;
 pub(crate) struct Store {
     game: Option<PathBuf>,
     settings: Option<PathBuf>,
+    progress: Option<PathBuf>,
     pub(super) my_games: Option<GameFolder>,
     /// Held so that a second copy of the program saves to another file.
     _lock: Option<File>,
@@ -41,6 +42,7 @@ impl Store {
         match claim(&data) {
             Ok((game, lock)) => {
                 (store.game, store._lock) = (Some(game), Some(lock));
+                store.progress = Some(data.join("progress.json"));
                 store.my_games = Some(GameFolder::new(data.join("games")));
                 store.take_in_older_games(&data);
             }
@@ -70,30 +72,51 @@ impl Store {
     }
 
     pub(crate) fn load_settings(&mut self) -> Settings {
-        let Some(path) = self.settings.take() else { return Settings::default() };
+        let (path, settings) = (self.settings.take(), Settings::from_json);
+        let read = self.load(path, "settings", Settings::MAX_BYTES, settings);
+        self.settings = read.0;
+        read.1
+    }
+
+    pub(crate) fn load_progress(&mut self) -> Progress {
+        let (path, progress) = (self.progress.take(), Progress::from_json);
+        let read = self.load(path, "progress", Progress::MAX_BYTES, progress);
+        self.progress = read.0;
+        read.1
+    }
+
+    /// Reads a file of JSON, and gives its path back if it is safe to write there.
+    fn load<T: Default>(
+        &mut self,
+        path: Option<PathBuf>,
+        what: &str,
+        most_bytes: usize,
+        parse: fn(&[u8]) -> Result<T, SettingsError>,
+    ) -> (Option<PathBuf>, T) {
+        let Some(path) = path else { return (None, T::default()) };
         let mut bytes = Vec::new();
         let read = File::open(&path)
-            .and_then(|file| file.take(Settings::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
-        let settings = match read {
-            Err(error) if is_absent(&error) => Ok(Settings::default()),
+            .and_then(|file| file.take(most_bytes as u64 + 1).read_to_end(&mut bytes));
+        let value = match read {
+            Err(error) if is_absent(&error) => Ok(T::default()),
             Err(error) => Err(SettingsError::Damaged(error.to_string())),
-            Ok(_) => Settings::from_json(&bytes),
+            Ok(_) => parse(&bytes),
         };
-        self.settings = match &settings {
+        let path = match &value {
             Ok(_) => Some(path),
             Err(SettingsError::Later(version)) => {
                 self.troubles.push(format!(
                     "{} is from a later XReversi (format {version}). It is left as it is, so \
-                     settings will not be remembered.",
+                     {what} will not be remembered.",
                     path.display()
                 ));
                 None
             }
             Err(cause) => {
-                self.set_aside(path, "damaged", &format!("The settings cannot be read: {cause}."))
+                self.set_aside(path, "damaged", &format!("The {what} cannot be read: {cause}."))
             }
         };
-        settings.unwrap_or_default()
+        (path, value.unwrap_or_default())
     }
 
     /// The game that was last on show.
@@ -172,6 +195,11 @@ impl Store {
             .as_ref()
             .and_then(|path| save(path, "settings", &settings.to_json()).err());
         self.troubles.extend(trouble);
+    }
+
+    pub(crate) fn save_progress(&mut self, progress: &Progress) {
+        let saved = self.progress.as_ref().map(|path| save(path, "progress", &progress.to_json()));
+        self.troubles.extend(saved.and_then(Result::err));
     }
 
     /// Whether the game on disk is behind the one being played.

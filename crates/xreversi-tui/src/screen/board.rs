@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use ratatui::layout::Rect;
-use xreversi_ai::Choice;
-use xreversi_core::{Bitboard, Square};
-use xreversi_session::english::rating;
-use xreversi_session::{Mode, Study, Thought};
+use xreversi_ai::{Choice, MoveReview};
+use xreversi_core::{Bitboard, Move, Square};
+use xreversi_session::messages::rating;
+use xreversi_session::{Drill, Mode, Study, Thought};
 
 use super::commands::Command;
 use super::layout::Layout;
@@ -43,6 +43,8 @@ impl Screen {
         let ratings: BTreeMap<_, _> =
             thought.into_iter().flat_map(Thought::ratings).chain(valued).collect();
         let best = values.first().and_then(|best| best.best_move().square());
+        let mistake = session.shown_mistake().map(MoveReview::played);
+        let mistake = mistake.or(session.drill().and_then(Drill::mistake)).and_then(Move::square);
         let mut previewed =
             self.previewed().map_or(Bitboard::empty(size), |square| position.flips(square));
         previewed.extend(self.previewed());
@@ -78,6 +80,8 @@ impl Screen {
                     _ => (true, 1.0),
                 };
                 canvas.disc(cell, if is_turned { color } else { !color }, breadth, paper);
+            } else if mistake == Some(square) {
+                canvas.centered(middle, if cell.width < 7 { "x" } else { "played" }, theme.alert());
             } else if let Some(choice) = rated {
                 let is_first = matches!(mark, Mark::Lit | Mark::Hint);
                 let text = if is_first && !theme.has_color { theme.selected() } else { text };
@@ -118,7 +122,7 @@ impl Screen {
 
     /// The labels of the cursor, or of what has been typed, stand out.
     fn draw_labels(&self, canvas: &mut Canvas, layout: &Layout) {
-        let (theme, size) = (canvas.theme, self.session().game().size());
+        let (theme, size) = (canvas.theme, self.session().line().size());
         let (column, row) = match self.typed.bytes().next() {
             Some(letter @ b'a'..) => {
                 (Some(usize::from(letter - b'a')), self.typed.parse().ok().map(Square::row))

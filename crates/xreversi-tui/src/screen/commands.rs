@@ -115,10 +115,11 @@ pub(super) fn menu(host: &Host, menu: usize) -> Vec<Item> {
             item("Comment...", "\"", Command::Ask(Prompt::Comment)),
             item("Promote this line", "+", StudyAction::Promote),
             item("Delete from this move", "Del", StudyAction::Delete),
+            item("Summary and key moments", "F5", StudyAction::KeyMoments),
             item("Next mistake", "PgDn", Action::NextMistake),
+            item("Play out why", "*", StudyAction::Refute),
             item("Play on from here", "Ctrl-G", Action::PlayOn),
             item("Set up a position", "Ctrl-E", PracticeAction::Edit),
-            item("Balanced opening", "", PlayAction::BalancedOpening),
             item("Drill my mistakes", "", PracticeAction::DrillMistakes),
             item("Drill an endgame...", "", Command::Ask(Prompt::Endgame)),
         ],
@@ -138,11 +139,13 @@ pub(super) fn menu(host: &Host, menu: usize) -> Vec<Item> {
                 "all by chance",
                 PlayAction::Opening(OpeningKind::OriginalRandom),
             ),
+            item("XOT", "random and even", PlayAction::Opening(OpeningKind::Xot)),
+            item("80 squares left", "from 10x10", PlayAction::Opening(OpeningKind::Late)),
         ],
         "Handicap" => {
             let ties = Color::ALL
                 .map(Handicap::wins_ties)
-                .map(|h| item(words.handicap(h), "", PlayAction::Handicap(Some(h))));
+                .map(|h| item(words.handicap(h).to_string(), "", PlayAction::Handicap(Some(h))));
             let margins = Color::ALL.map(|color| {
                 item(
                     format!("{} must win by...", words.color(color)),
@@ -206,18 +209,24 @@ pub(super) fn buttons(session: &Session) -> Vec<Item> {
         [item("", "←", StudyAction::Step(-1)), item("", "→", StudyAction::Step(1))].into_iter();
     let done = item("Done", "Esc", Action::Leave);
     match session.mode() {
+        Mode::Replay if session.refuted().is_some() => steps
+            .chain([item("Again", "Space", Action::Pause), item("Back", "Esc", Action::Leave)])
+            .collect(),
         Mode::Replay => {
             let is_playing = session.replay().is_some_and(|replay| replay.is_playing());
+            let pause = item(if is_playing { "Pause" } else { "Play " }, "Space", Action::Pause);
+            // The row has no room for both.
+            let middle = match !is_playing && session.shown_mistake().is_some() {
+                true => vec![item("Why", "*", StudyAction::Refute)],
+                false => vec![item("", "-", Action::Speed(-1)), item("", "+", Action::Speed(1))],
+            };
             let rest = [
-                item(if is_playing { "Pause" } else { "Play " }, "Space", Action::Pause),
-                item("", "-", Action::Speed(-1)),
-                item("", "+", Action::Speed(1)),
                 item("Mistake", "↓", Action::NextMistake),
                 item("Study", "F2", StudyAction::Study),
                 item("Play on", "Return", Action::PlayOn),
                 done,
             ];
-            steps.chain(rest).collect()
+            steps.chain([pause]).chain(middle).chain(rest).collect()
         }
         Mode::Study => {
             let rest = [

@@ -3,7 +3,7 @@
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Position as Point, Rect};
 use xreversi_formats::printable;
-use xreversi_session::english::Listing;
+use xreversi_session::messages::Listing;
 use xreversi_session::{Study, StudyAction};
 
 use super::Canvas;
@@ -144,8 +144,9 @@ impl GameList {
 
     fn kept_row(&self, host: &Host, place: usize, width: u16) -> Option<Row> {
         let (card, name) = (&host.library().entry(place)?.card, (width - 24) / 4);
-        let Listing { players: [black, white], result, about } =
-            Listing::of(card, host.vocabulary());
+        let Listing { players, result, about, .. } = Listing::of(card, host.vocabulary());
+        let ([black, white], result) = (players.map(|it| it.to_string()), result.to_string());
+        let about = about.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
         let is_faint = card.is_deleted && !self.is_narrowed;
         let columns = vec![
             (printable(&host.library().date_of(card)).into(), 10),

@@ -18,9 +18,9 @@ const PLAYING: [(&str, &str); 15] = [
     ("? < >", "Hint, undo, redo"),
     ("! or Esc", "The computer moves now; Space pauses it"),
     ("Tab or F10", "The menus; or Alt and the underlined letter"),
-    ("Replay", "← → step, ↑ ↓ mistakes, - + speed, Return plays on"),
+    ("Replay", "← → step, ↑ ↓ mistakes, * why, Return plays on"),
     ("F2", "Studies the game, with scores and variations"),
-    ("F4", "Lists my games"),
+    ("F4 F5", "Lists my games; sums up the review"),
     ("", "Every game is saved after each move, so quit when you like."),
 ];
 
@@ -32,7 +32,7 @@ const STUDYING: [(&str, &str); 15] = [
     ("f5 Return", "Tries a move, as a click does; Space tries the best"),
     ("← → Home End", "Step; so does the wheel, or a click on the graph"),
     ("↑ ↓", "Another variation in place of the last move"),
-    ("PgUp PgDn", "The mistake before, and the next"),
+    ("PgUp PgDn *", "The mistake before; the next; play out why"),
     ("\"", "Reads or writes the comment"),
     ("+ Del", "Promote this line; delete it from this move on"),
     ("< >", "Take back such a change; make it again"),

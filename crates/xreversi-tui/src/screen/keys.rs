@@ -70,6 +70,7 @@ impl Screen {
             (KeyCode::Esc, Some(_)) | (_, Some(Overlay::Help)) => Some(Command::Close),
             (KeyCode::F(1), _) => Some(Command::Help),
             (KeyCode::F(4), _) => Some(Command::MyGames),
+            (KeyCode::F(5), None) => Some(StudyAction::KeyMoments.into()),
             (code, Some(Overlay::Prompt(prompt, text))) => key_in_prompt(code, *prompt, text),
             (code, Some(Overlay::List(list))) => list.key(&self.host, code),
             // Alt, as xterm sends it unless told otherwise.
@@ -162,6 +163,7 @@ impl Screen {
             (Mode::Study, KeyCode::Up) => StudyAction::Variation(-1).into(),
             (Mode::Study, KeyCode::Down) => StudyAction::Variation(1).into(),
             (Mode::Study, KeyCode::Char('+' | '=')) => StudyAction::Promote.into(),
+            (Mode::Replay | Mode::Study, KeyCode::Char('*')) => StudyAction::Refute.into(),
             (Mode::Study, KeyCode::Delete) => StudyAction::Delete.into(),
             (Mode::Study, KeyCode::Char('"')) => return Some(Command::Ask(Prompt::Comment)),
             (Mode::Study, KeyCode::Char(' ')) => return Some(self.best_move()),

@@ -18,6 +18,7 @@ mod picker;
 mod practice;
 mod status;
 mod study;
+mod summary;
 #[cfg(test)]
 mod tests;
 mod theme;
@@ -125,7 +126,7 @@ impl Screen {
         let mut canvas = Canvas { buffer: frame.buffer_mut(), theme, targets: Vec::new() };
         canvas.fill(area, theme.page());
         let mut caret = None;
-        match Layout::new(area, session.game().size()) {
+        match Layout::new(area, session.line().size()) {
             Ok(layout) => {
                 self.draw_board(&mut canvas, &layout);
                 match (session.study(), session.drill()) {

@@ -22,7 +22,7 @@ impl Screen {
         if let Some(dialog) = self.host.dialog() {
             let answers =
                 dialog.answers.iter().enumerate().map(|(i, &answer)| (answer, Command::Answer(i)));
-            canvas.dialog(area, dialog.title, &dialog.text, 0, answers.collect(), self.answer);
+            canvas.dialog(area, &dialog.title, &dialog.text, 0, answers.collect(), self.answer);
             return None;
         }
         match self.overlay.as_ref()? {

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use xreversi_core::Color;
 use xreversi_session::Mode;
-use xreversi_session::english::{clock_face, rating};
+use xreversi_session::messages::{clock_face, rating};
 
 use super::{Canvas, Screen};
 use crate::words::wrap;
@@ -34,44 +34,41 @@ impl Screen {
         let row = |y| Rect { y, height: 1, ..area };
         let mut y = area.y;
         for color in Color::ALL {
-            self.draw_side(canvas, row(y), color, words.color(color));
+            self.draw_side(canvas, row(y), color, &words.color(color).to_string());
             let clock = session.time_left(color).map(|left| format!(" {}", clock_face(left)));
             let (clock, is_running) =
                 (clock.unwrap_or_default(), session.running_clock() == Some(color));
             let name = Rect { x: area.x + 4, width: area.width - 4, ..row(y + 1) };
-            canvas.clipped(name, &self.host.english().name(color), theme.faint());
+            let player = self.host.narrator().name(color).map(|it| it.to_string());
+            canvas.clipped(name, &player.unwrap_or_default(), theme.faint());
             let style = if is_running { theme.strong() } else { theme.faint() };
             canvas.text(area.right().saturating_sub(clock.len() as u16), y + 1, &clock, style);
             y += 2;
         }
 
-        let [black, white] = Color::ALL.map(|color| position.count(color));
-        let share = (u32::from(area.width) * black + (black + white) / 2)
-            .checked_div(black + white)
-            .unwrap_or(0);
-        let x = canvas.text(area.x, y, &"━".repeat(share as usize), theme.side(Color::Black));
-        canvas.text(
-            x,
-            y,
-            &"─".repeat(usize::from(area.right() - x)),
-            if white > 0 { theme.side(Color::White) } else { theme.faint() },
-        );
+        if !position.is_over() && !position.in_opening() {
+            let [black, white] = Color::ALL.map(|color| {
+                format!("{} {}", theme.sign(color), position.legal_squares_of(color).len())
+            });
+            canvas.clipped(row(y), &format!("Moves {black} {white}"), theme.faint());
+        }
         y += 1;
 
-        let english = self.host.english();
-        let state = (english.state(), theme.strong());
-        let variation =
-            session.plays_a_variation().then(|| ("In a variation".into(), theme.comment()));
-        let terms = english.terms().map(|term| (term, theme.page()));
+        let narrator = self.host.narrator();
+        let state = (narrator.state().to_string(), theme.strong());
+        let terms = narrator.terms().into_iter().map(|term| (term.to_string(), theme.page()));
         let unsaved = self.host.is_unsaved().then(|| ("Not saved!".into(), theme.warning()));
-        for (text, style) in [state].into_iter().chain(variation).chain(terms).chain(unsaved) {
+        for (text, style) in [state].into_iter().chain(terms).chain(unsaved) {
             for line in wrap(&text, area.width.into()) {
                 canvas.clipped(row(y), &line, style);
                 y += 1;
             }
         }
 
-        let rest = Rect { y: y + 1, height: area.bottom().saturating_sub(y + 1), ..area };
+        let mut rest = Rect { y: y + 1, height: area.bottom().saturating_sub(y + 1), ..area };
+        if session.mode() == Mode::Replay && session.refuted().is_none() {
+            self.draw_summary(canvas, &mut rest);
+        }
         match session.thought().filter(|thought| thought.ratings().next().is_some()) {
             None => self.draw_moves(canvas, rest),
             Some(thought) => {

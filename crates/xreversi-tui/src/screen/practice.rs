@@ -14,14 +14,24 @@ impl Screen {
         for (row, color) in area.rows().zip(Color::ALL) {
             canvas.targets.push((row, PracticeAction::Turn(color).into()));
         }
-        let state = self.host.english().editor();
-        let [first, second] = Color::ALL.map(|color| words.color(color).to_lowercase());
+        let (title, state) = self.host.narrator().editor();
+        let [first, second] = Color::ALL.map(|color| words.color(color).to_string().to_lowercase());
         let advice = format!("A click or Space turns a square {first}, {second}, then empty.");
-        self.draw_practice(canvas, area, ["Set up a position".into(), state, advice]);
+        self.draw_practice(canvas, area, [title.to_string(), state.to_string(), advice]);
     }
 
     pub(super) fn draw_drill(&self, canvas: &mut Canvas, drill: &Drill, area: Rect) {
-        self.draw_practice(canvas, area, self.host.english().drill(drill));
+        let narrator = self.host.narrator();
+        let parts = [
+            Some(narrator.drill_title(drill)),
+            narrator.drill_task(drill),
+            narrator.drill_standing(drill),
+        ];
+        self.draw_practice(
+            canvas,
+            area,
+            parts.map(|it| it.map(|it| it.to_string()).unwrap_or_default()),
+        );
     }
 
     /// The two sides, then a title and two paragraphs.
@@ -32,7 +42,7 @@ impl Screen {
                 canvas,
                 take_rows(&mut area, 1),
                 color,
-                self.host.vocabulary().color(color),
+                &self.host.vocabulary().color(color).to_string(),
             );
         }
         for (text, style) in paragraphs.iter().zip([theme.strong(), theme.page(), theme.faint()]) {

@@ -14,7 +14,7 @@ impl Screen {
         let (session, theme, area) = (self.session(), canvas.theme, layout.status);
         let mut x = 1;
         if let Some(color) = session.passer() {
-            let text = format!(" {} ", self.host.english().pass(color));
+            let text = format!(" {} ", self.host.narrator().pass(color));
             x = canvas.text(0, area.y, &text, theme.alert()) + 1;
         }
         let (news, advice) = match self.typed.bytes().next() {

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use xreversi_ai::Choice;
 use xreversi_core::{Color, Move};
 use xreversi_formats::printable;
-use xreversi_session::english::rating;
+use xreversi_session::messages::rating;
 use xreversi_session::{Action, Study};
 
 use super::commands::{Command, Prompt};
@@ -50,11 +50,11 @@ impl Screen {
         let (session, theme) = (self.session(), canvas.theme);
         let (position, is_roomy) = (session.shown().position, area.height >= 20);
         for color in Color::ALL {
-            let (row, name) = (take_rows(&mut area, 1), self.host.english().name(color));
-            let name = if name.is_empty() { self.host.vocabulary().color(color) } else { &name };
-            self.draw_side(canvas, row, color, name);
+            let (row, name) = (take_rows(&mut area, 1), self.host.narrator().name(color));
+            let name = name.unwrap_or(self.host.vocabulary().color(color));
+            self.draw_side(canvas, row, color, &name.to_string());
         }
-        let place = self.host.english().place_in_record();
+        let place = self.host.narrator().place_in_record().to_string();
         canvas.clipped(take_rows(&mut area, 1), &place, theme.page());
         self.draw_graph(canvas, take_rows(&mut area, if is_roomy { 4 } else { 2 }));
 
@@ -68,7 +68,11 @@ impl Screen {
             let line = wrap(&names(best.line()), tail.width.into());
             canvas.clipped(tail, &line[0], theme.page());
         } else if let Some(outcome) = session.line().outcome().filter(|_| position.is_over()) {
-            canvas.clipped(head, &self.host.vocabulary().outcome(&outcome), theme.strong());
+            canvas.clipped(
+                head,
+                &self.host.vocabulary().outcome(&outcome, None).to_string(),
+                theme.strong(),
+            );
         }
 
         self.draw_comment(canvas, &mut area);

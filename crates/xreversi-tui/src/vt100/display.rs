@@ -86,7 +86,7 @@ fn lay_out(host: &Host, columns: usize, rows: usize) -> io::Result<Vec<(Size, St
     let squares: Vec<_> = Square::all(position.size()).collect();
     for (letter, row) in ('A'..).zip(squares.chunks(side)) {
         let cell = |&square: &Square| {
-            position.disc_at(square).map_or(".", |color| host.vocabulary().color(color))
+            position.disc_at(square).map_or(".", |color| ["X", "O"][color as usize])
         };
         let line =
             row.iter().map(cell).fold(letter.to_string(), |line, cell| format!("{line}  {cell}"));
@@ -100,7 +100,7 @@ fn lay_out(host: &Host, columns: usize, rows: usize) -> io::Result<Vec<(Size, St
             format!("** {} HAS NO MOVE AND PASSES **", host.vocabulary().color(color))
         }),
     );
-    news.extend(host.session().is_over().then(|| format!("{}.", host.english().state())));
+    news.extend(host.session().is_over().then(|| format!("{}.", host.narrator().state())));
     news.push(host.message().into());
     news.extend(
         host.session()

@@ -9,7 +9,7 @@ use std::time::Duration;
 use ratatui::crossterm::terminal;
 use xreversi_core::Square;
 use xreversi_formats::Record;
-use xreversi_session::english::Vocabulary;
+use xreversi_session::messages::Vocabulary;
 use xreversi_session::{Action, PlayAction};
 
 use crate::answer::read_answer;

@@ -6,9 +6,11 @@ import { compile, dataFile } from './downloads';
 import { Engine } from './engine';
 import { isKeptForOffline, keepForOffline, prefetch } from './offline';
 import { askToPersist } from './safekeeping';
+import { play } from './sounds';
 import { blankGame, countOlderGames, olderGames, removeOlderGames, Store } from './storage';
 import { FIRST_STATE, type Notice, type State } from './state';
 import { WatchedWorker } from './watched-worker';
+import { say, speak, t } from './words';
 
 /** In milliseconds. A first visit fetches nothing more until a move, or a wait of this long. */
 const IDLE_DELAY = 5000;
@@ -22,6 +24,8 @@ export class Game {
   private readonly engines: Record<Lane, Engine> = {
     think: this.newEngine(),
     review: this.newEngine(),
+    // Nobody waits for this one, so its troubles are not shown.
+    assess: this.newEngine(),
   };
   private host: WatchedWorker<ToHost> | undefined;
   /** The sessions that have died since one last answered. */
@@ -33,25 +37,21 @@ export class Game {
   private toastTimer: ReturnType<typeof setTimeout> | undefined;
 
   async start(): Promise<void> {
+    const spoken = speak(this.store.language()).then(() => this.update({}));
+    const module = await compile(hostUrl).catch((error: unknown) => ({ error }));
+    await spoken;
     if (typeof WebAssembly === 'undefined') {
-      this.update({
-        failure: 'XReversi needs WebAssembly, which this browser lacks or has turned off.',
-      });
+      this.update({ failure: t('no-wasm') });
       return;
     }
-    try {
-      this.startSession(await compile(hostUrl));
-    } catch (error) {
-      const failure =
-        error instanceof WebAssembly.CompileError
-          ? 'This browser is too old for XReversi, which needs WebAssembly with SIMD.'
-          : 'The game could not be downloaded. Check the connection, and reload the page.';
-      this.update({ failure });
+    if ('error' in module) {
+      const isOld = module.error instanceof WebAssembly.CompileError;
+      this.update({ failure: isOld ? t('old-browser') : t('no-download') });
       return;
     }
+    this.startSession(module);
     if (this.store.game === null && countOlderGames() > olderGames().length) {
-      const text = 'It is damaged, or from a later XReversi, and is left as it is.';
-      this.notify({ title: 'Your last game cannot be read', text });
+      this.notify({ title: t('last-game-unread'), text: t('last-game-left') });
     }
     setTimeout(() => this.begin(), isKeptForOffline() ? 0 : IDLE_DELAY);
     addEventListener('online', () => this.retry());
@@ -75,6 +75,10 @@ export class Game {
   act(action: Action): void {
     this.begin();
     this.send({ act: action });
+  }
+
+  hasSounds(): boolean {
+    return this.state.view?.offers.chosen.includes('sounds') ?? false;
   }
 
   notify(notice: Notice): void {
@@ -124,10 +128,10 @@ export class Game {
       () => {
         for (const engine of Object.values(this.engines)) engine.stop();
         if (++this.deaths > 2) {
-          this.update({ failure: 'The game has stopped working. Reload the page to go on.' });
+          this.update({ failure: t('stopped-working') });
           return;
         }
-        this.toast('The game was restarted, from its last move.');
+        this.toast(t('restarted'));
         this.startSession(module);
       },
     );
@@ -146,9 +150,14 @@ export class Game {
     this.deaths = 0;
     const isFirst = this.state.view === null;
     const view = { ...this.state.view, ...changes } as View;
-    this.update({ view });
+    const isBack = changes.mode !== undefined && view.mode !== 'replay' && view.mode !== 'study';
+    this.update({ view, ...(isBack && { tab: null }), ...(!view.study && { marking: null }) });
     for (const effect of effects) this.carryOut(effect);
-    if (changes.is_over && !isFirst) this.announce(`The game is over. ${view.state}.`);
+    if ('language' in changes) void speak(view.language).then(() => this.update({}));
+    if (changes.is_over && !isFirst) {
+      this.announce(t('game-has-ended', { result: say(view.state) }));
+      if (view.board.is_turning && this.hasSounds()) play('end');
+    }
     if (changes.weights ?? changes.mode) this.fetchForBoard();
   }
 
@@ -167,31 +176,34 @@ export class Game {
         this.store.saveCopy(effect.sgf, effect.is_for_next_tab);
         break;
       case 'stored':
-        if (effect.trouble !== this.state.unsaved) this.update({ unsaved: effect.trouble });
+        if (effect.trouble?.id !== this.state.unsaved?.id) this.update({ unsaved: effect.trouble });
         if (effect.trouble === null) this.safeguard();
         break;
       case 'save_settings':
         if (!this.store.saveSettings(effect.settings, effect.before)) {
-          this.toast('The settings cannot be stored, and hold only for this visit.');
+          this.toast(t('settings-unsaved'));
         }
         break;
       case 'set_settings_aside':
         this.store.setSettingsAside(effect.is_later);
         break;
       case 'announce':
-        this.announce(effect.text);
+        this.announce(say(effect.text));
         break;
       case 'toast':
-        this.toast(effect.text);
+        this.toast(say(effect.text));
         break;
       case 'notice':
-        this.notify(effect);
+        this.notify({ title: say(effect.title), text: say(effect.text) });
         break;
       case 'download':
         this.update({ download: effect.download });
         break;
-      case 'link':
-        this.update({ link: location.origin + location.pathname + effect.fragment });
+      case 'links':
+        this.update({ links: effect });
+        break;
+      case 'sound':
+        play(effect.sound);
         break;
       default:
         effect satisfies never;

@@ -2,6 +2,8 @@
 
 import type { Game } from './game';
 import { Library } from './library';
+import { admit } from './safekeeping';
+import { say, t } from './words';
 
 const LINK = '#xreversi=';
 /** The most that the files of one list may take together. */
@@ -36,9 +38,10 @@ async function read(game: Game, library: Library, source: string | File[]): Prom
   const contents = await library.ask('read', files.length > 0 ? files : source, side);
   const { games, is_backup, damage } = contents;
   // Where nothing can be stored, a backup is listed as any other file is.
-  const restored = is_backup && (await library.ask('keepAll', '', undefined).catch(() => false));
+  const kept =
+    is_backup && (await library.ask('keepAll', '', undefined).catch(() => false as const));
+  const restored = kept && admit(game, kept);
   const sgf = games > 1 || damage ? null : await library.ask('extract', 1);
-  if (restored !== false) game.safeguard();
   if (latest !== source) return;
   const { searches, list } = game.state;
   if (sgf !== null) {
@@ -58,14 +61,20 @@ async function read(game: Game, library: Library, source: string | File[]): Prom
       searches: { ...searches, file: '' },
     });
   }
-  if (damage) game.notify({ title: damage[0], text: damage[1] });
+  if (damage) game.notify({ title: say(damage[0]), text: say(damage[1]) });
 }
 
 /** Gives the reason if it cannot be read. */
 export async function open(game: Game, source: string | File[]): Promise<string | null> {
   const isText = typeof source === 'string';
+  // One link, alone or in a message, that says how it is to be opened.
+  const links = isText ? source.split(LINK, 3).slice(1) : [];
+  if (links.length === 1 && links[0]?.startsWith('2&')) {
+    openLink(game, LINK + links[0]);
+    return null;
+  }
   const name = isText
-    ? 'the text'
+    ? t('the-text')
     : source
         .map((file) => file.name)
         .join(', ')
@@ -87,7 +96,7 @@ export async function open(game: Game, source: string | File[]): Promise<string 
 
 async function openOrNotify(game: Game, source: string | File[]): Promise<void> {
   const text = await open(game, source);
-  if (text !== null) game.notify({ title: 'That cannot be read', text });
+  if (text !== null) game.notify({ title: t('unreadable'), text });
 }
 
 export function chooseFiles(game: Game): void {
@@ -109,10 +118,14 @@ function openTransfer(game: Game, event: Event, data: DataTransfer | null): void
   void openOrNotify(game, files.length > 0 ? files : text);
 }
 
+function openLink(game: Game, link: string): void {
+  game.update({ dialog: null });
+  game.send({ open_link: { link, kept: null } });
+}
+
 function followLink(game: Game): void {
   if (!location.hash.startsWith(LINK)) return;
-  game.update({ dialog: null });
-  game.send({ load: location.hash });
+  openLink(game, location.hash);
   // Or a reload would go back to the link's game.
   history.replaceState(null, '', location.pathname + location.search);
 }

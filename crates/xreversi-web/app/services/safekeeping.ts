@@ -1,9 +1,11 @@
 // Keeping My games from a browser that clears its storage: persistence, a backup, and installing.
 
+import type { Kept } from '../messages';
 import { today } from '../today';
 import type { Game } from './game';
 import { myGames } from './library';
 import { isOfferDismissed } from './storage';
+import { say, t } from './words';
 
 /** Only Chromium has this event. */
 interface InstallOffer extends Event {
@@ -38,10 +40,17 @@ export function saveFile(blob: Blob, name: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** Takes in what came of keeping some games, and gives it in words. */
+export function admit(game: Game, { outcome, progress }: Kept): string {
+  game.send(progress === null ? 'refresh' : { restore: progress });
+  game.safeguard();
+  return say(outcome);
+}
+
 export async function backUp(game: Game): Promise<void> {
   try {
     saveFile(await myGames().ask('backup'), `xreversi-games-${today()}.sgf`);
   } catch (error) {
-    game.notify({ title: 'No backup', text: `Sorry: ${(error as Error).message}.` });
+    game.notify({ title: t('no-backup'), text: t('sorry', { cause: (error as Error).message }) });
   }
 }

@@ -1,8 +1,15 @@
-import type { Download, View } from '../generated/host';
+import type { Orientation } from '../../package/board/state';
+import type { Download, MarkKind, Message, View } from '../generated/host';
 import type { EngineTrouble } from './engine';
 import type { Library } from './library';
 
 export type DialogName =
+  | 'play'
+  | 'invite'
+  | 'send'
+  | 'learn'
+  | 'progress'
+  | 'lines'
   | 'rules'
   | 'handicap'
   | 'clocks'
@@ -15,6 +22,8 @@ export type DialogName =
   | 'my-games-here'
   | 'games'
   | 'games-here';
+
+export type Tab = 'summary' | 'moves' | 'values' | 'book' | 'games';
 
 export interface Notice {
   title: string;
@@ -38,7 +47,7 @@ export interface State {
   /** Whether this board's book has come, if it has one. */
   book: 'downloading' | 'unreachable' | 'ready';
   /** Why the game could not be stored. */
-  unsaved: string | null;
+  unsaved: Message | null;
   /** Whether to offer a backup, since the browser may clear its storage. */
   isAtRisk: boolean;
   /** Has the browser offer to install the game, where a page can. */
@@ -50,7 +59,16 @@ export interface State {
   searches: { file: string; mine: string };
   /** What to say on top of the list that is about to open. */
   listNote: string;
-  link: string;
+  /** The ends of the links to the game and to a puzzle. */
+  links: { game: string; puzzle: string | null } | null;
+  /** The opening lines as they were last typed, and for which board. */
+  typedLines: { side: number; text: string } | null;
+  orientation: Orientation;
+  hasNumbers: boolean;
+  /** What a tap puts on a square of a study, in place of a disc. */
+  marking: MarkKind | null;
+  /** The list that the person has chosen in this replay or study. */
+  tab: Tab | null;
   download: Download | null;
 }
 
@@ -70,6 +88,11 @@ export const FIRST_STATE: State = {
   list: null,
   searches: { file: '', mine: '' },
   listNote: '',
-  link: '',
+  links: null,
+  typedLines: null,
+  orientation: 'identity',
+  hasNumbers: false,
+  marking: null,
+  tab: null,
   download: null,
 };

@@ -76,6 +76,11 @@ export class Store {
   isOwn = this.game !== null && isReloaded();
   private keepsSettings = true;
 
+  /** The language in the settings, which is needed before the session has read them. */
+  language(): unknown {
+    return attempt(() => (JSON.parse(this.settings ?? '') as { language?: unknown }).language);
+  }
+
   saveCopy(sgf: string, isForNextTab: boolean): void {
     [this.game, this.isOwn] = [sgf, true];
     const text = JSON.stringify({ version: VERSION, time: Date.now(), sgf });

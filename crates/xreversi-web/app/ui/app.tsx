@@ -3,16 +3,17 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Color } from '../generated/host';
 import type { Game } from '../services/game';
 import { Board } from './board';
-import { isStepping, type Props } from './context';
-import { Controls } from './controls';
+import { isStepping, type Props, useIsNarrow } from './context';
+import { Controls, ReplayResult } from './controls';
 import { Dialogs } from './dialogs';
 import { Graph } from './graph';
 import { Header } from './header';
-import { MoveList } from './move-list';
+import { MoveList, NearMoves } from './move-list';
 import { Players } from './players';
 import { Editor, Practice } from './practice';
 import { BackupOffer, Status, Troubles } from './status';
-import { StudyPanel } from './study';
+import { Lists, Marking } from './study';
+import { language, t } from '../services/words';
 
 export function App({ game }: { game: Game }): JSX.Element {
   const [, setState] = useState(game.state);
@@ -25,12 +26,12 @@ export function App({ game }: { game: Game }): JSX.Element {
       <main class="splash">
         <img src="icon.svg" alt="" width="64" height="64" />
         <h1>XReversi</h1>
-        <p role="status">{failure ?? 'Setting up the board…'}</p>
+        <p role="status">{failure ?? t('setting-up')}</p>
       </main>
     );
   }
   return (
-    <div class={`app ${view.palette}`}>
+    <div key={language()} class={`app ${view.palette}`}>
       <Header game={game} view={view} />
       <main class={view.mode}>
         <Table game={game} view={view} />
@@ -50,18 +51,29 @@ export function App({ game }: { game: Game }): JSX.Element {
 function Table(props: Props): JSX.Element {
   const { view } = props;
   const [brush, setBrush] = useState<Color | null>('black');
+  const [isNarrow, isReviewing] = [useIsNarrow(), isStepping(view)];
+  const status = view.practice ? (
+    <Practice view={view} practice={view.practice} />
+  ) : (
+    <Status {...props} />
+  );
+  // On a phone the buttons come first, where no long message moves them.
+  const isBelow = isNarrow && isReviewing;
   return (
     <>
       <Board {...props} brush={brush} />
       <div class="panel">
         <Players {...props} />
-        {view.practice ? <Practice view={view} lines={view.practice} /> : <Status view={view} />}
+        {isBelow ? <NearMoves {...props} /> : status}
         {view.mode === 'editor' && <Editor {...props} brush={brush} onBrush={setBrush} />}
         <Controls {...props} />
+        <Marking {...props} />
+        {isBelow && status}
+        <ReplayResult {...props} />
         <Troubles game={props.game} />
-        {isStepping(view) && <Graph {...props} />}
-        {view.study && <StudyPanel {...props} study={view.study} />}
-        {!view.study && !view.practice && <MoveList {...props} />}
+        {isReviewing && <Graph {...props} />}
+        {isReviewing && <Lists {...props} />}
+        {view.mode === 'game' && <MoveList {...props} />}
         <BackupOffer game={props.game} />
       </div>
     </>

@@ -5,8 +5,10 @@ import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import '../../package/board';
 import type { BoardChanges, BoardElement, Value } from '../../package/board';
 import type { Color, View } from '../generated/host';
+import type { State } from '../services/state';
 import { isStepping, type Props } from './context';
 import { useTyping } from './typing';
+import { say, t } from '../services/words';
 
 declare module 'preact' {
   // eslint-disable-next-line @typescript-eslint/no-namespace -- Preact declares its tags there.
@@ -23,7 +25,28 @@ declare module 'preact' {
 /** The wheel steps at most this often, in milliseconds. */
 const WHEEL_INTERVAL = 70;
 
-function stateOf({ board, mode, sides: [black, white] }: View): BoardChanges {
+const wordsOf = ({ sides: [black, white] }: View): BoardChanges['words'] => ({
+  board: (size) => t('board-label', { size }),
+  black: say(black.title).toLowerCase(),
+  white: say(white.title).toLowerCase(),
+  empty: t('square-empty'),
+  legal: t('square-legal'),
+  last: t('square-last'),
+  hint: t('square-best'),
+  mistake: t('square-mistake'),
+  shaded: t('square-stable'),
+  number: (number) => t('after-move', { number }),
+  value: ({ text, exact }) => (exact ? t('square-exact', { text }) : t('square-rated', { text })),
+  mark: (mark) => t('square-marked', { mark }),
+  confirm: t('confirm-move'),
+  place: (square) => t('place-on', { square }),
+  previous: t('previous-legal'),
+  next: t('next-legal'),
+  cancel: t('cancel'),
+});
+
+function stateOf(view: View, { orientation, hasNumbers, marking }: State): BoardChanges {
+  const { board, mode } = view;
   const valueOf = ({
     square,
     text,
@@ -36,18 +59,28 @@ function stateOf({ board, mode, sides: [black, white] }: View): BoardChanges {
   };
   return {
     cells: board.discs,
-    legal: board.legal.map(({ square }) => square),
+    legal: (marking ? [] : board.legal).map(({ square }) => square),
     toMove: board.to_move,
     flips: (square) => board.legal.find((it) => it.square === square)?.flips ?? [],
     last: board.last,
     flipped: board.flipped,
     animate: board.is_turning,
     hint: board.hint,
-    values: Object.fromEntries(board.values.map(valueOf)),
+    mistake: board.mistake,
+    shaded: board.stable,
+    marks: Object.fromEntries(board.marks),
+    numbers: hasNumbers ? view.moves.shown : [],
+    orientation,
+    // A mark comes before the value of its square.
+    values: Object.fromEntries(
+      board.values
+        .filter(({ square }) => !marking && !board.marks.some(([marked]) => marked === square))
+        .map(valueOf),
+    ),
     // They would flicker as the moves go by.
     showLegal: mode !== 'replay',
-    editing: mode === 'editor',
-    words: { black: black.title.toLowerCase(), white: white.title.toLowerCase() },
+    editing: mode === 'editor' || marking !== null,
+    words: wordsOf(view),
   };
 }
 
@@ -56,7 +89,11 @@ export function Board({ game, view, brush }: Props & { brush: Color | null }): J
   const element = useRef<BoardElement>(null);
   const lastWheel = useRef(0);
 
-  useLayoutEffect(() => element.current?.set(stateOf(view)), [view]);
+  const { orientation, hasNumbers, marking } = game.state;
+  useLayoutEffect(
+    () => element.current?.set(stateOf(view, game.state)),
+    [view, orientation, hasNumbers, marking],
+  );
   useTyping(game, board.names, (square) => element.current?.focusSquare(square));
   // So that Return plays a hint that was asked for by its key.
   useEffect(() => {
@@ -67,7 +104,8 @@ export function Board({ game, view, brush }: Props & { brush: Color | null }): J
 
   // The session says why a square that is not legal cannot be played.
   const place = (name: string): void => {
-    if (view.mode !== 'editor') game.act({ play: name });
+    if (marking) game.act({ mark: [name, marking] });
+    else if (view.mode !== 'editor') game.act({ play: name });
     else game.act({ put: [name, board.discs[board.names.indexOf(name)] === brush ? null : brush] });
   };
 
@@ -90,12 +128,12 @@ export function Board({ game, view, brush }: Props & { brush: Color | null }): J
     >
       {view.pass?.is_fresh && (
         <p class="banner" aria-hidden="true">
-          {view.pass.text}
+          {say(view.pass.text)}
         </p>
       )}
       {view.mode === 'game' && view.is_over && board.is_turning && (
         <p class="banner result" aria-hidden="true">
-          {view.state}
+          {say(view.state)}
         </p>
       )}
     </xreversi-board>

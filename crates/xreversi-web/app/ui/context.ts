@@ -1,5 +1,8 @@
+import { useEffect, useState } from 'preact/hooks';
 import type { Action, View } from '../generated/host';
 import type { Game } from '../services/game';
+
+const WIDE = matchMedia('(min-width: 620px) and (min-aspect-ratio: 11/10)');
 
 /** What most components are given. */
 export interface Props {
@@ -29,5 +32,16 @@ export const classes = (names: Record<string, boolean | undefined>): string =>
     .filter((name) => names[name])
     .join(' ');
 
-export const plural = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+/** Whether the panel is under the board, as on a phone. It is the opposite of layout.css's query. */
+export function useIsNarrow(): boolean {
+  const [isNarrow, setNarrow] = useState(!WIDE.matches);
+  useEffect(() => {
+    const update = (): void => setNarrow(!WIDE.matches);
+    WIDE.addEventListener('change', update);
+    return () => WIDE.removeEventListener('change', update);
+  }, []);
+  return isNarrow;
+}
+
+/** The signs after a move: none, a mistake, or one that turned the game. */
+export const MARKS = ['', '?', '??'];

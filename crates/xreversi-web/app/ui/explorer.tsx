@@ -6,8 +6,8 @@ import type { Game } from '../services/game';
 import { myGames } from '../services/library';
 import { chooseFiles } from '../services/opening';
 import { Button } from './button';
-import { plural } from './context';
 import { useAnswer } from './use-answer';
+import { t } from '../services/words';
 
 const RESULTS = ['black', 'draw', 'white'];
 
@@ -33,27 +33,27 @@ export function Explorer({ game, position }: { game: Game; position: string }): 
   );
   return (
     <div class="list rows-of-moves">
-      <div class="tabs" role="group" aria-label="Games to explore">
+      <div class="tabs" role="group" aria-label={t('games-to-explore')}>
         <button type="button" aria-pressed={isMine} onClick={() => setPassedOver(() => file)}>
-          My games
+          {t('my-games')}
         </button>
         <button
           type="button"
           aria-pressed={!isMine}
           onClick={() => (file ? setPassedOver(undefined) : chooseFiles(game))}
         >
-          {file ? "The file's" : 'A file…'}
+          {file ? t('the-files') : t('a-file')}
         </button>
       </div>
       {explored?.moves.map(({ name, games, results, score }) => (
         <button key={name} type="button" onClick={() => game.act({ play: name })}>
-          <b>{name}</b> <span class="figure wide">{plural(games, 'game')}</span>{' '}
+          <b>{name}</b> <span class="figure wide">{t('game-count', { count: games })}</span>{' '}
           <span class="results">
             {RESULTS.map((result, at) => (
               <span key={result} class={result} style={{ flexGrow: results[at] }} />
             ))}
           </span>
-          <span class="figure" title="The share of the points that the side to move took">
+          <span class="figure" title={t('share-of-points')}>
             {score !== null && `${Math.round(100 * score)}%`}
           </span>
         </button>
@@ -61,11 +61,7 @@ export function Explorer({ game, position }: { game: Game; position: string }): 
       {explored && (
         <p class="empty">
           <Button
-            label={
-              explored.games > 0
-                ? `List the ${plural(explored.games, 'game')}`
-                : 'No game gets here'
-            }
+            label={t('list-games', { count: explored.games })}
             isOff={explored.games === 0}
             onClick={() =>
               game.update({

@@ -3,6 +3,7 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Props } from './context';
+import { say, t } from '../services/words';
 
 /** A game that stays closer than this many discs is not blown up to fill the graph. */
 const LEAST_RANGE = 12;
@@ -18,7 +19,7 @@ export function Graph({ game, view }: Props): JSX.Element | null {
     }));
     const area = (clamp: typeof Math.min): string =>
       `M0 50${points.map(({ x, y }) => `L${x} ${clamp(y, 50)}`).join('')}V50z`;
-    const slips = points.filter((_, move) => marks[move - 1]);
+    const slips = points.filter((_, move) => marks[move]);
     return (
       <>
         <path class="black" d={area(Math.min)} />
@@ -33,10 +34,12 @@ export function Graph({ game, view }: Props): JSX.Element | null {
   const onClick = ({ currentTarget, x }: MouseEvent): void => {
     const box = (currentTarget as Element).getBoundingClientRect();
     const move = Math.max(0, Math.round(((x - box.x) / box.width) * moves));
+    if (view.is_refuting) game.act('leave');
     game.act(view.study ? { show_in_game: move } : { show: move });
   };
   const lead = Math.round(view.graph.lead ?? 0);
-  const ahead = lead === 0 ? 'Even' : `${view.sides[lead > 0 ? 0 : 1].title} +${Math.abs(lead)}`;
+  const ahead =
+    lead === 0 ? t('even') : `${say(view.sides[lead > 0 ? 0 : 1].title)} +${Math.abs(lead)}`;
   const caption = view.graph.lead === null ? '' : ahead;
   return (
     <div class="graph" onClick={onClick}>
@@ -44,13 +47,13 @@ export function Graph({ game, view }: Props): JSX.Element | null {
         viewBox="0 0 100 100"
         preserveAspectRatio="none"
         role="img"
-        aria-label="The lead after each move"
+        aria-label={t('graph-label')}
       >
         {picture}
         <path class="cursor" d={`M${(100 * at) / moves} 0V100`} />
       </svg>
       <span>
-        {progress === null ? caption : `A first look. Reviewing: ${Math.floor(100 * progress)}%`}
+        {progress === null ? caption : t('reviewing', { percent: Math.floor(100 * progress) })}
       </span>
     </div>
   );

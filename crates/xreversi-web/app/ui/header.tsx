@@ -1,109 +1,87 @@
 import type { JSX } from 'preact';
-import type { Action } from '../generated/host';
-import { chooseFiles } from '../services/opening';
-import type { DialogName } from '../services/state';
-import { isChosen, isEnabled, type Props } from './context';
-import { type Item, Menu } from './menu';
+import { useEffect, useState } from 'preact/hooks';
+import { t } from '../services/words';
+import { classes, type Props } from './context';
+import { Icon } from './icons';
+import { Menu } from './menu';
+import { menusOf } from './menus';
 
-/** Rutt's boards. */
-const CLASSIC_SIZES = [8, 10, 16, 20];
-
-export function Header({ game, view }: Props): JSX.Element {
-  const act = (label: string, action: Action, kind?: Item['kind']): Item => ({
-    label,
-    kind,
-    isChecked: isChosen(view, action),
-    isOff: !isEnabled(view, action),
-    run: () => game.act(action),
-  });
-  /** `like` stands for the action that the dialog ends with. */
-  const ask = (label: string, dialog: DialogName, like?: Action): Item => ({
-    label,
-    isOff: like && !isEnabled(view, like),
-    run: () => game.update({ dialog }),
-  });
-  const { side } = view.board;
-  const others = view.offers.sizes.filter((size) => !CLASSIC_SIZES.includes(size));
-
-  const play = [
-    [
-      act('New game', 'new_game'),
-      act('New game from a balanced opening', 'balanced_opening'),
-      act('Resign…', 'resign'),
-    ],
-    [
-      act('Modern opening', { opening: 'modern' }, 'radio'),
-      act('1888 opening, with a toss', { opening: 'original' }, 'radio'),
-      act('1888 opening, simulated', { opening: 'original-random' }, 'radio'),
-    ],
-    [
-      act('Swap sides', 'swap_sides'),
-      { ...ask('Names…', 'names'), isOff: !view.has_person || !isEnabled(view, 'swap_sides') },
-      ask('Handicap…', 'handicap', { handicap: null }),
-      ask('Clocks…', 'clocks', { clock: null }),
-    ],
-  ];
-  const file = [
-    [
-      ask('My games…', 'my-games'),
-      { label: 'Open…', run: () => chooseFiles(game) },
-      ask('Paste a game…', 'paste'),
-      { ...ask('Games of the file…', 'games'), isOff: game.state.list === null },
-    ],
-    [ask('Share or download…', 'share')],
-  ];
-  const study = [
-    [
-      act('Study this game', 'study'),
-      act('Replay and review', 'replay'),
-      act('Set up a position', 'edit'),
-    ],
-    [
-      act('Drill my mistakes', 'drill_mistakes'),
-      ask('Drill an endgame…', 'endgame', { drill_endgame: view.offers.endgame_lengths[0] }),
-    ],
-  ];
-  const looks = [
-    [
-      act('Blue and yellow', { palette: 'blue-and-yellow' }, 'radio'),
-      act('Black and white', { palette: 'black-and-white' }, 'radio'),
-    ],
-    [
-      act('Watch it think', 'watch_it_think', 'checkbox'),
-      act('Replay when a game ends', 'instant_replay', 'checkbox'),
-    ],
-  ];
+export function Header(props: Props): JSX.Element {
+  const { game, view } = props;
+  // A narrow header has room for the menus only on request.
+  const [isUnfolded, setUnfolded] = useState(false);
+  const { titled, sizes } = menusOf(props);
+  const isLearning = view.mode === 'drill';
+  const isClassic = view.palette === 'blue-and-yellow';
+  const colors = isClassic ? t('black-and-white') : t('blue-and-yellow');
+  const goPlay = (): void => {
+    if (view.mode === 'game') game.update({ dialog: 'play' });
+    else for (let steps = view.is_refuting ? 2 : 1; steps > 0; steps--) game.act('leave');
+  };
+  const show = (dialog: 'learn' | 'my-games'): void => {
+    game.send('refresh');
+    game.update({ dialog });
+  };
+  useEffect(() => {
+    // Any click folds them away again, but for one that opens a menu or does nothing.
+    const fold = ({ target }: Event): void => {
+      const stays = '.unfold, .menus [aria-haspopup], .menus [aria-disabled=true]';
+      if (!(target as Element).closest(stays)) setUnfolded(false);
+    };
+    addEventListener('click', fold);
+    return () => removeEventListener('click', fold);
+  }, []);
   return (
     <header>
       <h1>
         <img src="icon.svg" alt="" width="28" height="28" />
         <span>XReversi</span>
       </h1>
-      <nav aria-label="Menus">
-        <Menu title="Game" groups={play} />
-        <Menu title="File" groups={file} />
-        <Menu title="Study" groups={study} />
-        <Menu title="View" groups={looks} />
-        <button type="button" onClick={() => game.update({ dialog: 'rules' })}>
-          Rules
+      <nav class="ways" aria-label={t('nav-main')}>
+        <button type="button" aria-current={!isLearning} onClick={goPlay}>
+          {t('play')}
+        </button>
+        <button
+          type="button"
+          aria-current={isLearning}
+          class={classes({ due: view.due > 0 })}
+          onClick={() => show('learn')}
+        >
+          {t('learn')}
+        </button>
+        <button type="button" onClick={() => show('my-games')}>
+          {t('my-games')}
         </button>
       </nav>
-      <div class="sizes" role="group" aria-label="Size of the board">
-        {CLASSIC_SIZES.map((size) => (
-          <button
-            key={size}
-            type="button"
-            aria-pressed={size === side}
-            onClick={() => size !== side && game.act({ size })}
-          >
-            {size}×{size}
-          </button>
+      <nav class={classes({ menus: true, unfolded: isUnfolded })} aria-label={t('menus')}>
+        {titled.map(([title, groups]) => (
+          <Menu key={title} title={title} groups={groups} />
         ))}
-        <Menu
-          title={others.includes(side) ? `${side}×${side}` : 'Other'}
-          isCurrent={others.includes(side)}
-          groups={[others.map((size) => act(`${size}×${size}`, { size }, 'radio'))]}
-        />
+        <button type="button" onClick={() => game.update({ dialog: 'rules' })}>
+          {t('rules')}
+        </button>
+      </nav>
+      <div class="tools">
+        <Menu title={`${view.board.side}×${view.board.side}`} groups={sizes} />
+        <button
+          type="button"
+          class={`swatch ${isClassic ? 'black-and-white' : 'blue-and-yellow'}`}
+          aria-label={colors}
+          title={colors}
+          onClick={() => game.act({ palette: isClassic ? 'black-and-white' : 'blue-and-yellow' })}
+        >
+          <span class="dot black" />
+          <span class="dot white" />
+        </button>
+        <button
+          type="button"
+          class="unfold"
+          aria-label={t('menus')}
+          aria-expanded={isUnfolded}
+          onClick={() => setUnfolded(!isUnfolded)}
+        >
+          <Icon name="menu" />
+        </button>
       </div>
     </header>
   );

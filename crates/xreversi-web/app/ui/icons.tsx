@@ -21,6 +21,11 @@ const PATHS = {
   promote: 'M12 20V5M6 11l6-6 6 6',
   delete: 'M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13',
   study: 'M4 4v16h16M7 15l4-5 3 3 5-7',
+  more: 'M5 12h.1M12 12h.1M19 12h.1',
+  menu: 'M4 7h16M4 12h16M4 17h16',
+  mark: 'M4 20l1-4L16 5l3 3L8 19zM14 7l3 3',
+  send: 'M21 3L3 10l7 4 4 7zM21 3L10 14',
+  flag: 'M6 21V4h12l-3 4 3 4H6',
   mistake: 'M12 4L3 20h18zM12 10v4M12 17v.1',
 };
 

@@ -1,7 +1,7 @@
 import { Fragment, type JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { classes } from './context';
-import { Icon } from './icons';
+import { Icon, type IconName } from './icons';
 
 export interface Item {
   label: string;
@@ -14,11 +14,12 @@ export interface Item {
 interface MenuProps {
   title: string;
   groups: Item[][];
-  isCurrent?: boolean;
+  /** It makes the button one of the panel's. */
+  icon?: IconName;
 }
 
 /** A button with a menu that drops from it, with check marks and grey-outs. */
-export function Menu({ title, groups, isCurrent }: MenuProps): JSX.Element {
+export function Menu({ title, groups, icon }: MenuProps): JSX.Element {
   const [isOpen, setOpen] = useState(false);
   const root = useRef<HTMLDivElement>(null);
   const items = (): HTMLElement[] => [
@@ -78,11 +79,12 @@ export function Menu({ title, groups, isCurrent }: MenuProps): JSX.Element {
     <div class="menu" ref={root} onKeyDown={onKeyDown}>
       <button
         type="button"
-        class={classes({ current: isCurrent })}
+        class={classes({ button: icon !== undefined })}
         aria-haspopup="menu"
         aria-expanded={isOpen}
         onClick={() => setOpen(!isOpen)}
       >
+        {icon && <Icon name={icon} />}
         {title}
       </button>
       {isOpen && (

@@ -3,13 +3,14 @@
 import { Fragment, type JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { MoveNode } from '../generated/host';
-import { classes, type Props } from './context';
+import { classes, MARKS, type Props } from './context';
+import { t } from '../services/words';
 
 const COLUMNS = 4;
 /** A long game is drawn in blocks of this many moves, one at a time, so that the page never stalls. */
 const BLOCK = 32;
-const MARKS = ['', '?', '??'];
-const MARK_NAMES = ['', ', a mistake', ', which turned the game'];
+/** A phone has this many moves under the board. */
+const NEAR = 5;
 
 interface LineProps {
   nodes: MoveNode[];
@@ -18,8 +19,11 @@ interface LineProps {
   /** The moves that lead to the position on show, if that may be here. */
   shown: string[] | null;
   isTrunk: boolean;
-  show: (line: string[]) => void;
+  show: (line: string[], isMistake: boolean) => void;
 }
+
+const textOf = (name: string, marks: number): string =>
+  (name === 'pass' ? t('pass') : name) + (MARKS[marks] ?? '');
 
 const namesOf = (nodes: MoveNode[]): string[] => nodes.map(({ name }) => name);
 
@@ -47,14 +51,20 @@ export function MoveList({ game, view }: Props): JSX.Element {
     return () => cancelAnimationFrame(frame);
   }, [shown.join(), drawn]);
 
-  const show = (line: string[]): void =>
-    game.act(game.state.view?.study ? { show_line: line } : { show: line.length });
+  const show = (line: string[], isMistake: boolean): void => {
+    const { study, moves } = game.state.view ?? view;
+    // A mistake is shown on the position before it, and a second click makes the move.
+    const before = line.slice(0, -1);
+    const to = isMistake && before.join() !== moves.shown.join() ? before : line;
+    game.update({ tab: 'moves' });
+    game.act(study ? { show_line: to } : { show: to.length });
+  };
   const names = namesOf(trunk);
   const fork = shown.findIndex((name, at) => name !== names[at]);
   const currentBlock = Math.floor(Math.max(0, fork < 0 ? shown.length - 1 : fork) / BLOCK);
   return (
-    <div ref={box} class="list" role="group" aria-label="Moves">
-      {blocks === 0 && <p class="empty">The moves will be listed here.</p>}
+    <div ref={box} class="list" role="group" aria-label={t('moves')}>
+      {blocks === 0 && <p class="empty">{t('no-moves')}</p>}
       {Array.from({ length: Math.min(drawn, blocks) }, (_, at) => (
         <Block
           key={at}
@@ -63,6 +73,28 @@ export function MoveList({ game, view }: Props): JSX.Element {
           shown={at === currentBlock ? shown : null}
           show={show}
         />
+      ))}
+    </div>
+  );
+}
+
+/** The few moves around the one on show, which stay in view on a phone. */
+export function NearMoves({ game, view }: Props): JSX.Element {
+  const { shown, trunk, studied } = view.moves;
+  const line = studied ?? trunk;
+  const first = Math.max(0, Math.min(shown.length - Math.ceil(NEAR / 2), line.length - NEAR));
+  return (
+    <div class="near-moves" role="group" aria-label={t('near-moves')}>
+      {line.slice(first, first + NEAR).map(({ name, number, color, marks }, at) => (
+        <button
+          key={at}
+          type="button"
+          class={classes({ move: true, [color]: true, mistake: marks > 0 })}
+          aria-current={first + at + 1 === shown.length || undefined}
+          onClick={() => game.act({ show: first + at + 1 })}
+        >
+          {name !== 'pass' && <small>{number}</small>} {textOf(name, marks)}
+        </button>
       ))}
     </div>
   );
@@ -99,10 +131,14 @@ function Line({ nodes, before, shown, isTrunk, show }: LineProps): JSX.Element {
         style={isTrunk ? { gridColumnStart: `${((at + firstColumn) % COLUMNS) + 1}` } : undefined}
         tabIndex={at === stop ? 0 : -1}
         aria-current={at === current || undefined}
-        aria-label={marks > 0 ? `${number} ${name}${MARK_NAMES[marks] ?? ''}` : undefined}
-        onClick={() => show(upTo(at + 1))}
+        aria-label={
+          marks > 0
+            ? `${number} ${name}, ${marks > 1 ? t('turned-game') : t('a-mistake')}`
+            : undefined
+        }
+        onClick={() => show(upTo(at + 1), marks > 0)}
       >
-        {name !== 'pass' && <small>{number}</small>} {name + (MARKS[marks] ?? '')}
+        {name !== 'pass' && <small>{number}</small>} {textOf(name, marks)}
       </button>
       {comment !== null && <span class="remark">{comment}</span>}
       {variations.map((nodes) => (

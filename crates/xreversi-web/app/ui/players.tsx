@@ -1,39 +1,40 @@
 import type { JSX } from 'preact';
 import type { Side } from '../generated/host';
 import { classes, type Props } from './context';
+import { say, t } from '../services/words';
 
 export function Players({ game, view }: Props): JSX.Element {
-  const [black, white] = view.sides;
-  const share = black.discs / Math.max(1, black.discs + white.discs);
   return (
-    <section class="players" aria-label="Players">
+    <section class="players" aria-label={t('players')}>
       {view.sides.map((side) => (
         <div key={side.color} class={classes({ player: true, 'to-move': side.is_to_move })}>
           <span class={classes({ disc: true, [side.color]: true, thinking: side.is_thinking })}>
             {side.discs}
-            <span class="unseen"> {side.title} discs</span>
+            <span class="unseen"> {t('side-discs', { color: say(side.title) })}</span>
           </span>
-          {view.mode === 'game' ? (
+          {view.mode === 'game' && !view.friend ? (
             <PlayerChoice game={game} view={view} side={side} />
           ) : (
-            <span class="name">{(!view.practice && side.name) || side.title}</span>
+            <span class="name">{say((!view.practice && side.name) || side.title)}</span>
           )}
-          {side.clock && (
-            <span
-              role="timer"
-              aria-label={`${side.title}'s clock`}
-              class={classes({
-                clock: true,
-                running: side.clock.is_running,
-                low: side.clock.is_low,
-              })}
-            >
-              {side.clock.text}
-            </span>
-          )}
+          <span class="figures">
+            {side.clock && (
+              <span
+                role="timer"
+                aria-label={t('side-clock', { color: say(side.title) })}
+                class={classes({
+                  clock: true,
+                  running: side.clock.is_running,
+                  low: side.clock.is_low,
+                })}
+              >
+                {side.clock.text}
+              </span>
+            )}
+            {side.moves !== null && <small>{t('move-count', { count: side.moves })}</small>}
+          </span>
         </div>
       ))}
-      <div class="share" style={{ '--share': black.discs + white.discs > 0 ? share : 0.5 }} />
     </section>
   );
 }
@@ -44,9 +45,9 @@ function PlayerChoice({ game, view, side }: Props & { side: Side }): JSX.Element
   const isAlone = view.sides.every((it) => it === side || it.player !== null);
   return (
     <span class="name">
-      {side.is_recorded && <span class="recorded">{side.name}</span>}
+      {side.is_recorded && <span class="recorded">{say(side.name)}</span>}
       <select
-        aria-label={`Who plays ${side.title}`}
+        aria-label={t('who-plays', { color: say(side.title) })}
         value={player ?? ''}
         onChange={({ currentTarget: { value } }) =>
           game.act(value === '' ? { person: color } : { player: [color, value] })
@@ -54,11 +55,15 @@ function PlayerChoice({ game, view, side }: Props & { side: Side }): JSX.Element
       >
         <option value="">
           {side.own_name ??
-            (isAlone ? 'You' : player === null ? `Player ${side.seat}` : 'A person')}
+            (isAlone
+              ? t('you')
+              : player === null
+                ? t('player', { number: side.seat })
+                : t('a-person'))}
         </option>
         {view.opponents.map(({ name, title, summary }) => (
           <option key={name} value={name}>
-            {summary && name !== player ? `${title}: ${summary}` : title}
+            {summary && name !== player ? `${say(title)}: ${say(summary)}` : say(title)}
           </option>
         ))}
         {!isListed && <option value={player}>{player}</option>}

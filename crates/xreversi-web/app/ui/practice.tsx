@@ -1,21 +1,24 @@
-// The panels of a drill and of the editor.
+// The panels of a drill, a lesson and the editor.
 
 import type { JSX } from 'preact';
-import type { Color, View } from '../generated/host';
+import type { Color, Practice as Panel, View } from '../generated/host';
 import type { Props } from './context';
+import { say, t } from '../services/words';
 
-export function Practice({ view, lines }: { view: View; lines: string[] }): JSX.Element {
-  const [title, task, misses] = lines;
+export function Practice({ view, practice }: { view: View; practice: Panel }): JSX.Element {
+  const { title, teaching, task, standing, is_done } = practice;
   const { progress } = view.graph;
   return (
-    <section class="status" aria-label="Practice">
-      <h2>{title}</h2>
-      <p aria-live="polite">
-        {view.pass && <strong class="pass">{view.pass.text}</strong>} {task}
+    <section class="status" aria-label={t('practice')}>
+      <h2>
+        {say(title)} <small>{say(standing)}</small>
+      </h2>
+      {teaching && <p class="teaching">{say(teaching)}</p>}
+      <p class={is_done ? 'task done' : 'task'} aria-live="polite">
+        {view.pass && <strong class="pass">{say(view.pass.text)}</strong>} {say(task)}
       </p>
-      {view.mode === 'drill' && <p class="verdict">{view.message}</p>}
-      {progress !== null && <progress value={progress} aria-label="Review" />}
-      {misses && <p class="terms">{misses}</p>}
+      {view.mode === 'drill' && !is_done && <p class="verdict">{say(view.message)}</p>}
+      {progress !== null && <progress value={progress} aria-label={t('review')} />}
     </section>
   );
 }
@@ -40,17 +43,17 @@ export function Editor({ game, view, brush, onBrush }: EditorProps): JSX.Element
   );
   return (
     <div class="brushes">
-      <div role="group" aria-label="What a click puts down">
-        <span>Put</span>
+      <div role="group" aria-label={t('brushes')}>
+        <span>{t('put')}</span>
         {view.sides.map(({ title, color }) =>
-          choice(title, color, brush === color, () => onBrush(color)),
+          choice(say(title), color, brush === color, () => onBrush(color)),
         )}
-        {choice('Empty', null, brush === null, () => onBrush(null))}
+        {choice(t('empty'), null, brush === null, () => onBrush(null))}
       </div>
-      <div role="group" aria-label="Side to move">
-        <span>To move</span>
+      <div role="group" aria-label={t('side-to-move')}>
+        <span>{t('turn')}</span>
         {view.sides.map(({ title, color, is_to_move }) =>
-          choice(title, color, is_to_move, () => game.act({ turn: color })),
+          choice(say(title), color, is_to_move, () => game.act({ turn: color })),
         )}
       </div>
     </div>

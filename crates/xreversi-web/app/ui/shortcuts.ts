@@ -26,6 +26,7 @@ const STEPPING: Partial<Record<string, Action>> = {
   PageUp: 'previous_mistake',
   PageDown: 'next_mistake',
   Delete: 'delete',
+  '*': 'refute',
 };
 
 /** What a key means in one mode, in place of the above. */
@@ -37,7 +38,8 @@ const IN_MODE: Partial<Record<View['mode'], Partial<Record<string, Action>>>> = 
 /** Whether nothing nearer to the focus has a use for the key. A player's list has none for a move. */
 export function isForThePage(event: KeyboardEvent): boolean {
   const takers = /^[a-z\d?<>!]$/i.test(event.key) ? 'input, textarea' : 'input, textarea, select';
-  const isTaken = (event.target as Element).closest(`dialog, ${takers}`) !== null;
+  // A dialog has the keys even if the control that had the focus has gone.
+  const isTaken = document.querySelector('dialog') ?? (event.target as Element).closest(takers);
   // AltGr, which some keyboards need for signs, comes as Ctrl and Alt.
   return !isTaken && !event.defaultPrevented && !(event.altKey && !event.ctrlKey);
 }

@@ -1,57 +1,65 @@
 import type { JSX } from 'preact';
-import type { View } from '../generated/host';
 import type { EngineTrouble } from '../services/engine';
 import type { Game } from '../services/game';
 import { backUp } from '../services/safekeeping';
 import { dismissOffer } from '../services/storage';
+import { say, t } from '../services/words';
 import { Button } from './button';
+import { isEnabled, type Props } from './context';
 
-export function Status({ view }: { view: View }): JSX.Element {
+export function Status({ game, view }: Props): JSX.Element {
   const { study, pass, board } = view;
   const best = study?.values[0];
   const isNew = view.mode === 'game' && view.moves.trunk.length === 0 && board.legal.length > 0;
   const terms = study ? [] : view.terms;
   return (
-    <section class="status" aria-label="State of play">
+    <section class="status" aria-label={t('state-of-play')}>
       <h2>
-        {study?.outcome ?? study?.place ?? view.state}
+        {say(study?.outcome ?? study?.place ?? view.state)}
         {best && (
           <span class="best">
-            {best.name} {best.score} <small>{best.basis}</small>
+            {best.name} {best.score}{' '}
+            <small>{best.depth === null ? t('exact') : t('depth', { depth: best.depth })}</small>
           </span>
         )}
       </h2>
-      <p>
-        {pass && <strong class="pass">{pass.text}</strong>}{' '}
-        {view.message || (isNew && 'Choose a marked square.')}
+      <p class="news">
+        {pass && <strong class="pass">{say(pass.text)}</strong>}{' '}
+        {say(view.message) || (isNew && t('choose-square'))}{' '}
+        {isEnabled(view, 'refute') && (
+          <button type="button" class="link" onClick={() => game.act('refute')}>
+            {t('show-why')}
+          </button>
+        )}
       </p>
-      {terms.length > 0 && <p class="terms">{terms.join(' · ')}</p>}
+      {terms.length > 0 && <p class="terms">{terms.map(say).join(' · ')}</p>}
     </section>
   );
 }
 
-const ENGINE_TROUBLES: Record<EngineTrouble, string> = {
-  downloading: 'Downloading the engine for this board…',
-  unreachable: 'The engine for this board could not be downloaded.',
-  failing: 'The engine keeps stopping, perhaps for lack of memory.',
-};
+const troubleInWords = (trouble: EngineTrouble): string =>
+  ({
+    downloading: t('engine-downloading'),
+    unreachable: t('engine-unreachable'),
+    failing: t('engine-failing'),
+  })[trouble];
 
 /** What is wrong or slow, for as long as it is. */
 export function Troubles({ game }: { game: Game }): JSX.Element {
   const { engine, unsaved, reading } = game.state;
   return (
     <div class="troubles" role="status">
-      {reading !== null && <p>Reading {reading}…</p>}
+      {reading !== null && <p>{t('reading', { name: reading })}</p>}
       {engine !== null && (
         <p>
-          {ENGINE_TROUBLES[engine]}
-          {engine !== 'downloading' && <Button label="Try again" onClick={() => game.retry()} />}
+          {troubleInWords(engine)}
+          {engine !== 'downloading' && <Button label={t('retry')} onClick={() => game.retry()} />}
         </p>
       )}
       {unsaved !== null && (
         <p>
-          This game is not saved: {unsaved}.
-          <Button label="Download" onClick={() => game.update({ dialog: 'share' })} />
+          {t('not-saved-because', { cause: say(unsaved) })}
+          <Button label={t('download')} onClick={() => game.update({ dialog: 'share' })} />
         </p>
       )}
     </div>
@@ -60,22 +68,19 @@ export function Troubles({ game }: { game: Game }): JSX.Element {
 
 /** It comes last in the panel, so that it moves no control. */
 export function BackupOffer({ game }: { game: Game }): JSX.Element | null {
-  const { isAtRisk, install } = game.state;
-  if (!isAtRisk) return null;
+  const { isAtRisk, install, view } = game.state;
+  if (!isAtRisk || view?.mode !== 'game') return null;
   const dismiss = (): void => {
     dismissOffer();
     game.update({ isAtRisk: false });
   };
   return (
-    <section class="offer" aria-label="Keeping your games">
-      <p class="note">
-        This browser may clear your games. Back them up, or install XReversi
-        {install ? '.' : " from the browser's menu, or with Add to Home Screen."}
-      </p>
+    <section class="offer" aria-label={t('keeping-games')}>
+      <p class="note">{install ? t('at-risk') : t('at-risk-menu')}</p>
       <div>
-        <Button label="Back up" onClick={() => void backUp(game)} />
-        {install && <Button label="Install" onClick={install} />}
-        <Button label="Not now" onClick={dismiss} />
+        <Button label={t('back-up')} onClick={() => void backUp(game)} />
+        {install && <Button label={t('install')} onClick={install} />}
+        <Button label={t('not-now')} onClick={dismiss} />
       </div>
     </section>
   );

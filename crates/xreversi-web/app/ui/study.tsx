@@ -1,54 +1,101 @@
-// The lower part of a study's panel: its comment and its four lists.
+// The lower part of the panel of a replay or a study: its marks, its comment and its lists.
 
 import type { ComponentChildren, JSX } from 'preact';
-import { useState } from 'preact/hooks';
-import type { ScoredMove, Study, View } from '../generated/host';
+import type { MarkKind, ScoredMove, View } from '../generated/host';
 import type { Game } from '../services/game';
+import type { Tab } from '../services/state';
+import { say, t } from '../services/words';
 import { Button } from './button';
 import type { Props } from './context';
 import { Explorer } from './explorer';
 import { MoveList } from './move-list';
+import { Summary } from './summary';
 
-const TABS = ['Moves', 'Values', 'Book', 'Games'] as const;
-
-export function StudyPanel({ game, view, study }: Props & { study: Study }): JSX.Element {
-  const [tab, setTab] = useState<(typeof TABS)[number]>('Moves');
+export function Lists({ game, view }: Props): JSX.Element {
+  const { study } = view;
+  const tabs: [Tab, string][] = [
+    ['summary', t('summary')],
+    ['moves', t('moves')],
+  ];
+  if (study) tabs.push(['values', t('values')], ['book', t('book')], ['games', t('games')]);
+  // A review opens with its summary.
+  const tab = tabs.find(([name]) => name === game.state.tab)?.[0] ?? (study ? 'moves' : 'summary');
   return (
     <>
-      {study.comment && (
-        <section class="comment" aria-label="Comment" tabIndex={0}>
+      {study?.comment && (
+        <section class="comment" aria-label={t('comment')} tabIndex={0}>
           {study.comment}
         </section>
       )}
-      <div class="tabs" role="group" aria-label="Lists">
-        {TABS.map((name) => (
-          <button key={name} type="button" aria-pressed={name === tab} onClick={() => setTab(name)}>
-            {name}
+      <div class="tabs" role="group" aria-label={t('lists')}>
+        {tabs.map(([name, title]) => (
+          <button
+            key={name}
+            type="button"
+            aria-pressed={name === tab}
+            onClick={() => game.update({ tab: name })}
+          >
+            {title}
           </button>
         ))}
       </div>
-      {tab === 'Moves' && <MoveList game={game} view={view} />}
-      {tab === 'Values' && (
-        <Scores game={game} moves={study.values} ifNone={study.outcome ?? 'Thinking…'} />
+      {tab === 'summary' && <Summary game={game} view={view} />}
+      {tab === 'moves' && <MoveList game={game} view={view} />}
+      {study && tab === 'values' && (
+        <Scores game={game} moves={study.values} ifNone={say(study.outcome) || t('thinking')} />
       )}
-      {tab === 'Book' && <Scores game={game} moves={study.book} ifNone={whyNoBook(game, view)} />}
-      {tab === 'Games' && <Explorer game={game} position={study.position} />}
+      {study && tab === 'book' && (
+        <Scores game={game} moves={study.book} ifNone={whyNoBook(game, view)} />
+      )}
+      {study && tab === 'games' && <Explorer game={game} position={study.position} />}
     </>
   );
 }
 
+/** What a tap puts on a square, while the person is marking them. */
+export function Marking({ game }: Props): JSX.Element | null {
+  const { marking } = game.state;
+  if (marking === null) return null;
+  const kinds: [MarkKind, string, string][] = [
+    ['circle', '○', t('circle')],
+    ['cross', '✕', t('cross')],
+    ['square', '□', t('square')],
+    ['triangle', '△', t('triangle')],
+    ['letter', 'A', t('letter')],
+  ];
+  return (
+    <div class="brushes">
+      <div role="group" aria-label={t('mark-squares')}>
+        {kinds.map(([kind, sign, name]) => (
+          <button
+            key={kind}
+            type="button"
+            class="button"
+            aria-label={name}
+            aria-pressed={kind === marking}
+            onClick={() => game.update({ marking: kind })}
+          >
+            {sign}
+          </button>
+        ))}
+        <Button label={t('stop-marking')} onClick={() => game.update({ marking: null })} />
+      </div>
+    </div>
+  );
+}
+
 function whyNoBook(game: Game, view: View): ComponentChildren {
-  if (view.book === null) return 'There is no book for this board.';
+  if (view.book === null) return t('no-book');
   switch (game.state.book) {
     case 'ready':
-      return 'This position is not in the book.';
+      return t('not-in-book');
     case 'downloading':
-      return 'Downloading the book…';
+      return t('book-downloading');
     case 'unreachable':
       return (
         <>
-          The book could not be downloaded.
-          <Button label="Try again" onClick={() => game.retry()} />
+          {t('book-unreachable')}
+          <Button label={t('retry')} onClick={() => game.retry()} />
         </>
       );
   }

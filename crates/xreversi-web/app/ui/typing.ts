@@ -3,6 +3,7 @@
 import { useEffect } from 'preact/hooks';
 import type { Game } from '../services/game';
 import { isForThePage } from './shortcuts';
+import { t } from '../services/words';
 
 const MODIFIERS = ['Shift', 'CapsLock', 'Control', 'Alt', 'AltGraph', 'Meta'];
 
@@ -26,7 +27,7 @@ export function useTyping(game: Game, names: string[], focus: (square: string) =
           event.preventDefault();
           event.stopPropagation();
           const isName = /^[a-z]\d/.test(typed);
-          game.toast(isName ? `There is no ${typed} on this board.` : 'Type a square as in f5.');
+          game.toast(isName ? t('off-board', { square: typed }) : t('type-square'));
         }
         typed = '';
       }

@@ -1,8 +1,10 @@
-// My games, in IndexedDB. docs/web.md has the format.
+// My games and the progress, in IndexedDB. docs/web.md has the format.
 
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 
 const VERSION = 2;
+/** The key of the progress, in its store. */
+export const PROGRESS = 'progress';
 
 /** Only Rust reads the rest of the card. */
 export interface Row {
@@ -13,6 +15,7 @@ export interface Row {
 
 interface Schema extends DBSchema {
   games: { key: string; value: Row; indexes: { time: number; fingerprint: string } };
+  progress: { key: string; value: string };
 }
 
 let opened: Promise<IDBPDatabase<Schema>> | undefined;
@@ -20,8 +23,10 @@ let opened: Promise<IDBPDatabase<Schema>> | undefined;
 /** A connection that fails or is closed is made again by the next call. */
 export async function database(): Promise<IDBPDatabase<Schema>> {
   const forget = (): void => (opened = undefined);
-  opened ??= openDB<Schema>('xreversi', 1, {
-    upgrade(database) {
+  opened ??= openDB<Schema>('xreversi', 2, {
+    upgrade(database, older) {
+      database.createObjectStore('progress');
+      if (older > 0) return;
       const games = database.createObjectStore('games', { keyPath: 'card.id' });
       games.createIndex('time', 'card.time');
       games.createIndex('fingerprint', 'card.fingerprint');
@@ -42,11 +47,15 @@ export const rowOf = (entry: string): Row => ({ ...(JSON.parse(entry) as Row), v
 /** One of a later version is left alone. */
 export const isReadable = (row: Row): boolean => row.version === VERSION;
 
-/** The game that changed last, and is not deleted. */
-export async function latestRow(): Promise<Row | undefined> {
-  const byTime = (await database()).transaction('games').store.index('time');
+/** The games that changed last and are not deleted, up to this many of those that are wanted. */
+export async function latestRows(
+  most: number,
+  isWanted: (row: Row) => boolean = () => true,
+): Promise<Row[]> {
+  const [byTime, rows] = [(await database()).transaction('games').store.index('time'), [] as Row[]];
   for await (const { value } of byTime.iterate(null, 'prev')) {
-    if (isReadable(value) && !value.card.is_deleted) return value;
+    if (isReadable(value) && !value.card.is_deleted && isWanted(value)) rows.push(value);
+    if (rows.length === most) break;
   }
-  return undefined;
+  return rows;
 }

@@ -3,11 +3,11 @@
 import { Host, initSync, type View } from '../generated/host';
 import type { FromHost, HostStart, ToHost } from '../messages';
 import { today } from '../today';
-import { keepGames, latestGame, moveOver } from './keeping';
+import { keep, keptFor, latestGame, moveOver } from './keeping';
 
 /** Reports can come by the thousand, and the page need not draw each. In milliseconds. */
 const REPORT_DELAY = 40;
-/** A database that is busy for this many milliseconds does not hold up the start. */
+/** A database that is busy for this many milliseconds does not hold up the start, or a link. */
 const STORAGE_PATIENCE = 3000;
 
 let host: Host | undefined;
@@ -28,7 +28,7 @@ function update(): void {
   if (!host) return;
   updateBy(host.advance(performance.now()) ?? Infinity);
   postMessage({ effects: host.takeEffects(), view: changes(host.view()) } satisfies FromHost);
-  void keepGames(host, update);
+  void keep(host, update);
 }
 
 function changes(view: View): Partial<View> {
@@ -40,6 +40,9 @@ function changes(view: View): Partial<View> {
   return Object.fromEntries(changed);
 }
 
+const withPatience = (found: Promise<string | null>): Promise<string | null> =>
+  Promise.race([found, new Promise<null>((settle) => setTimeout(settle, STORAGE_PATIENCE, null))]);
+
 async function start({ module, start, older, blank }: HostStart): Promise<void> {
   initSync({ module });
   const find = async (): Promise<string | null> => {
@@ -47,8 +50,7 @@ async function start({ module, start, older, blank }: HostStart): Promise<void> 
     if (moved.length > 0) postMessage({ moved } satisfies FromHost);
     return start.game ?? latestGame([...older, ...(blank ? [blank] : [])]);
   };
-  const late = new Promise<null>((settle) => setTimeout(settle, STORAGE_PATIENCE, null));
-  host = new Host({ ...start, game: (await Promise.race([find(), late])) ?? start.game });
+  host = new Host({ ...start, game: (await withPatience(find())) ?? start.game });
 }
 
 /** Messages wait their turn, since the start waits for the database. */
@@ -63,6 +65,12 @@ async function take(data: ToHost): Promise<void> {
   } else if ('book' in data) {
     host?.supply(data.book.path, data.book.bytes);
   } else {
+    if (host && typeof data.request === 'object' && 'open_link' in data.request) {
+      // The last move that was made here must be in the kept game first.
+      const { open_link } = data.request;
+      const kept = keep(host, update).then(() => keptFor(open_link.link));
+      open_link.kept = await withPatience(kept.catch(() => null));
+    }
     host?.handle(data.request, performance.now(), today());
     if (typeof data.request === 'object' && 'report' in data.request) {
       updateBy(performance.now() + REPORT_DELAY);

@@ -1,8 +1,8 @@
 // Reads files of games and My games, and answers questions about them in the order that they come.
 
 import { FileGames, initSync, MyGames } from '../generated/library';
-import type { FromLibrary, LibraryMethods, ToLibrary } from '../messages';
-import { database, isReadable, type Row, rowOf } from './database';
+import type { FromLibrary, Kept, LibraryMethods, ToLibrary } from '../messages';
+import { database, isReadable, PROGRESS, type Row, rowOf } from './database';
 
 let file: FileGames;
 let mine: MyGames | undefined;
@@ -21,17 +21,17 @@ async function readMine(): Promise<MyGames> {
 const myGames = async (): Promise<MyGames> => mine ?? readMine();
 
 /** In one transaction, so that all the games are kept or none. */
-async function keep(numbers: Uint32Array): Promise<string> {
+async function keep(numbers: Uint32Array): Promise<Kept> {
   const { store, done } = (await database()).transaction('games', 'readwrite');
-  const write = async (): Promise<string> => {
+  const write = async (): Promise<Kept> => {
     const rows = await store.getAll();
     const before = myGamesOf(rows);
-    const { entries, outcome } = before.admit(file, numbers, Date.now());
+    const { entries, ...kept } = before.admit(file, numbers, Date.now());
     before.free();
     const later = new Set(rows.filter((row) => !isReadable(row)).map(({ card }) => card.id));
     const wanted = entries.map(rowOf).filter(({ card }) => !later.has(card.id));
     await Promise.all(wanted.map((row) => store.put(row)));
-    return outcome;
+    return kept;
   };
   return (await Promise.all([write(), done]))[0];
 }
@@ -64,7 +64,8 @@ const METHODS: LibraryMethods = {
   async backup() {
     // Another tab may have played since the list was read.
     const latest = myGamesOf(await (await database()).getAll('games'));
-    const blob = new Blob([latest.backup()], { type: 'application/octet-stream' });
+    const progress = await (await database()).get('progress', PROGRESS);
+    const blob = new Blob([latest.backup(progress)], { type: 'application/octet-stream' });
     latest.free();
     return blob;
   },

@@ -54,6 +54,7 @@ const where = (flags: Record<string, unknown>): string[] =>
 export function draw(grid: Grid, state: BoardState, attention: Attention, words: Words): boolean {
   const { cursor, previewed, isChosen } = attention;
   const [legal, flipped] = [new Set(state.legal), new Set(attention.flipped)];
+  const shaded = new Set(state.shaded);
   const wouldFlip = new Set(previewed && state.flips?.(previewed.name));
   const numbers = new Map(
     state.numbers.filter((name) => grid.byName.has(name)).map((name, at) => [name, at + 1]),
@@ -70,7 +71,7 @@ export function draw(grid: Grid, state: BoardState, attention: Attention, words:
     const { name, element } = cell;
     const [disc, mark, value] = [
       state.cells[cell.index],
-      state.marks[name],
+      state.marks[name] ?? (name === state.mistake && !state.values[name] ? 'cross' : undefined),
       valueOf(state.values[name]),
     ];
     const number = disc ? numbers.get(name) : undefined;
@@ -82,7 +83,8 @@ export function draw(grid: Grid, state: BoardState, attention: Attention, words:
       legal.has(name) && words.legal,
       cell === last && words.last,
       name === state.hint && words.hint,
-      mark && words.mark(mark),
+      name === state.mistake ? words.mistake : mark && words.mark(mark),
+      shaded.has(name) && words.shaded,
       value && words.value(value),
     ]
       .filter(Boolean)
@@ -99,6 +101,8 @@ export function draw(grid: Grid, state: BoardState, attention: Attention, words:
       'would-flip': wouldFlip.has(name),
       aimed: aim && (cell.x === aim.x || cell.y === aim.y),
       hint: name === state.hint,
+      mistake: name === state.mistake,
+      fixed: shaded.has(name),
       written: mark ?? number,
       valued: value,
       [value?.rank ?? 'poor']: value,

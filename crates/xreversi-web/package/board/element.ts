@@ -8,6 +8,8 @@ import { STYLES } from './styles.js';
 
 /** On a larger board the discs are flat, and quicker to paint. */
 const LARGEST_SHADED = 16;
+/** On a larger board the last move has to be pointed out. */
+const LARGEST_PLAIN = 10;
 /** A touch of this many milliseconds only shows the flips. iOS sends no `contextmenu` for it. */
 const LONG_PRESS = 500;
 
@@ -114,14 +116,17 @@ export class BoardElement extends Base {
     const looks = {
       frame: true,
       shaded: grid.side <= LARGEST_SHADED,
+      large: grid.side > LARGEST_PLAIN,
+      guided: grid.side >= 8,
       bare: !state.coordinates,
       undotted: !state.showLegal,
       editing: state.editing,
     };
     for (const [name, isOn] of Object.entries(looks)) this.#frame.classList.toggle(name, isOn);
     this.#board.setAttribute('aria-label', words.board(grid.side));
-    grid.labels[0].forEach((label, x) => label.classList.toggle('marked', x === previewed?.x));
-    grid.labels[1].forEach((label, y) => label.classList.toggle('marked', y === previewed?.y));
+    const named = previewed ?? (looks.large ? grid.byName.get(state.last ?? '') : undefined);
+    grid.labels[0].forEach((label, x) => label.classList.toggle('marked', x === named?.x));
+    grid.labels[1].forEach((label, y) => label.classList.toggle('marked', y === named?.y));
     this.#confirmation.draw(this.#chosen, words);
 
     const attention = {

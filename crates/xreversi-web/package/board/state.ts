@@ -35,6 +35,8 @@ export const ENGLISH = {
   legal: 'legal',
   last: 'last move',
   hint: 'best move',
+  mistake: 'the move that was played',
+  shaded: 'stable',
   number: (number: number): string => `move ${number}`,
   value: ({ text, exact }: Value): string => `${exact ? 'exactly' : 'rated'} ${text}`,
   mark: (mark: string): string => `marked ${mark}`,
@@ -65,6 +67,10 @@ export interface BoardState {
   animate: boolean;
   /** A square to put a ring on. */
   hint: string | null;
+  /** A square to cross out in red, as a mistake. */
+  mistake: string | null;
+  /** Discs to shade, such as those that are stable. */
+  shaded: readonly string[];
   /** "circle", "cross", "square", "triangle", or any other text to write on the square. */
   marks: Readonly<Record<string, string>>;
   /** The moves of a game, whose discs are numbered from 1. */
@@ -88,6 +94,8 @@ export const DEFAULTS: BoardState = {
   flipped: null,
   animate: true,
   hint: null,
+  mistake: null,
+  shaded: [],
   marks: {},
   numbers: [],
   values: {},

@@ -83,6 +83,23 @@ export const STYLES = /* CSS */ `
     touch-action: manipulation;
   }
 
+  /* The four guide dots of a real board, two squares in from each corner. */
+  .guided::after {
+    --dot: radial-gradient(circle closest-side, var(--xreversi-frame, #10261e) 85%, #0000);
+    --width: max(6px, var(--square) * 0.14);
+    content: '';
+    position: absolute;
+    inset: calc(var(--rim) + 2 * var(--square) - var(--width) / 2);
+    background:
+      var(--dot) 0 0,
+      var(--dot) 100% 0,
+      var(--dot) 0 100%,
+      var(--dot) 100% 100%;
+    background-size: var(--width) var(--width);
+    background-repeat: no-repeat;
+    pointer-events: none;
+  }
+
   [role='row'] {
     /* A row that has not changed is then not painted again. */
     isolation: isolate;
@@ -98,6 +115,11 @@ export const STYLES = /* CSS */ `
 
   .board :is(.last, .would-flip, .valued, .written, .previewed, :focus-visible) {
     position: relative;
+  }
+
+  /* What is written on a square may be drawn anew in the middle of a click, which would lose the click. */
+  [role='gridcell'] > * {
+    pointer-events: none;
   }
 
   .black {
@@ -184,7 +206,11 @@ export const STYLES = /* CSS */ `
     background: color-mix(in srgb, var(--felt) 91%, #fff);
   }
 
-  .board :is(.last, .aimed) {
+  .board .fixed {
+    background: var(--xreversi-shade, #c99a3c);
+  }
+
+  .board :is(.last:not(.fixed), .aimed) {
     background: color-mix(in srgb, var(--felt) 78%, #fff);
   }
 
@@ -200,6 +226,20 @@ export const STYLES = /* CSS */ `
   .board .last::after {
     background: var(--xreversi-last, #e5352b);
     scale: 0.22;
+  }
+
+  /* A dot is lost among hundreds of small discs. */
+  .large .board .last {
+    background: var(--xreversi-last, #e5352b);
+    box-shadow: 0 0 0 max(2px, var(--square) * 0.06) var(--xreversi-last, #e5352b);
+  }
+
+  .large .board [role='row']:has(.last) {
+    z-index: 1;
+  }
+
+  .large .board .last:not(.written)::after {
+    scale: 0.34;
   }
 
   .board .would-flip::after {
@@ -239,6 +279,21 @@ export const STYLES = /* CSS */ `
   .board .best .value {
     background: #e9fff2;
     color: #08281b;
+  }
+
+  .board .hint .value {
+    box-shadow: 0 0 0 max(2px, var(--square) * 0.05) #fff;
+  }
+
+  .board .mistake .value,
+  .board .mistake:not(.valued) svg {
+    background: var(--xreversi-mistake, #b9281e);
+    color: #fff;
+  }
+
+  .board .mistake:not(.valued) svg {
+    border-radius: 50%;
+    scale: 0.8;
   }
 
   .board .exact .value {

@@ -111,6 +111,13 @@ struct MoveReview {
     mistake: bool,
     /// Whether it gave away a win or a draw.
     turning_point: bool,
+    /// Why a mistake is one, such as `gives_corner` or `mobility`, if the engine's lines show that.
+    reason: Option<&'static str>,
+    /// The same in plain English.
+    explanation: Option<String>,
+    /// The best play after a mistake.
+    #[tsify(type = "string[]")]
+    refutation: Vec<Move>,
 }
 
 impl MoveReview {
@@ -126,6 +133,9 @@ impl MoveReview {
             exact: review.is_exact(),
             mistake: review.is_mistake(),
             turning_point: review.is_turning_point(),
+            reason: review.reason().map(ai::Reason::name),
+            explanation: review.explanation(),
+            refutation: review.refutation().into(),
         }
     }
 }

@@ -5,13 +5,14 @@ use std::time::Duration;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use xreversi_ai::data;
-use xreversi_formats::{Record, printable};
-use xreversi_session::english::{English, News, Vocabulary};
-use xreversi_session::{self as session, Action, Event, Job, PlayAction, Session, StudyAction};
+use xreversi_formats::{Link, ReadError, Record};
+use xreversi_session::messages::{Message, Narrator, News};
+use xreversi_session::{
+    self as session, Action, Delivery, Event, Job, PlayAction, Session, StudyAction,
+};
 use xreversi_session::{Keeper, Library, Settings, SettingsError, Setup};
 
-use crate::link::link;
-use crate::messages::{Effect, Lane, Request, Start};
+use crate::messages::{Effect, Lane, Request, Sound, Start};
 use crate::view::View;
 
 /// A session for a page. Times are in milliseconds.
@@ -22,10 +23,16 @@ pub struct Host {
     pub(crate) effects: Vec<Effect>,
     pub(crate) keeper: Keeper,
     /// Why the last game could not be stored.
-    pub(crate) trouble: Option<String>,
+    pub(crate) trouble: Option<Message>,
     /// Whether the person has done anything in this tab.
     pub(crate) has_acted: bool,
-    message: String,
+    /// Whether the stored progress may differ from the session's.
+    pub(crate) is_progress_due: bool,
+    /// Whether the kept games may have changed since the session was given them.
+    pub(crate) are_games_due: bool,
+    /// Whether the page has a dialog open.
+    is_held: bool,
+    message: Option<Message>,
     /// As they were last stored.
     settings: String,
 }
@@ -39,23 +46,24 @@ impl Host {
             start.to_rust()?;
         let (mut setup, mut effects) =
             (Setup::new(seed.into()).today(&today).resume_unasked(), Vec::new());
-        let notice = |title: &str, text| Effect::Notice { title: title.into(), text };
-        let mut stored = Settings::default();
+        let notice = |title, text, cause: String| Effect::Notice {
+            title: Message::new(title),
+            text: Message::new(text).with("cause", cause),
+        };
+        let mut stored = Settings::for_newcomer();
         match settings.map(|json| Settings::from_json(json.as_bytes())) {
             Some(Ok(settings)) => stored = settings,
             Some(Err(error)) => {
                 let is_later = matches!(error, SettingsError::Later(_));
-                let text = format!("The usual ones are used instead: {error}.");
                 effects.push(Effect::SetSettingsAside { is_later });
-                effects.push(notice("Your settings cannot be read", text));
+                effects.push(notice("settings-unread", "usual-settings", error.to_string()));
             }
             None => {}
         }
         match game.map(|sgf| Record::from_saved(&sgf)) {
             Some(Ok(record)) => setup = setup.saved_game(record),
             Some(Err(cause)) => {
-                let text = format!("It is left as it is: {cause}.");
-                effects.push(notice("Your last game cannot be read", text));
+                effects.push(notice("last-game-unread", "left-as-it-is", cause.to_string()))
             }
             None => {}
         }
@@ -63,8 +71,18 @@ impl Host {
         let session = Session::new(setup.settings(stored));
         let keeper = Keeper::new(u64::from(high) << 32 | u64::from(low));
         let keeper = if is_own { keeper.with_own_copy() } else { keeper };
-        let (trouble, has_acted, message) = (None, false, String::new());
-        let mut host = Self { session, effects, keeper, trouble, has_acted, message, settings };
+        let mut host = Self {
+            session,
+            effects,
+            keeper,
+            trouble: None,
+            has_acted: false,
+            is_progress_due: true,
+            are_games_due: true,
+            is_held: false,
+            message: None,
+            settings,
+        };
         host.carry_out_effects();
         Ok(host)
     }
@@ -75,20 +93,34 @@ impl Host {
         self.session.set_time(duration(now));
         match request.to_rust()? {
             Request::Act(action) => self.act(action),
-            Request::Hold(is_held) => self.session.set_held(is_held),
+            Request::Hold(is_held) => {
+                self.is_held = is_held;
+                self.session.set_held(is_held);
+            }
             Request::Report(report) => self.session.report(serde_json::from_str(&report)?),
-            Request::Load(text) => self.load(&text),
-            Request::Refresh => self.keeper.refresh(),
-            Request::Consult(text) => {
-                if let Some(record) = self.read(&text) {
+            Request::Load(sgf) => {
+                if let Some(record) = self.or_notice(Record::from_saved(&sgf)) {
+                    self.let_go_of_game(!Library::has_kept(&record));
+                    self.act(PlayAction::Load(Box::new(record)).into());
+                }
+            }
+            Request::OpenLink { link, kept } => self.open_link(&link, kept),
+            Request::Refresh => {
+                self.keeper.refresh();
+                (self.is_progress_due, self.are_games_due) = (true, true);
+            }
+            Request::Restore(progress) => self.restore(&progress),
+            Request::Consult(sgf) => {
+                if let Some(record) = self.or_notice(Record::from_saved(&sgf)) {
                     self.act(StudyAction::Consult(Box::new(record)).into());
                 }
             }
             Request::Download(export) => {
                 self.effects.push(Effect::Download { download: export.of(&self.session, today) });
             }
-            Request::Link => {
-                self.effects.push(Effect::Link { fragment: link(self.session.record_to_share()) });
+            Request::Links => {
+                let puzzle = self.session.link_to_puzzle().map(|link| link.to_string());
+                self.effects.push(Effect::Links { game: self.session.link().to_string(), puzzle });
             }
         }
         self.carry_out_effects();
@@ -115,67 +147,82 @@ impl Host {
 
     /// All that the page shows.
     pub fn view(&self) -> Result<Ts<View>, JsError> {
-        Ok(View::of(self.english(), &self.message).into_ts()?)
+        Ok(View::of(self.narrator(), self.message.clone(), self.is_held).into_ts()?)
     }
 }
 
 impl Host {
-    fn english(&self) -> English<'_> {
-        English { session: &self.session, words: Vocabulary::of(self.session.settings().palette) }
+    fn narrator(&self) -> Narrator<'_> {
+        Narrator::new(&self.session)
     }
 
-    fn load(&mut self, text: &str) {
-        let Some(record) = self.read(text) else { return };
+    fn open_link(&mut self, text: &str, kept: Option<String>) {
+        let Some(link) = self.or_notice(text.parse::<Link>()) else { return };
+        if !link.is_puzzle {
+            self.let_go_of_game(kept.is_none());
+        }
+        let kept = kept.and_then(|sgf| Record::from_saved(&sgf).ok());
+        self.act(Action::OpenLink(Box::new(link), kept.map(Box::new)));
+    }
+
+    /// Has nobody asked before the game is replaced, unless that would lose it.
+    fn let_go_of_game(&mut self, says_where: bool) {
         if self.trouble.is_none() {
             self.session.mark_saved();
-            if self.keeper.is_kept() && !Library::has_kept(&record) {
-                let text = "The game before is under File, My games.".into();
-                self.effects.push(Effect::Toast { text });
+            if self.keeper.is_kept() && says_where {
+                self.effects.push(Effect::Toast { text: Message::new("game-before") });
             }
         }
-        self.act(PlayAction::Load(Box::new(record)).into());
     }
 
     fn act(&mut self, action: Action) {
         self.has_acted = true;
+        self.are_games_due |= matches!(action, Action::MyNames(_));
         let result = self.session.act(action.clone());
         self.carry_out_effects();
-        self.tell(self.english().outcome_of(&action, result));
+        self.tell(self.narrator().outcome_of(&action, result));
     }
 
-    /// Reads a game that is to replace this one.
-    fn read(&mut self, text: &str) -> Option<Record> {
-        let record = Record::from_saved(text).inspect_err(|error| {
-            self.tell(News {
-                line: None,
-                notice: Some(("That cannot be read", format!("{error}."))),
-            });
-        });
-        record.ok()
+    fn or_notice<T>(&mut self, read: Result<T, ReadError>) -> Option<T> {
+        let notice = |error: &ReadError| {
+            let text = Message::verbatim(&format!("{error}."));
+            self.effects.push(Effect::Notice { title: Message::new("unreadable"), text });
+        };
+        read.inspect_err(notice).ok()
     }
 
     fn tell(&mut self, news: News) {
-        if let Some(line) = news.line {
-            if !line.is_empty() && line != self.message {
-                self.effects.push(Effect::Announce { text: line.clone() });
-            }
-            self.message = line;
+        if news.clears_line && news.line != self.message {
+            self.effects.extend(news.line.clone().map(|text| Effect::Announce { text }));
+            self.message = news.line;
         }
-        if let Some((title, text)) = news.notice {
-            self.effects
-                .push(Effect::Notice { title: title.into(), text: printable(&text).into() });
-        }
+        self.effects.extend(news.notice.map(|(title, text)| Effect::Notice { title, text }));
+    }
+
+    fn sound(&mut self, event: &Event) {
+        let sound = match event {
+            Event::Played(..) | Event::Delivered(Delivery::Move) => Sound::Move,
+            Event::Tried(attempt) if attempt.is_right => Sound::Right,
+            Event::Tried(_) => Sound::Wrong,
+            _ => return,
+        };
+        self.effects.extend((!self.session.settings().mute).then_some(Effect::Sound { sound }));
     }
 
     pub(crate) fn carry_out_effects(&mut self) {
         for effect in self.session.take_effects() {
             self.keeper.follow(&effect);
             let effect = match effect {
-                session::Effect::Think(job) => self.run(Lane::Think, &job),
+                session::Effect::Think(job) => run(Lane::Think, &job),
                 session::Effect::Hurry => Effect::Hurry { lane: Lane::Think },
                 session::Effect::Stop => Effect::Stop { lane: Lane::Think },
-                session::Effect::Review(job) => self.run(Lane::Review, &job),
+                session::Effect::Review(job) => run(Lane::Review, &job),
                 session::Effect::StopReview => Effect::Stop { lane: Lane::Review },
+                session::Effect::Assess(job) => run(Lane::Assess, &job),
+                session::Effect::SaveProgress => {
+                    self.is_progress_due = true;
+                    continue;
+                }
                 session::Effect::SaveGame(_) => {
                     self.copy_game();
                     continue;
@@ -185,10 +232,11 @@ impl Host {
                     Effect::SaveSettings { settings: it.to_json(), before }
                 }
                 session::Effect::Announce(Event::Passed(color)) => {
-                    Effect::Announce { text: self.english().pass(color) }
+                    Effect::Announce { text: self.narrator().pass(color) }
                 }
                 session::Effect::Announce(event) => {
-                    self.tell(self.english().event(&event));
+                    self.sound(&event);
+                    self.tell(self.narrator().event(&event));
                     continue;
                 }
                 _ => continue,
@@ -196,16 +244,16 @@ impl Host {
             self.effects.push(effect);
         }
     }
+}
 
-    /// The classic opponents need no files, and so play even where none can be fetched.
-    fn run(&self, lane: Lane, job: &Job) -> Effect {
-        let (session, game) = (&self.session, self.session.game());
-        let mover = session.thought().map(|_| session.participant(game.position().to_move()));
-        let is_classic = mover.and_then(|it| it.spec()).is_some_and(|spec| !spec.uses_data());
-        let (weights, book) = data::files_for(game.size());
-        let files = [weights].into_iter().chain(book).filter(|_| !is_classic).map(Into::into);
-        let job = serde_json::to_string(job).unwrap_or_default();
-        Effect::Run { lane, job, files: files.collect() }
+/// The classic opponents need no files, and so play even where none can be fetched.
+fn run(lane: Lane, job: &Job) -> Effect {
+    let (weights, book) = data::files_for(job.size());
+    let files = [weights].into_iter().chain(book).filter(|_| job.uses_data()).map(Into::into);
+    Effect::Run {
+        lane,
+        job: serde_json::to_string(job).unwrap_or_default(),
+        files: files.collect(),
     }
 }
 

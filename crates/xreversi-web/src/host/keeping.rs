@@ -3,9 +3,9 @@
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
-use xreversi_formats::Record;
-use xreversi_session::english::GAME_DELETED;
-use xreversi_session::{self as session, Card, Entry, Found, Placement};
+use xreversi_formats::{Link, Record};
+use xreversi_session::messages::Message;
+use xreversi_session::{self as session, Card, Entry, Found, Placement, kept_id};
 
 use crate::bindings::Host;
 use crate::messages::Effect;
@@ -22,6 +22,12 @@ pub struct Lookup {
 pub fn older_entry(sgf: &str, time: f64) -> Result<Option<String>, JsError> {
     let entry = Entry::of_newcomer(&Record::from_saved(sgf)?.into(), time as u64)?;
     Ok(entry.as_ref().map(serde_json::to_string).transpose()?)
+}
+
+/// The id under which the game of a friend's link is kept, if it is such a link.
+#[wasm_bindgen(js_name = keptId)]
+pub fn kept_id_of(link: &str) -> Option<String> {
+    link.parse::<Link>().ok()?.invitation.map(kept_id)
 }
 
 #[wasm_bindgen]
@@ -46,13 +52,17 @@ impl Host {
             Some(Ok(card)) => Found::Card(card),
         };
         let placement = self.keeper.place(found, now as u64);
-        self.trouble = placement.as_ref().err().map(ToString::to_string);
+        self.trouble = placement.is_err().then(|| Message::new("game-too-long"));
         match placement {
-            Ok(Placement::Write(entry)) => return Ok(Some(serde_json::to_string(&entry)?)),
+            Ok(Placement::Write(entry)) => {
+                self.are_games_due |=
+                    !entry.card.score.is_empty() && self.session.mode() == session::Mode::Game;
+                return Ok(Some(serde_json::to_string(&entry)?));
+            }
             Ok(Placement::Deleted) => {
                 self.session.drop_game();
                 self.carry_out_effects();
-                self.effects.push(Effect::Toast { text: GAME_DELETED.into() });
+                self.effects.push(Effect::Toast { text: Message::of_deletion() });
             }
             Ok(Placement::Nothing) | Err(_) => {}
         }
@@ -63,7 +73,7 @@ impl Host {
     pub fn finish(&mut self, is_stored: bool) {
         if !is_stored {
             self.keeper.fail();
-            self.trouble = Some("the browser's storage is full or forbidden".into());
+            self.trouble = Some(Message::new("storage-full"));
         }
         self.copy_game();
         self.effects.push(Effect::Stored { trouble: self.trouble.clone() });

@@ -6,9 +6,11 @@
 mod bindings;
 mod export;
 mod keeping;
-mod link;
+#[path = "../message.rs"]
+mod message;
 mod messages;
 mod mirrors;
+mod progress;
 mod view;
 
 fn main() {}

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 use xreversi_session::Action;
+use xreversi_session::messages::Message;
 
 use crate::export::{Download, Export};
 
@@ -29,15 +30,22 @@ pub enum Request {
     Hold(bool),
     /// Takes in what `runJob` has sent.
     Report(String),
-    /// Takes up a saved game or a link. Nobody is asked, unless that would lose the present game.
+    /// Takes up a saved game. Nobody is asked, unless that would lose the present game.
     Load(String),
-    /// Has the game on show looked up again, since one of My games has been deleted.
+    /// The same for a link. The worker adds the game that is kept for it, if it is a friend's.
+    OpenLink {
+        link: String,
+        kept: Option<String>,
+    },
+    /// Has what is stored read again, since it may have been changed elsewhere.
     Refresh,
+    /// Takes in the progress of a backup.
+    Restore(String),
     /// Studies a saved game from a list, at the position on show if it gets there.
     Consult(String),
     Download(Export),
-    /// Asks for the end of a link to the game.
-    Link,
+    /// Asks for the ends of the links to the game and to a puzzle.
+    Links,
 }
 
 /// Jobs of which one runs at a time.
@@ -46,6 +54,16 @@ pub enum Request {
 pub enum Lane {
     Think,
     Review,
+    Assess,
+}
+
+/// What there is to hear.
+#[derive(Clone, Copy, Debug, Serialize, Tsify)]
+#[serde(rename_all = "snake_case")]
+pub enum Sound {
+    Move,
+    Right,
+    Wrong,
 }
 
 /// Something for the page to do.
@@ -73,7 +91,7 @@ pub enum Effect {
     },
     /// A game has been written to My games, or the reason why not.
     Stored {
-        trouble: Option<String>,
+        trouble: Option<Message>,
     },
     /// With the settings before the change, so that another tab's changes can be kept.
     SaveSettings {
@@ -86,19 +104,23 @@ pub enum Effect {
     },
     /// For those who cannot see the board.
     Announce {
-        text: String,
+        text: Message,
     },
     Toast {
-        text: String,
+        text: Message,
     },
     Notice {
-        title: String,
-        text: String,
+        title: Message,
+        text: Message,
     },
     Download {
         download: Download,
     },
-    Link {
-        fragment: String,
+    Links {
+        game: String,
+        puzzle: Option<String>,
+    },
+    Sound {
+        sound: Sound,
     },
 }

@@ -28,6 +28,7 @@ enum SharedAction {
     NextMistake,
     PlayOn,
     Leave,
+    MyNames(Vec<String>),
 }
 
 #[derive(Deserialize, Tsify)]
@@ -39,7 +40,10 @@ enum PlayAction {
     NewGame,
     Size(#[tsify(type = "number")] BoardSize),
     Opening(session::OpeningKind),
-    BalancedOpening,
+    Challenge(#[tsify(type = "string")] PlayerSpec),
+    Invite(core::Color, [String; 2]),
+    Sent,
+    OpeningLines(String),
     Handicap(Option<core::Handicap>),
     Clock(Option<session::ClockSetting>),
     Person(core::Color),
@@ -55,6 +59,9 @@ enum StudyAction {
     Show(usize),
     Step(isize),
     PreviousMistake,
+    KeyMoments,
+    Refute,
+    Mark(#[tsify(type = "string")] Square, session::MarkKind),
     Study,
     ShowInGame(usize),
     ShowLine(#[tsify(type = "string[]")] Vec<Move>),
@@ -76,6 +83,9 @@ enum PracticeAction {
     FinishEditing,
     DrillMistakes,
     DrillEndgame(usize),
+    DrillDue,
+    DailyEndgame,
+    Lesson(String),
 }
 
 #[derive(Deserialize, Tsify)]
@@ -84,6 +94,28 @@ enum Preference {
     Palette(session::Palette),
     WatchItThink,
     InstantReplay,
+    ShadeStable,
+    Sounds,
+    Language(Option<session::messages::Language>),
+}
+
+#[derive(Deserialize, Tsify)]
+#[serde(remote = "session::messages::Language")]
+enum Language {
+    #[serde(rename = "en")]
+    English,
+    #[serde(rename = "ja")]
+    Japanese,
+}
+
+#[derive(Deserialize, Tsify)]
+#[serde(remote = "session::MarkKind", rename_all = "snake_case")]
+enum MarkKind {
+    Circle,
+    Cross,
+    Square,
+    Triangle,
+    Letter,
 }
 
 #[derive(Deserialize, Tsify)]
@@ -106,6 +138,8 @@ enum OpeningKind {
     Modern,
     Original,
     OriginalRandom,
+    Xot,
+    Late,
 }
 
 #[derive(Deserialize, Tsify)]

@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 use xreversi_core::BoardSize;
 use xreversi_formats::{Collection, Format, Reader, Record, Writer, printable};
 use xreversi_session::Library;
-use xreversi_session::english::News;
+use xreversi_session::messages::Message;
 
 use crate::PAGE;
 use crate::explored::{Explored, explore, explorer_of};
@@ -24,7 +24,7 @@ pub struct Contents {
     /// Whether it is a backup of My games.
     is_backup: bool,
     /// The title and the text of a notice, if any game was left out.
-    damage: Option<(String, String)>,
+    damage: Option<(Message, Message)>,
 }
 
 /// A page of the games that were found.
@@ -77,7 +77,7 @@ impl FileGames {
 
     /// What it holds.
     pub fn contents(&self) -> Result<Ts<Contents>, JsError> {
-        let damage = News::of_damage(&self.0).notice.map(|(title, text)| (title.into(), text));
+        let damage = Message::of_damage(&self.0);
         let first = self.0.summaries().first().and_then(|it| self.0.record(it.index));
         let is_backup = first.is_some_and(|record| Library::has_kept(&record));
         Ok(Contents { games: self.0.summaries().len(), is_backup, damage }.into_ts()?)

@@ -3,6 +3,8 @@
 
 mod explored;
 mod file;
+#[path = "../message.rs"]
+mod message;
 mod my_games;
 mod records;
 

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use xreversi_formats::{Collection, printable};
-use xreversi_session::english::{Listing, Vocabulary, admission_in_words};
-use xreversi_session::{Entry, Library, Palette};
+use xreversi_session::messages::{Listing, Message, Vocabulary};
+use xreversi_session::{Entry, Library, Palette, Progress};
 
 use crate::PAGE;
 use crate::explored::{Explored, explore, explorer_of};
@@ -54,9 +54,9 @@ struct KeptRow {
     place: usize,
     date: String,
     size: String,
-    players: [String; 2],
-    result: String,
-    about: String,
+    players: [Message; 2],
+    result: Message,
+    about: Vec<Message>,
     is_annotated: bool,
     is_deleted: bool,
 }
@@ -66,7 +66,9 @@ struct KeptRow {
 pub struct Admitted {
     /// To be stored.
     entries: Vec<String>,
-    outcome: String,
+    outcome: Message,
+    /// That of a backup, for the session.
+    progress: Option<String>,
 }
 
 #[wasm_bindgen]
@@ -111,9 +113,10 @@ impl MyGames {
         explore(self.collection(), position)
     }
 
-    /// All the games, as one file.
-    pub fn backup(&self) -> String {
-        self.library.backup()
+    /// All the games, and the stored progress if it can be read, as one file.
+    pub fn backup(&self, progress: Option<String>) -> String {
+        let progress = progress.and_then(|json| Progress::from_json(json.as_bytes()).ok());
+        self.library.backup(&progress.unwrap_or_default())
     }
 
     /// Says what to store to keep the games with these numbers. `now` is in milliseconds since 1970.
@@ -127,7 +130,8 @@ impl MyGames {
         let admission = self.library.admit(records, now as u64);
         let entries =
             admission.entries.iter().map(serde_json::to_string).collect::<Result<_, _>>()?;
-        Ok(Admitted { entries, outcome: admission_in_words(&admission) }.into_ts()?)
+        let progress = admission.progress.as_ref().map(Progress::to_json);
+        Ok(Admitted { entries, outcome: Message::of_admission(&admission), progress }.into_ts()?)
     }
 }
 
@@ -138,7 +142,7 @@ impl MyGames {
 
     fn row(&self, place: usize, words: Vocabulary) -> Option<KeptRow> {
         let card = &self.library.entry(place)?.card;
-        let Listing { players, result, about } = Listing::of(card, words);
+        let Listing { players, result, about, .. } = Listing::of(card, words);
         Some(KeptRow {
             id: card.id.clone(),
             place,

@@ -7,8 +7,10 @@ use anyhow::{Result, bail};
 use xreversi_ai::{Participant, PlayerError, PlayerSpec, Stop};
 use xreversi_core::{Color, Election, Move};
 use xreversi_formats::printable;
+use xreversi_session::messages::{Narrator, Vocabulary};
 use xreversi_session::{
-    self as session, Action, Effect, Event, JobRunner, PlayAction, Question, Session, Setup,
+    self as session, Action, Effect, Event, JobRunner, Palette, PlayAction, Question, Session,
+    Setup,
 };
 
 use super::console::Console;
@@ -165,7 +167,11 @@ impl PlainGame {
                 format!("{color} ({}) plays {square}", self.name(color))
             }
             Event::Passed(color) => format!("*** {color} has no move and passes ***"),
-            Event::Hint(choice) => format!("Hint: {}", choice.best_move()),
+            Event::Hint(..) => {
+                let words = Vocabulary::of(Palette::BlackAndWhite);
+                let news = Narrator { session: &self.session, words }.event(&event);
+                news.line.map(|line| line.to_string()).unwrap_or_default()
+            }
             Event::PlayerFailed(color, cause) => {
                 bail!("{} forfeits as {color}: {cause}", self.name(color))
             }

@@ -47,7 +47,7 @@ impl FieldText {
                 obf::add_scores(&mut record, &board.scores);
                 Ok(record)
             }
-            Kind::Link => link::read(&line.text),
+            Kind::Link => link::read_record(&line.text),
             Kind::Numbers => Err(numbers()),
             Kind::Refused(cause) => Err(malformed!("{cause}")),
             Kind::Prose | Kind::Blank => {

@@ -210,7 +210,9 @@ struct Found {
 fn read<R: Read>(queue: &mut Queue<R>, line: &Line, above: Option<Color>) -> Option<Found> {
     let (found, mut joined) = (|record| Found { record, is_bare: line.from == 0 }, Vec::new());
     let board = match &line.kind {
-        Kind::Link => return Some(found(link::read(&line.text).map_err(|it| (line.number, it)))),
+        Kind::Link => {
+            return Some(found(link::read_record(&line.text).map_err(|it| (line.number, it))));
+        }
         Kind::Moves if line.text.trim() == "--" => return None,
         Kind::Moves => {
             let game = wrap::join(queue, line, line.game(), &mut joined);

@@ -2,6 +2,8 @@
 
 use std::io::Read;
 
+use xreversi_core::Square;
+
 use crate::error::{Fault, malformed};
 use crate::format::between;
 use crate::format::pgn::result::parse_result;
@@ -209,12 +211,23 @@ fn add_word(game: &mut RawGame, word: &str, is_main: bool) {
             word.rsplit_once('.').filter(|(number, _)| is_number(number)).map_or(word, |(_, m)| m);
         let name = word.trim_end_matches(['!', '?', ',']);
         if !is_number(name) {
-            game.push(Token::Word, name);
+            // Nearly every word is one move, and large files are read at speed.
+            match name.len() {
+                ..4 => game.push(Token::Word, name),
+                _ => moves_in(name).into_iter().for_each(|m| game.push(Token::Word, m)),
+            }
         }
         if let Some(judgement) = Judgement::from_symbol(&word[name.len()..]) {
             game.push(Token::Glyph, &(judgement as usize + 1).to_string());
         }
     }
+}
+
+/// The moves of a transcript such as `f5d6c3` that was pasted under the tags. Any other word is one.
+fn moves_in(word: &str) -> Vec<&str> {
+    let names = word.as_bytes().chunk_by(|_, next| next.is_ascii_digit()).flat_map(str::from_utf8);
+    let is_run = word.is_ascii() && names.clone().all(|name| name.parse::<Square>().is_ok());
+    if is_run { names.collect() } else { vec![word] }
 }
 
 /// Whether the line opens a PGN tag, as in `[Name "`.

@@ -92,7 +92,7 @@ fn the_other_buttons_preview_and_hint() {
     let mut rig = Rig::new(two_people().game(game(BEFORE_A_WIPE_OUT)));
     rig.point(MouseButton::Right, "d1").shows("d1 would flip 3 discs.");
     assert_eq!(rig.text().matches('~').count(), 4);
-    rig.point(MouseButton::Middle, "a1").shows("Hint: d1; with best play it ends +64.");
+    rig.point(MouseButton::Middle, "a1").shows("Hint: d1; with best play it").shows("every disc");
     assert_eq!(rig.moves(), BEFORE_A_WIPE_OUT);
     rig.press(KeyCode::Down).press(KeyCode::Down).keys("?\n").shows("Blue wins 13-0");
 }
@@ -139,13 +139,15 @@ fn a_draw_is_a_draw_unless_a_handicap_decides() {
 fn the_end_brings_a_replay_that_marks_mistakes_and_can_be_played_on_from() {
     let mut rig = Rig::new(two_people().game(game(BEFORE_A_WIPE_OUT)));
     rig.keys("d1\n").shows("Blue wins 13-0").wait(4600);
-    rig.shows("Blue played c4.").keys(" ").wait(5000);
-    rig.shows("Blue played c4.").press(KeyCode::Right).shows("Yellow played c5");
-    rig.keys("+ ").shows("(4 a second)");
+    rig.shows("Yellow played c5 here").keys(" ").wait(5000);
+    rig.shows("Yellow played c5 here").press(KeyCode::Right).shows("Blue played f6 here");
+    assert_eq!(rig.keys("+ ").screen.session().moves_a_second(), Some(4));
     assert!(!rig.wait(10_000));
     rig.press(KeyCode::Up).wait(1000);
     insta::assert_snapshot!(rig.text());
-    assert_eq!(rig.press(KeyCode::Left).keys("\n").moves(), "c4c5f6d3c2c3c6");
+    rig.keys("*").wait(60_000);
+    rig.shows("What follows d2").shows("take every").press(KeyCode::Esc).shows("Discs lost");
+    assert_eq!(rig.keys("\n").moves(), "c4c5f6d3c2c3c6");
     assert_eq!(rig.keys(">><").moves(), BEFORE_A_WIPE_OUT);
 }
 
@@ -238,7 +240,7 @@ fn a_vt100_is_sent_only_ascii() {
         assert!(rig.resize(columns, rows).text().is_ascii());
     }
     assert!(rig.click(&["Size"]).shows("* 8x8").text().is_ascii());
-    rig.press(KeyCode::F(1)).shows("<- -> step, ^ v mistakes, - + speed, Return plays on");
+    rig.press(KeyCode::F(1)).shows("<- -> step, ^ v mistakes, * why, Return plays on");
     assert!(rig.press(KeyCode::Esc).control('r').shows("<-").text().is_ascii());
     assert_eq!(Abilities::of("vte-256color", true), Abilities::of("xterm", true));
 }

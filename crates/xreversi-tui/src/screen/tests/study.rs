@@ -192,7 +192,7 @@ fn an_endgame_is_drilled_to_its_end() {
     let wrong = legal
         .iter()
         .filter(|&square| square != best)
-        .find(|square| rig.keys(&format!("{square}\n")).text().contains("discs. Try again."));
+        .find(|square| rig.keys(&format!("{square}\n")).text().contains(" loses "));
     assert!(wrong.is_some());
     while !rig.text().contains("Solved.") {
         rig.keys("?\n").shows("is right").wait(60_000);

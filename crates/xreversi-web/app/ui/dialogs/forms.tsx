@@ -2,14 +2,11 @@
 
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Action, Color } from '../../generated/host';
+import type { Color } from '../../generated/host';
 import { open } from '../../services/opening';
-import { type DialogProps, Form } from './modal';
-
-function finish({ game, close }: DialogProps, action: Action): void {
-  close();
-  game.act(action);
-}
+import { Button } from '../button';
+import { type DialogProps, finish, Form } from './modal';
+import { say, t } from '../../services/words';
 
 export function Handicap(props: DialogProps): JSX.Element {
   const { handicap, sides, board } = props.view;
@@ -19,20 +16,20 @@ export function Handicap(props: DialogProps): JSX.Element {
     finish(props, { handicap: stronger ? { stronger: stronger as Color, margin } : null });
   };
   return (
-    <Form title="Handicap" verb="Apply" close={props.close} onSubmit={submit}>
+    <Form title={t('handicap')} verb={t('apply')} close={props.close} onSubmit={submit}>
       <label>
-        The stronger side
+        {t('stronger-side')}
         <select value={stronger} onChange={(event) => setStronger(event.currentTarget.value)}>
-          <option value="">Neither: no handicap</option>
+          <option value="">{t('neither')}</option>
           {sides.map(({ color, title }) => (
             <option key={color} value={color}>
-              {title}
+              {say(title)}
             </option>
           ))}
         </select>
       </label>
       <label>
-        Must win by this many discs
+        {t('margin')}
         <input
           name="margin"
           type="number"
@@ -43,10 +40,7 @@ export function Handicap(props: DialogProps): JSX.Element {
           defaultValue={String(handicap?.margin ?? 1)}
         />
       </label>
-      <p class="note">
-        With 1, the weaker side wins a tie. It applies to later games, and to this one unless it has
-        ended.
-      </p>
+      <p class="note">{t('handicap-note')}</p>
     </Form>
   );
 }
@@ -61,21 +55,21 @@ export function Clocks(props: DialogProps): JSX.Element {
   };
   const minutes = clock ? String(Number((clock.seconds / 60).toFixed(2))) : '';
   return (
-    <Form title="Clocks" verb="Apply" close={props.close} onSubmit={submit}>
+    <Form title={t('clocks')} verb={t('apply')} close={props.close} onSubmit={submit}>
       <label>
-        Minutes for each side
+        {t('minutes')}
         <input
           name="minutes"
           type="number"
           min={0}
           max={1440}
           step="any"
-          placeholder="No clocks"
+          placeholder={t('no-clocks')}
           defaultValue={minutes}
         />
       </label>
       <label>
-        Seconds added by each move
+        {t('increment')}
         <input
           name="increment"
           type="number"
@@ -84,10 +78,7 @@ export function Clocks(props: DialogProps): JSX.Element {
           defaultValue={String(clock?.increment ?? 0)}
         />
       </label>
-      <p class="note">
-        A game that has begun keeps its own clocks. They start with the first move, and wait while
-        you study.
-      </p>
+      <p class="note">{t('clocks-note')}</p>
     </Form>
   );
 }
@@ -100,14 +91,14 @@ export function Names({ game, view, close }: DialogProps): JSX.Element {
     close();
   };
   return (
-    <Form title="Names" verb="Apply" close={close} onSubmit={submit}>
+    <Form title={t('names')} verb={t('apply')} close={close} onSubmit={submit}>
       {people.map(({ color, title, own_name }) => (
         <label key={color}>
-          {title}
+          {say(title)}
           <input name={color} type="text" maxLength={100} defaultValue={own_name ?? ''} />
         </label>
       ))}
-      <p class="note">They go into the record of this game and of later ones.</p>
+      <p class="note">{t('names-note')}</p>
     </Form>
   );
 }
@@ -116,13 +107,13 @@ export function Endgame(props: DialogProps): JSX.Element {
   const [least, most] = props.view.offers.endgame_lengths;
   return (
     <Form
-      title="Drill an endgame"
-      verb="Start"
+      title={t('drill-endgame')}
+      verb={t('start')}
       close={props.close}
       onSubmit={(field) => finish(props, { drill_endgame: Number(field('empties')) })}
     >
       <label>
-        Empty squares, from {least} to {most}
+        {t('empty-squares', { least, most })}
         <input
           name="empties"
           type="number"
@@ -132,7 +123,7 @@ export function Endgame(props: DialogProps): JSX.Element {
           defaultValue={String(Math.min(8, most))}
         />
       </label>
-      <p class="note">Play it to the end against perfect defence. Your game waits.</p>
+      <p class="note">{t('endgame-note')}</p>
     </Form>
   );
 }
@@ -145,14 +136,14 @@ export function Comment(props: DialogProps): JSX.Element {
   const save = (): void => finish(props, { comment });
   return (
     <Form
-      title="Comment"
-      verb="Save"
+      title={t('comment')}
+      verb={t('save')}
       close={save}
       discard={() => finish(props, { comment: before })}
       onSubmit={save}
     >
       <label>
-        On this position
+        {t('on-position')}
         <textarea
           rows={6}
           maxLength={view.study?.comment_limit ?? 0}
@@ -171,18 +162,53 @@ export function Paste({ game, close }: DialogProps): JSX.Element {
   const [error, setError] = useState<string | null>(null);
   return (
     <Form
-      title="Paste a game"
-      verb="Open"
+      title={t('paste-game')}
+      verb={t('open')}
       close={close}
       onSubmit={(field) => void open(game, field('text')).then(setError)}
     >
       <label>
-        Moves such as f5d6c3, a position, a link or a whole record
+        {t('paste-what')}
         <textarea name="text" class="code" rows={6} required spellcheck={false} />
       </label>
       <p role="alert" class="error">
         {error}
       </p>
+    </Form>
+  );
+}
+
+export function OpeningLines({ game, view, close }: DialogProps): JSX.Element | null {
+  // What was typed is still here after a notice that a line is wrong.
+  const { typedLines } = game.state;
+  const [text, setText] = useState(typedLines?.side === view.board.side ? typedLines.text : null);
+  const stored = view.learning?.opening_lines.join('\n');
+  if (stored === undefined) return null;
+  const shown = text ?? stored;
+  const moves = view.moves.shown.filter((name) => name !== 'pass').join('');
+  const submit = (): void => {
+    game.update({ typedLines: { side: view.board.side, text: shown } });
+    finish({ game, view, close }, { opening_lines: shown });
+  };
+  return (
+    <Form title={t('opening-lines')} verb={t('apply')} close={close} onSubmit={submit}>
+      <label>
+        {t('lines-what')}
+        <textarea
+          class="code"
+          rows={6}
+          spellcheck={false}
+          value={shown}
+          onInput={(event) => setText(event.currentTarget.value)}
+        />
+      </label>
+      <Button
+        label={t('add-shown')}
+        icon="plus"
+        isOff={moves === ''}
+        onClick={() => setText(`${shown.trim()}\n${moves}`.trim())}
+      />
+      <p class="note">{t('lines-note')}</p>
     </Form>
   );
 }

@@ -2,7 +2,10 @@
 
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import type { Kept } from '../../messages';
 import { chooseFiles, lacksNames } from '../../services/opening';
+import { admit } from '../../services/safekeeping';
+import { t } from '../../services/words';
 import { Button } from '../button';
 import { useAnswer } from '../use-answer';
 import { Pages, SearchFields, useQuery } from './list-parts';
@@ -26,31 +29,26 @@ export function GameList(props: DialogProps & { startsHere: boolean }): JSX.Elem
       if (extract) game.send({ consult: extract });
     } catch (error) {
       game.notify({
-        title: 'That cannot be read',
-        text: `Game ${index}: ${(error as Error).message}.`,
+        title: t('unreadable'),
+        text: t('sorry', { cause: (error as Error).message }),
       });
     }
   };
-  const report = (keeping: Promise<string> | undefined): void => {
-    setNote('Keeping…');
+  const report = (keeping: Promise<Kept> | undefined): void => {
+    setNote(t('keeping'));
     keeping?.then(
-      (outcome) => {
-        setNote(outcome);
-        game.safeguard();
-      },
-      (error: unknown) => setNote(`Nothing is kept: ${(error as Error).message}.`),
+      (kept) => setNote(admit(game, kept)),
+      (error: unknown) => setNote(t('nothing-kept', { cause: (error as Error).message })),
     );
   };
   const isAll = list?.found === games;
   return (
-    <Modal title="Games of the file" onCancel={close} isWide>
-      <SearchFields view={view} label="Player, event or year" query={query} onChange={change} />
+    <Modal title={t('file-games')} onCancel={close} isWide>
+      <SearchFields view={view} label={t('search-file')} query={query} onChange={change} />
       {lacksNames(files) && (
         <div class="beside">
-          <p class="note">
-            The names are in WTHOR.JOU and WTHOR.TRN, which come with WTHOR's games.
-          </p>
-          <Button label="Add names…" onClick={() => chooseFiles(game)} />
+          <p class="note">{t('wthor-names')}</p>
+          <Button label={t('add-names')} onClick={() => chooseFiles(game)} />
         </div>
       )}
       <ul class="games" key={page}>
@@ -61,7 +59,7 @@ export function GameList(props: DialogProps & { startsHere: boolean }): JSX.Elem
               <span>{white || '?'}</span> <small>{[year, event].filter(Boolean).join(' ')}</small>
             </button>
             <Button
-              label={`Keep game ${index}`}
+              label={t('keep-game', { number: index })}
               icon="keep"
               isBare
               onClick={() => report(library?.ask('keep', index))}
@@ -75,7 +73,7 @@ export function GameList(props: DialogProps & { startsHere: boolean }): JSX.Elem
           {note}
         </p>
         <Button
-          label={isAll ? 'Keep all' : 'Keep all found'}
+          label={isAll ? t('keep-all') : t('keep-found')}
           icon="keep"
           isOff={!list?.found}
           onClick={() => report(library?.ask('keepAll', text, position))}

@@ -2,14 +2,24 @@ import type { JSX } from 'preact';
 import type { DialogName } from '../../services/state';
 import { Button } from '../button';
 import type { Props } from '../context';
-import { Clocks, Comment, Endgame, Handicap, Names, Paste } from './forms';
+import { Clocks, Comment, Endgame, Handicap, Names, OpeningLines, Paste } from './forms';
 import { GameList } from './game-list';
+import { Learn } from './learn';
 import { type DialogProps, Modal } from './modal';
 import { MyGames } from './my-games';
+import { Invite, Play, Send } from './play';
+import { Progress } from './progress';
 import { Rules } from './rules';
 import { Share } from './share';
+import { say, t } from '../../services/words';
 
-const DIALOGS: Record<DialogName, (props: DialogProps) => JSX.Element> = {
+const DIALOGS: Record<DialogName, (props: DialogProps) => JSX.Element | null> = {
+  play: Play,
+  invite: Invite,
+  send: Send,
+  learn: Learn,
+  progress: Progress,
+  lines: OpeningLines,
   rules: Rules,
   handicap: Handicap,
   clocks: Clocks,
@@ -34,7 +44,7 @@ export function Dialogs({ game, view }: Props): JSX.Element | null {
       <Modal key={notice} title={notice.title} onCancel={close}>
         <p>{notice.text}</p>
         <div class="answers">
-          <Button label="OK" isPrimary onClick={close} />
+          <Button label={t('ok')} isPrimary onClick={close} />
         </div>
       </Modal>
     );
@@ -47,17 +57,21 @@ export function Dialogs({ game, view }: Props): JSX.Element | null {
   const { title, text, answers, can_cancel, leaves_game } = view.dialog;
   return (
     <Modal
-      key={title}
-      title={title}
+      key={title.id}
+      title={say(title)}
       onCancel={can_cancel ? () => game.act(answers[1][1]) : undefined}
     >
       <p>
-        {text}{' '}
-        {leaves_game && (unsaved === null ? 'It stays under File, My games.' : 'It is not saved.')}
+        {say(text)} {leaves_game && (unsaved === null ? t('stays-kept') : t('not-saved'))}
       </p>
       <div class="answers">
         {answers.map(([label, action], at) => (
-          <Button key={label} label={label} isPrimary={at === 0} onClick={() => game.act(action)} />
+          <Button
+            key={label.id}
+            label={say(label)}
+            isPrimary={at === 0}
+            onClick={() => game.act(action)}
+          />
         ))}
       </div>
     </Modal>

@@ -4,7 +4,8 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { State } from '../../services/state';
 import { Button } from '../button';
-import { plural, type Props } from '../context';
+import type { Props } from '../context';
+import { t } from '../../services/words';
 
 export interface Query {
   text: string;
@@ -64,7 +65,7 @@ export function SearchFields({
               onChange({ position: query.position ? undefined : view.study?.position })
             }
           />
-          Only those that reach the position on the board
+          {t('only-here')}
         </label>
       )}
     </>
@@ -80,11 +81,9 @@ export function Pages({ list, all, query: { page }, onChange }: PagesProps): JSX
   const pages = Math.max(1, list?.pages ?? 1);
   return (
     <div class="pages">
-      <span role="status">
-        {list && `${list.found.toLocaleString('en')} of ${plural(all, 'game')}`}
-      </span>
+      <span role="status">{list && t('found-of', { found: list.found, all })}</span>
       <Button
-        label="Previous page"
+        label={t('previous-page')}
         icon="previous"
         isBare
         isOff={page === 0}
@@ -92,7 +91,7 @@ export function Pages({ list, all, query: { page }, onChange }: PagesProps): JSX
       />
       {page + 1} / {pages}
       <Button
-        label="Next page"
+        label={t('next-page')}
         icon="next"
         isBare
         isOff={page + 1 >= pages}

@@ -1,10 +1,18 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import type { Action } from '../../generated/host';
 import type { Props } from '../context';
 import { Button } from '../button';
+import { t } from '../../services/words';
 
 export interface DialogProps extends Props {
   close: () => void;
+}
+
+/** Closes the dialog, and then acts. */
+export function finish({ game, close }: DialogProps, action: Action): void {
+  close();
+  game.act(action);
 }
 
 interface ModalProps {
@@ -41,7 +49,7 @@ export function Modal({ title, onCancel, isWide, children }: ModalProps): JSX.El
         {children}
         {onCancel && (
           <div class="corner">
-            <Button label="Close" icon="close" isBare onClick={onCancel} />
+            <Button label={t('close')} icon="close" isBare onClick={onCancel} />
           </div>
         )}
       </div>
@@ -73,7 +81,7 @@ export function Form({ title, verb, close, discard, onSubmit, children }: FormPr
         {children}
         <div class="answers">
           <button class="button primary">{verb}</button>
-          <Button label="Cancel" onClick={discard ?? close} />
+          <Button label={t('cancel')} onClick={discard ?? close} />
         </div>
       </form>
     </Modal>

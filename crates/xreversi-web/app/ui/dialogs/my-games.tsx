@@ -7,11 +7,13 @@ import { myGames } from '../../services/library';
 import { backUp } from '../../services/safekeeping';
 import { countOlderGames } from '../../services/storage';
 import { Button } from '../button';
-import { classes, plural } from '../context';
+import { classes } from '../context';
 import { Icon } from '../icons';
 import { useAnswer } from '../use-answer';
 import { Pages, SearchFields, useQuery } from './list-parts';
 import { type DialogProps, Modal } from './modal';
+import { MyTabs } from './progress';
+import { say, t } from '../../services/words';
 
 export function MyGames(props: DialogProps & { startsHere: boolean }): JSX.Element {
   const { game, view, close, startsHere } = props;
@@ -19,15 +21,14 @@ export function MyGames(props: DialogProps & { startsHere: boolean }): JSX.Eleme
   const { text, position = null, page } = query;
   const [showsDeleted, setShowsDeleted] = useState(false);
   const [note, setNote] = useState(game.state.listNote);
-  const fail = (error: unknown): void => setNote(`Sorry: ${(error as Error).message}.`);
+  const fail = (error: unknown): void => setNote(t('sorry', { cause: (error as Error).message }));
   useEffect(() => game.update({ listNote: '' }), []);
 
   const library = useMemo(() => {
     const library = myGames();
     library.ask('readMine').then((unreadable) => {
       const count = unreadable + countOlderGames();
-      if (count > 0)
-        setNote(`Not listed, being damaged or from a later XReversi: ${plural(count, 'game')}.`);
+      if (count > 0) setNote(t('not-listed', { count }));
     }, fail);
     return library;
   }, []);
@@ -48,7 +49,7 @@ export function MyGames(props: DialogProps & { startsHere: boolean }): JSX.Eleme
   const setDeleted = async (id: string, isDeleted: boolean): Promise<void> => {
     await library.ask('setDeleted', id, isDeleted);
     setMarks((marks) => ({ ...marks, [id]: isDeleted }));
-    setNote(isDeleted ? 'The game is deleted. Its arrow brings it back.' : 'The game is back.');
+    setNote(isDeleted ? t('deleted') : t('brought-back'));
     game.send('refresh');
   };
   const open = async (place: number): Promise<void> => {
@@ -58,22 +59,28 @@ export function MyGames(props: DialogProps & { startsHere: boolean }): JSX.Eleme
   };
 
   const drawRow = (row: KeptRow): JSX.Element => {
-    const [isDeleted, [black, white]] = [marks[row.id] ?? row.is_deleted, row.players];
+    const isDeleted = marks[row.id] ?? row.is_deleted;
+    const [black, white, date] = [say(row.players[0]), say(row.players[1]), row.date];
     return (
       <li key={row.id} class={classes({ deleted: isDeleted })}>
         <button type="button" disabled={isDeleted} onClick={() => void open(row.place).catch(fail)}>
-          <small>{row.size}</small> <span>{black}</span> <b>{row.result}</b> <span>{white}</span>{' '}
+          <small>{row.size}</small> <span>{black}</span> <b>{say(row.result)}</b>{' '}
+          <span>{white}</span>{' '}
           <small>
             {row.is_annotated && (
-              <span role="img" aria-label="Annotated" title="It has variations or comments">
+              <span role="img" aria-label={t('annotated')} title={t('is-annotated')}>
                 <Icon name="comment" />
               </span>
             )}
-            {row.date} {row.about}
+            {row.date} {row.about.map(say).join(', ')}
           </small>
         </button>
         <Button
-          label={`${isDeleted ? 'Bring back' : 'Delete'} ${black} v ${white}, ${row.date}`}
+          label={
+            isDeleted
+              ? t('bring-back', { black, white, date })
+              : t('delete-game', { black, white, date })
+          }
           icon={isDeleted ? 'undo' : 'delete'}
           isBare
           onClick={() => void setDeleted(row.id, !isDeleted).catch(fail)}
@@ -82,18 +89,12 @@ export function MyGames(props: DialogProps & { startsHere: boolean }): JSX.Eleme
     );
   };
   return (
-    <Modal title="My games" onCancel={close} isWide>
-      <SearchFields
-        view={view}
-        label="Name, date, size, result or opening"
-        query={query}
-        onChange={change}
-      />
+    <Modal title={t('my-games')} onCancel={close} isWide>
+      <MyTabs game={game} />
+      <SearchFields view={view} label={t('search-mine')} query={query} onChange={change} />
       <ul class="games mine" key={page}>
         {list?.rows.map(drawRow)}
-        {list?.all === 0 && !showsDeleted && (
-          <li>Every game that you play or open is kept here, in this browser.</li>
-        )}
+        {list?.all === 0 && !showsDeleted && <li>{t('all-kept')}</li>}
       </ul>
       <Pages list={list} all={list?.all ?? 0} query={query} onChange={change} />
       <div class="beside">
@@ -106,12 +107,12 @@ export function MyGames(props: DialogProps & { startsHere: boolean }): JSX.Eleme
               change({});
             }}
           />
-          Deleted games
+          {t('deleted-games')}
         </label>
-        <Button label="Back up all" onClick={() => void backUp(game)} />
+        <Button label={t('back-up-all')} onClick={() => void backUp(game)} />
       </div>
       <p class="note footer" role="status">
-        {note || 'To restore a backup, open it as you would any file.'}
+        {note || t('how-to-restore')}
       </p>
     </Modal>
   );

@@ -1,16 +1,17 @@
 import type { JSX } from 'preact';
 import { Button } from '../button';
 import { type DialogProps, Modal } from './modal';
+import { say, t } from '../../services/words';
 
-const KEYS = [
-  ['Arrows, Return', 'Move about the board, and play'],
-  ['f5, Return', 'Play a square by its name'],
-  ['?', 'A hint'],
-  ['< and >', 'Undo and redo'],
-  ['F2, Esc', 'Study the game, and come back'],
-  ['F4', 'My games'],
-  ['← →, ↑ ↓', 'In a study: step, and change variation'],
-  ['Page Up, Page Down', 'In a study: go to a mistake'],
+const keys = (): string[][] => [
+  ['← → ↑ ↓, Return', t('key-arrows')],
+  ['f5, Return', t('key-name')],
+  ['?', t('hint')],
+  ['< >', t('key-undo')],
+  ['F2, Esc', t('key-study')],
+  ['F4', t('my-games')],
+  ['← →, ↑ ↓', t('key-step')],
+  ['Page Up, Page Down', t('key-mistake')],
 ];
 
 const drawRow = (discs: string[]): JSX.Element => (
@@ -23,50 +24,34 @@ const drawRow = (discs: string[]): JSX.Element => (
   </span>
 );
 
-export function Rules({ view, close }: DialogProps): JSX.Element {
-  const [first, second] = view.sides.map(({ title }) => title);
+export function Rules({ game, view, close }: DialogProps): JSX.Element {
+  const [first, second] = [say(view.sides[0].title), say(view.sides[1].title)];
   return (
-    <Modal title="How to play" onCancel={close}>
+    <Modal title={t('how-to-play')} onCancel={close}>
       <p tabIndex={-1} autofocus>
-        {first} moves first. Put a disc so that it traps a straight line of the other side's discs
-        against one of your own. Every trapped line turns over: across, down or diagonally.
+        {t('rules-move', { first })}
       </p>
-      <div
-        class="example"
-        role="img"
-        aria-label={`${first} traps two discs of ${second ?? ''}'s, and they turn over.`}
-      >
+      <div class="example" role="img" aria-label={t('rules-example', { first, second })}>
         {drawRow(['black', 'white', 'white', 'black ghost'])}→
         {drawRow(['black', 'black', 'black', 'black'])}
       </div>
-      <p>
-        If you can trap nothing, you pass. When neither side can move, whoever shows more discs
-        wins. Corners can never be turned, so they are worth a lot.
-      </p>
-      <h3>The opening of 1888</h3>
-      <p>
-        The board starts empty, and the winner of a toss chooses to go first or second. The first
-        four moves fill the centre, and turn nothing.
-      </p>
-      <h3>Studying</h3>
-      <p>
-        Each legal square shows the final lead that it should bring the side to move, underlined if
-        it is proven. A move that you try is a variation, and the game stays as it was.
-      </p>
+      <p>{t('rules-end')}</p>
+      <h3>{t('rules-1888-title')}</h3>
+      <p>{t('rules-1888')}</p>
+      <h3>{t('rules-study-title')}</h3>
+      <p>{t('rules-study')}</p>
       <dl class="keys">
-        {KEYS.map(([keys, use]) => (
+        {keys().map(([keys, use]) => (
           <div key={keys}>
             <dt>{keys}</dt>
             <dd>{use}</dd>
           </div>
         ))}
       </dl>
-      <p class="note">
-        After Rick Rutt's Extended Reversi of 1995. Everything runs in your browser, and nothing is
-        sent anywhere.
-      </p>
+      <p class="note">{t('about')}</p>
       <div class="answers">
-        <Button label="Play" isPrimary onClick={close} />
+        <Button label={t('ok')} isPrimary onClick={close} />
+        <Button label={t('lessons')} onClick={() => game.update({ dialog: 'learn' })} />
       </div>
     </Modal>
   );

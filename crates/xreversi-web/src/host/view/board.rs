@@ -2,10 +2,14 @@
 
 use serde::Serialize;
 use tsify::Tsify;
-use xreversi_ai::Choice;
+use xreversi_ai::{Choice, MoveReview};
 use xreversi_core::{Bitboard, Color, Square};
-use xreversi_session::english::rating;
-use xreversi_session::{Session, Study, Thought};
+use xreversi_formats::{Mark, printable};
+use xreversi_session::messages::rating;
+use xreversi_session::{Drill, Session, Study, Thought};
+
+/// A board larger than 8x8 shows the values of only this many moves, and of a mistake.
+const MOST_VALUES: usize = 5;
 
 #[derive(Debug, Serialize, Tsify)]
 pub(super) struct Board {
@@ -20,6 +24,12 @@ pub(super) struct Board {
     /// Whether the last move was reached by making it, so that its discs should be seen to turn.
     is_turning: bool,
     hint: Option<String>,
+    /// The mistake that was made in this position.
+    mistake: Option<String>,
+    /// The discs to shade.
+    stable: Vec<String>,
+    /// Each square with its shape or its text.
+    marks: Vec<(String, String)>,
     /// The square that the computer is looking at.
     lit: Option<String>,
     values: Vec<Value>,
@@ -67,6 +77,15 @@ impl Board {
                 is_good: loss.is_some_and(|loss| loss <= size.side() as f64 / 4.0),
             })
         };
+        let mistake = session
+            .shown_mistake()
+            .map(MoveReview::played)
+            .or(session.drill().and_then(Drill::mistake));
+        let is_shown = |&(place, it): &(usize, &Choice)| {
+            size.side() <= 8 || place < MOST_VALUES || Some(it.best_move()) == mistake
+        };
+        let best_few = studied.iter().enumerate().filter(is_shown).map(|(_, choice)| choice);
+        let stable = || position.stable_discs(Color::Black) | position.stable_discs(Color::White);
         Self {
             side: size.side(),
             names: Square::all(size).map(name).collect(),
@@ -77,8 +96,22 @@ impl Board {
             flipped: names(shown.flips),
             is_turning: session.since_move().is_some(),
             hint: session.hint().map(name),
+            mistake: mistake.map(|m| m.to_string()),
+            stable: if session.settings().shade_stable { names(stable()) } else { Vec::new() },
+            marks: session.marks().map(|mark| (name(mark.square()), sign_of(mark))).collect(),
             lit: thought.and_then(Thought::lit).map(name),
-            values: rated.chain(studied).filter_map(value).collect(),
+            values: rated.chain(best_few).filter_map(value).collect(),
         }
+    }
+}
+
+/// A label is cut to what a square can hold, which also keeps it from being the name of a shape.
+fn sign_of(mark: &Mark) -> String {
+    match mark {
+        Mark::Label(_, text) => printable(&text.chars().take(4).collect::<String>()).into(),
+        Mark::Cross(_) => "cross".into(),
+        Mark::Square(_) => "square".into(),
+        Mark::Triangle(_) => "triangle".into(),
+        _ => "circle".into(),
     }
 }

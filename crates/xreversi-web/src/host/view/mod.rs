@@ -1,51 +1,70 @@
 //! All that the page shows, as plain data.
 
 mod board;
+mod learning;
 mod moves;
 mod offers;
+mod practice;
+mod side;
 mod study;
+mod summary;
 
 use serde::Serialize;
 use tsify::Tsify;
 use xreversi_ai::{PlayerSpec, data};
 use xreversi_core::{Color, Election, Handicap};
-use xreversi_formats::printable;
-use xreversi_session::english::{English, clock_face};
+use xreversi_session::messages::{Language, Message, Narrator, Vocabulary};
 use xreversi_session::{self as session, Action, ClockSetting, Palette, PlayAction, Question};
 
 use board::Board;
+use learning::Learning;
 use moves::{Graph, MoveTree};
 use offers::Offers;
+use practice::Practice;
+use side::Side;
 use study::Study;
+use summary::Summary;
 
 /// All that the page shows. It draws again only the fields that have changed.
 #[derive(Debug, Serialize, Tsify)]
 pub struct View {
     mode: Mode,
     palette: Palette,
+    /// None if it is to be the browser's.
+    language: Option<Language>,
     board: Board,
+    /// The side of the next game's board.
+    next_side: usize,
     sides: [Side; 2],
     /// Whose turn it is, or the result.
-    state: String,
+    state: Message,
     /// The latest news.
-    message: String,
+    message: Option<Message>,
     /// The handicap, and the like.
-    terms: Vec<String>,
+    terms: Vec<Message>,
     pass: Option<Pass>,
     dialog: Option<Dialog>,
     is_over: bool,
     is_paused: bool,
     is_replaying: bool,
+    /// Whether the replay is of what a mistake leads to.
+    is_refuting: bool,
     has_person: bool,
-    is_endgame_drill: bool,
+    /// The level above the one that the person has just beaten.
+    next_level: Option<u32>,
+    friend: Option<Friend>,
     handicap: Option<Handicap>,
     clock: Option<ClockSetting>,
     offers: Offers,
     moves: MoveTree,
     graph: Graph,
+    summary: Option<Summary>,
     study: Option<Study>,
-    /// The title, the task and the progress of a drill or the editor.
-    practice: Option<[String; 3]>,
+    practice: Option<Practice>,
+    /// How many of the person's mistakes are due to be drilled.
+    due: usize,
+    /// It is worked out only while the page has a dialog open.
+    learning: Option<Learning>,
     opponents: Vec<Opponent>,
     /// The paths of this board's weights and book.
     weights: String,
@@ -63,44 +82,27 @@ enum Mode {
 }
 
 #[derive(Debug, Serialize, Tsify)]
-struct Side {
-    color: Color,
-    /// The colour's name in the palette.
-    title: String,
-    name: String,
-    /// Whether the name is from a record, and not that of the player.
-    is_recorded: bool,
-    /// The name that the person who has this side has given.
-    own_name: Option<String>,
-    /// 1 or 2, as the toss and the result call a person who has no name.
-    seat: usize,
-    /// The opponent that has this side, unless a person does.
-    player: Option<String>,
-    discs: u32,
-    is_to_move: bool,
-    is_thinking: bool,
-    clock: Option<ClockFace>,
-}
-
-#[derive(Debug, Serialize, Tsify)]
-struct ClockFace {
-    text: String,
-    is_running: bool,
-    is_low: bool,
-}
-
-#[derive(Debug, Serialize, Tsify)]
 struct Pass {
-    text: String,
+    text: Message,
     is_fresh: bool,
+}
+
+/// A game with a friend, until they have been sent its end.
+#[derive(Debug, Serialize, Tsify)]
+struct Friend {
+    /// The end of the link to send, if there is one. It is always at hand, since a browser shares
+    /// only in the moment of a tap.
+    link: Option<String>,
+    /// Whether the friend has yet to make a move.
+    is_invitation: bool,
 }
 
 /// A question of the session's. If it has a safe way out, that is the last answer.
 #[derive(Debug, Serialize, Tsify)]
 struct Dialog {
-    title: String,
-    text: String,
-    answers: [(String, Action); 2],
+    title: Message,
+    text: Message,
+    answers: [(Message, Action); 2],
     can_cancel: bool,
     /// Whether a yes puts another game in the place of this one.
     leaves_game: bool,
@@ -109,13 +111,14 @@ struct Dialog {
 #[derive(Debug, Serialize, Tsify)]
 struct Opponent {
     name: String,
-    title: String,
-    summary: String,
+    level: Option<u32>,
+    title: Message,
+    summary: Option<Message>,
 }
 
 impl View {
-    pub(crate) fn of(english: English, message: &str) -> Self {
-        let (session, game) = (english.session, english.session.game());
+    pub(crate) fn of(narrator: Narrator, message: Option<Message>, has_dialog: bool) -> Self {
+        let (session, game) = (narrator.session, narrator.session.game());
         let mode = match session.mode() {
             session::Mode::Replay => Mode::Replay,
             session::Mode::Study => Mode::Study,
@@ -123,37 +126,46 @@ impl View {
             session::Mode::Drill => Mode::Drill,
             _ => Mode::Game,
         };
-        let editor = || ["Set up a position".into(), english.editor(), String::new()];
-        let drill = session.drill().map(|drill| english.drill(drill));
-        let variation = session.plays_a_variation().then(|| "In a variation".into());
         let (weights, book) = data::files_for(game.size());
         let opponent = |spec: PlayerSpec| Opponent {
             name: spec.to_string(),
-            title: spec.title(),
-            summary: spec.summary().into(),
+            level: spec.level(),
+            title: Vocabulary::opponent(&spec),
+            summary: Vocabulary::about_opponent(&spec),
         };
-        let pass = |color| Pass { text: english.pass(color), is_fresh: session.is_pass_fresh() };
+        let pass = |color| Pass { text: narrator.pass(color), is_fresh: session.is_pass_fresh() };
+        let link = session.link_for_friend().map(|link| link.to_string());
+        let is_with_friend = link.is_some() || session.side_against_friend().is_some();
+        let own_moves = usize::from(session.own_color() == Some(Color::Black));
+        let is_invitation = game.placements() - game.dealt() <= own_moves;
         Self {
             palette: session.settings().palette,
+            language: session.settings().language,
             board: Board::of(session),
-            sides: Color::ALL.map(|color| Side::of(english, color)),
-            state: english.state(),
-            message: message.into(),
-            terms: variation.into_iter().chain(english.terms()).collect(),
+            next_side: session.settings().size.side(),
+            sides: Color::ALL.map(|color| Side::of(narrator, color)),
+            state: narrator.state(),
+            message,
+            terms: narrator.terms(),
             pass: session.passer().map(pass),
-            dialog: session.question().map(|question| Dialog::of(english, question)),
+            dialog: session.question().map(|question| Dialog::of(narrator, question)),
             is_over: session.is_over(),
             is_paused: session.is_paused(),
             is_replaying: session.replay().is_some_and(|replay| replay.is_playing()),
+            is_refuting: session.refuted().is_some(),
             has_person: session.has_person(),
-            is_endgame_drill: session.drill().is_some_and(|drill| drill.progress().is_none()),
+            next_level: session.next_level().and_then(|spec| spec.level()),
+            friend: is_with_friend.then_some(Friend { link, is_invitation }),
             handicap: session.chosen_handicap(),
             clock: session.settings().clock,
             offers: Offers::of(session),
             moves: MoveTree::of(session),
             graph: Graph::of(session),
-            study: session.study().map(|study| Study::of(english, study)),
-            practice: drill.or_else(|| matches!(mode, Mode::Editor).then(editor)),
+            summary: Summary::of(narrator),
+            study: session.study().map(|study| Study::of(narrator, study)),
+            practice: Practice::of(narrator),
+            due: session.due_today(),
+            learning: has_dialog.then(|| Learning::of(session)),
             opponents: PlayerSpec::opponents().map(opponent).collect(),
             weights: weights.into(),
             book: book.map(Into::into),
@@ -162,71 +174,25 @@ impl View {
     }
 }
 
-impl Side {
-    fn of(english: English, color: Color) -> Self {
-        let session = english.session;
-        let (position, player) = (session.shown().position, session.participant(color));
-        let has_a_turn = match session.mode() {
-            session::Mode::Game => !session.is_over(),
-            mode => !position.is_over() || mode == session::Mode::Editor,
-        };
-        let is_to_move = has_a_turn && position.to_move() == color;
-        Self {
-            color,
-            title: english.words.color(color).into(),
-            name: format!("{:.80}", english.name(color)),
-            is_recorded: session.recorded_name(color).is_some(),
-            own_name: session.person_name(color).map(|name| printable(name).into()),
-            seat: session.seat(color) as usize + 1,
-            player: (!player.is_person()).then(|| player.to_string()),
-            discs: position.count(color),
-            is_to_move,
-            is_thinking: is_to_move && session.thought().is_some(),
-            clock: session.time_left(color).map(|left| ClockFace {
-                text: clock_face(left),
-                is_running: session.running_clock() == Some(color),
-                is_low: left.as_secs() < 10,
-            }),
-        }
-    }
-}
-
 impl Dialog {
-    fn of(english: English, question: Question) -> Self {
-        match question {
-            Question::Elect(winner) => Self {
-                title: "The toss".into(),
-                text: english.election(winner),
-                answers: [
-                    ("Go first".into(), PlayAction::Elect(Election::First).into()),
-                    ("Go second".into(), PlayAction::Elect(Election::Second).into()),
-                ],
-                can_cancel: false,
-                leaves_game: false,
-            },
-            Question::Resign(color) => Self {
-                title: "Resign?".into(),
-                text: english.resignation(color),
-                answers: [
-                    ("Resign".into(), Action::Answer(true)),
-                    ("Play on".into(), Action::Answer(false)),
-                ],
-                can_cancel: true,
-                leaves_game: false,
-            },
-            _ => Self {
-                title: "Leave this game?".into(),
-                text: match english.session.record().is_annotated() {
-                    true => "It has variations or comments.".into(),
-                    false => "It is not finished.".into(),
-                },
-                answers: [
-                    ("Leave it".into(), Action::Answer(true)),
-                    ("Stay".into(), Action::Answer(false)),
-                ],
-                can_cancel: true,
-                leaves_game: true,
-            },
+    fn of(narrator: Narrator, question: Question) -> Self {
+        let (title, text) = narrator.question(question);
+        let (yes, no) = (Action::Answer(true), Action::Answer(false));
+        let elect = |election| Action::from(PlayAction::Elect(election));
+        let answers = match question {
+            Question::Elect(_) => {
+                [("go-first", elect(Election::First)), ("go-second", elect(Election::Second))]
+            }
+            Question::Resign(_) => [("resign", yes), ("play-on", no)],
+            Question::Diverged => [("take-link", yes), ("keep-mine", no)],
+            _ => [("leave-it", yes), ("stay", no)],
+        };
+        Self {
+            title,
+            text,
+            answers: answers.map(|(id, action)| (Message::new(id), action)),
+            can_cancel: !matches!(question, Question::Elect(_)),
+            leaves_game: question == Question::Abandon,
         }
     }
 }

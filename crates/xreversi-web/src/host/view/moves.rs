@@ -20,6 +20,8 @@ const COMMENT_START: usize = 140;
 pub(super) struct MoveTree {
     /// In a study the record's main line, and otherwise the line on show.
     trunk: Vec<MoveNode>,
+    /// In a study, the line on show.
+    studied: Option<Vec<MoveNode>>,
     /// The moves that lead to the position on show.
     #[tsify(type = "string[]")]
     shown: Vec<Move>,
@@ -50,15 +52,15 @@ impl MoveTree {
     pub(super) fn of(session: &Session) -> Self {
         let mut walk = Walk { session, marks: marks(session), side_moves: 0 };
         let shown = session.line().moves()[..session.shown().moves].to_vec();
-        let trunk = match session.study() {
+        let line = session.line().moves();
+        let line = (1..=line.len()).map(|moves| walk.node(&line[..moves])).collect();
+        match session.study() {
             // What is tried after the last move of the game is listed as if it went on.
-            Some(_) => walk.line(Vec::new(), 0, Vec::new()),
-            None => {
-                let line = session.line().moves();
-                (1..=line.len()).map(|moves| walk.node(&line[..moves])).collect()
+            Some(_) => {
+                Self { trunk: walk.line(Vec::new(), 0, Vec::new()), studied: Some(line), shown }
             }
-        };
-        Self { trunk, shown }
+            None => Self { trunk: line, studied: None, shown },
+        }
     }
 }
 

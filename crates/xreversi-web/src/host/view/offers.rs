@@ -22,8 +22,7 @@ impl Offers {
         let endgame_lengths = endgame_lengths(session.game().size()).into_inner();
         let mut all =
             vec![Hint, Undo, Redo, Pause, NextMistake, PlayOn, Leave, Speed(-1), Speed(1)];
-        let play =
-            [MoveNow, Resign, NewGame, BalancedOpening, SwapSides, Handicap(None), Clock(None)];
+        let play = [MoveNow, Resign, NewGame, SwapSides, Handicap(None), Clock(None)];
         all.extend(
             play.into_iter()
                 .chain(BoardSize::all().map(Size))
@@ -32,6 +31,8 @@ impl Offers {
         );
         let study = [
             Replay,
+            KeyMoments,
+            Refute,
             StudyAction::Study,
             Promote,
             Delete,
@@ -45,7 +46,12 @@ impl Offers {
         all.extend(
             [Edit, ClearBoard, ResetBoard, FinishEditing].into_iter().chain(drills).map(Practice),
         );
-        let switches = [Preference::WatchItThink, Preference::InstantReplay];
+        let switches = [
+            Preference::WatchItThink,
+            Preference::InstantReplay,
+            Preference::ShadeStable,
+            Preference::Sounds,
+        ];
         all.extend(switches.into_iter().chain(PALETTES.map(Preference::Palette)).map(Prefer));
         let those = |wanted: fn(&Session, &Action) -> bool| {
             all.iter().filter(|action| wanted(session, action)).cloned().collect()
@@ -59,6 +65,11 @@ impl Offers {
     }
 }
 
-const OPENINGS: [OpeningKind; 3] =
-    [OpeningKind::Modern, OpeningKind::Original, OpeningKind::OriginalRandom];
+const OPENINGS: [OpeningKind; 5] = [
+    OpeningKind::Modern,
+    OpeningKind::Original,
+    OpeningKind::OriginalRandom,
+    OpeningKind::Xot,
+    OpeningKind::Late,
+];
 const PALETTES: [Palette; 2] = [Palette::BlueAndYellow, Palette::BlackAndWhite];

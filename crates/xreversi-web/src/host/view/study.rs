@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 use xreversi_ai::Choice;
-use xreversi_session::english::{English, rating};
+use xreversi_session::messages::{Message, Narrator, rating};
 
 /// The moves of a best line that are listed.
 const LONGEST_LINE: usize = 16;
@@ -18,12 +18,12 @@ pub(super) fn shortened(text: &str, most: usize) -> String {
 #[derive(Debug, Serialize, Tsify)]
 pub(super) struct Study {
     /// The opening, and whether this is a variation.
-    place: String,
+    place: Message,
     comment: String,
     /// The most characters that may be typed. None if the comment is cut, and so must not be saved.
     comment_limit: Option<usize>,
     /// The result, if the position on show is the end.
-    outcome: Option<String>,
+    outcome: Option<Message>,
     values: Vec<ScoredMove>,
     book: Vec<ScoredMove>,
     /// The position on show, to look for in a file of games.
@@ -34,22 +34,22 @@ pub(super) struct Study {
 struct ScoredMove {
     name: String,
     score: String,
-    /// The depth, or that it is exact.
-    basis: String,
+    /// None if the score is exact.
+    depth: Option<u32>,
     replies: String,
 }
 
 impl Study {
-    pub(super) fn of(english: English, study: &xreversi_session::Study) -> Self {
-        let (session, position) = (english.session, english.session.shown().position);
+    pub(super) fn of(narrator: Narrator, study: &xreversi_session::Study) -> Self {
+        let (session, position) = (narrator.session, narrator.session.shown().position);
         let outcome = session.line().outcome().filter(|_| position.is_over());
         let whole = session.comment().unwrap_or_default();
         let comment = shortened(&whole, LONGEST_COMMENT);
         Self {
-            place: english.place_in_record(),
+            place: narrator.place_in_record(),
             comment_limit: (comment == whole).then_some(LONGEST_COMMENT),
             comment,
-            outcome: outcome.map(|outcome| english.words.outcome(&outcome)),
+            outcome: outcome.map(|outcome| narrator.words.outcome(&outcome, None)),
             values: study.values().iter().map(ScoredMove::of).collect(),
             book: session.book_moves().iter().map(ScoredMove::of).collect(),
             position: position.to_string(),
@@ -63,10 +63,7 @@ impl ScoredMove {
         Self {
             name: choice.best_move().to_string(),
             score: rating(choice, 7).unwrap_or_default().trim_start_matches('=').into(),
-            basis: match choice.is_exact() {
-                true => "exact".into(),
-                false => format!("depth {}", choice.depth()),
-            },
+            depth: (!choice.is_exact()).then(|| choice.depth()),
             replies: replies.collect::<Vec<_>>().join(" "),
         }
     }
