@@ -282,7 +282,9 @@ export const STYLES = /* CSS */ `
   }
 
   .board .hint .value {
-    box-shadow: 0 0 0 max(2px, var(--square) * 0.05) #fff;
+    box-shadow:
+      0 0 0 1.5px #08281b,
+      0 0 0 3px #fff;
   }
 
   .board .mistake .value,
