@@ -41,7 +41,7 @@ pub(super) struct Counts<'a, const W: usize> {
     /// The mover's and the opponent's.
     moves: [i32; 2],
     /// The mover's and the opponent's.
-    discs: [i32; 2],
+    pub(super) discs: [i32; 2],
 }
 
 impl<'a, const W: usize> Counts<'a, W> {

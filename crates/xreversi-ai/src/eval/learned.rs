@@ -9,6 +9,7 @@ use xreversi_core::hot::{Words, words_for};
 
 use super::blocks::{self, BlockCoder, Blocks};
 use super::counts::{AMOUNTS, Counts, KNOTS, TALLY_SLOTS, WHOLE, between_knots};
+use super::danger::wipe_out_danger;
 use super::geometry::Geometry;
 use super::node::Node;
 use super::patterns::{Coder, Codes, LANES, STANDARD_LANES, TABLE, lanes, table_of};
@@ -235,7 +236,13 @@ impl<const W: usize> Evaluation<W> for Learned<W> {
             share = share.wrapping_add(channel as i32 * slope as i32);
         }
         let whole_board = ScaledScore::from_discs(self.geometry.squares).units();
-        ScaledScore::from_units(((share as i64 * whole_board as i64) >> WHOLE_BOARD.ilog2()) as i32)
+        let units = (share as i64 * whole_board as i64) >> WHOLE_BOARD.ilog2();
+        let learned = ScaledScore::from_units(units as i32);
+        if W == 1 {
+            learned
+        } else {
+            learned + wipe_out_danger(self.geometry.side as i32, counts.discs)
+        }
     }
 
     #[inline(always)]

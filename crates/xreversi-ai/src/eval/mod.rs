@@ -5,6 +5,7 @@
 
 mod blocks;
 pub(crate) mod counts;
+pub(crate) mod danger;
 pub(crate) mod geometry;
 pub(crate) mod learned;
 pub(crate) mod node;

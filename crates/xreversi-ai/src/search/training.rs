@@ -14,6 +14,7 @@ pub use crate::eval::weights::{
 
 use super::Search;
 use crate::eval::counts::{WHOLE, between_knots};
+use crate::eval::danger::wipe_out_danger;
 use crate::eval::learned::{AnyLearned, with_learned};
 use crate::eval::node::Node;
 use crate::eval::{Evaluation, Mobility};
@@ -46,6 +47,13 @@ impl Term {
 pub fn stage_of(size: BoardSize, empties: usize) -> (usize, f32) {
     let (stage, share) = between_knots(empties, size.squares(), STAGES);
     (stage, share as f32 / WHOLE as f32)
+}
+
+/// The part of an estimate that is not learned, as a share of the board.
+pub fn unlearned_share(position: &Position) -> f32 {
+    let size = position.size();
+    let discs = [position.mover_discs(), position.opponent_discs()].map(|it| it.len() as i32);
+    wipe_out_danger(size.side() as i32, discs).discs() as f32 / size.squares() as f32
 }
 
 /// Finds the rows that count in positions of one size.

@@ -24,9 +24,9 @@ fn it_plays_every_size_from_the_empty_board() {
 #[cfg_attr(debug_assertions, ignore = "slow unless built with --release")]
 fn two_plies_beat_rated_on_every_trained_size() {
     for side in [8, 10, 16, 20] {
-        let contest = Match::new(10).size(size(side));
+        let contest = Match::new(100).size(size(side));
         let standing = contest.limits(Limits::none().with_depth(2)).run(&|_| engine(), &Rated::new);
-        assert!(standing.unwrap().wins() >= 9, "{side}");
+        assert!(standing.unwrap().wins() >= 98, "{side}");
     }
 }
 

@@ -6,7 +6,9 @@ use anyhow::Result;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
-use xreversi_ai::training::{Features, SLOTS, STAGES, Weights, search_with, stage_of};
+use xreversi_ai::training::{
+    Features, SLOTS, STAGES, Weights, search_with, stage_of, unlearned_share,
+};
 use xreversi_ai::{Limits, Player};
 use xreversi_core::{BoardSize, Game, Size};
 
@@ -88,8 +90,10 @@ fn for_each<S: Size>(
             Input { terms, stage }
         };
         let inputs: Vec<_> = inputs.map(input).collect();
-        for (i, (_, label)) in chunk.iter().enumerate() {
-            visit(inputs[i], *label, inputs[(i + 1) % inputs.len()]);
+        for (i, (position, label)) in chunk.iter().enumerate() {
+            // The search adds this part by itself, so the weights must not learn it too.
+            let label = label - unlearned_share(&position.to_runtime());
+            visit(inputs[i], label, inputs[(i + 1) % inputs.len()]);
         }
     }
 }
