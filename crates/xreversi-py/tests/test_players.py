@@ -67,8 +67,8 @@ def test_a_mistake_has_a_reason_and_a_refutation():
         game.play(move)
     first, _, mistake = xr.review(game).moves
     assert (first.reason, first.explanation, first.refutation) == (None, None, [])
-    assert (mistake.reason, mistake.explanation) == ("gives_corner", "a2 lets white take a1")
-    assert mistake.refutation[0] == "a1"
+    assert (mistake.reason, mistake.explanation) == ("misses_corner", "a2 misses the corner a1")
+    assert mistake.refutation == ["b4", "d3", "d2", "pass", "b1"]
 
 
 def test_a_match_is_the_same_on_any_threads():

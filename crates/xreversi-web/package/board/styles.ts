@@ -117,8 +117,10 @@ export const STYLES = /* CSS */ `
     position: relative;
   }
 
-  /* What is written on a square may be drawn anew in the middle of a click, which would lose the click. */
-  [role='gridcell'] > * {
+  /* A square may be drawn anew in the middle of a click. That loses a click on anything inside it. */
+  [role='gridcell'] > *,
+  [role='gridcell']::before,
+  [role='gridcell']::after {
     pointer-events: none;
   }
 
