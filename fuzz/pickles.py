@@ -24,18 +24,19 @@ def samples() -> list[Any]:
     drawn = xr.Environment(6, 2, opening="original-random", seed=2)
     games = xr.random_games(2, 4, opening="original-random", seed=1)
     singles = [game.position, game, xr.Record(game), tree, xr.Player("level:3", 1)]
+    singles += [xr.Player("level:7", 1, book=xr.Book(4)), xr.Book(4)]
     return [*singles, starts, drawn, games, games.positions(3)]
 
 
-def damaged(value: Any, dice: random.Random) -> Any:
-    if dice.random() < 0.1 or not isinstance(value, (tuple, list, str, bytes)) or not value:
-        return dice.choice([*ODD, dice.randrange(30)])
-    at, other = dice.randrange(len(value)), dice.randrange(len(value))
-    piece: Any = value[other : other + dice.randrange(4)]
-    if isinstance(value, (tuple, list)) and dice.random() < 0.9:
-        piece = type(value)([damaged(value[at], dice)])
-    elif isinstance(value, bytes) and dice.random() < 0.8:
-        piece = bytes([value[at] ^ 1 << dice.randrange(8)])
+def damaged(value: Any, rng: random.Random) -> Any:
+    if rng.random() < 0.1 or not isinstance(value, (tuple, list, str, bytes)) or not value:
+        return rng.choice([*ODD, rng.randrange(30)])
+    at, other = rng.randrange(len(value)), rng.randrange(len(value))
+    piece: Any = value[other : other + rng.randrange(4)]
+    if isinstance(value, (tuple, list)) and rng.random() < 0.9:
+        piece = type(value)([damaged(value[at], rng)])
+    elif isinstance(value, bytes) and rng.random() < 0.8:
+        piece = bytes([value[at] ^ 1 << rng.randrange(8)])
     return value[:at] + piece + value[at + 1 :]
 
 
@@ -57,12 +58,12 @@ def use(thing: Any) -> None:
 
 
 def main(seconds: int = 300, seed: int = 0) -> None:
-    dice, reduced = random.Random(seed), [sample.__reduce__() for sample in samples()]
+    rng, reduced = random.Random(seed), [sample.__reduce__() for sample in samples()]
     end, tried, restored = time.monotonic() + seconds, 0, 0
     while time.monotonic() < end:
-        restore, (number, state) = dice.choice(reduced)
-        for _ in range(dice.randint(1, 3)):
-            state = damaged(state, dice)
+        restore, (number, state) = rng.choice(reduced)
+        for _ in range(rng.randint(1, 3)):
+            state = damaged(state, rng)
         tried += 1
         try:
             thing = restore(number, state)

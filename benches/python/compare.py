@@ -75,8 +75,8 @@ def jax_rates(env: Any, script: list[NDArray[np.int64]]) -> tuple[float, float]:
         state.observation.block_until_ready()
 
     work = GAMES * len(script)
-    dice, moves = list(keys[: len(script)]), [jax.numpy.asarray(row) for row in script]
-    return rate(lambda: job(choose_and_step, dice), work), rate(lambda: job(step, moves), work)
+    draws, moves = list(keys[: len(script)]), [jax.numpy.asarray(row) for row in script]
+    return rate(lambda: job(choose_and_step, draws), work), rate(lambda: job(step, moves), work)
 
 
 def environments() -> None:

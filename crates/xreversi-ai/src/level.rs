@@ -4,9 +4,9 @@ use xreversi_core::{Cpu, Game, Move, Position};
 
 use crate::book::player::{BookSource, Repertoire};
 use crate::player::choice::Choice;
-use crate::player::dice::Dice;
 use crate::player::limits::Limits;
 use crate::player::{Player, PlayerError};
+use crate::rng::Rng;
 use crate::search::Search;
 
 /// For each level, the percentage of its legal moves that it notices, and its nodes for a move.
@@ -53,7 +53,7 @@ const BOOK_LOSS: f64 = 2.0;
 #[must_use]
 pub struct Level {
     level: u32,
-    dice: Dice,
+    rng: Rng,
     search: Search,
     repertoire: Repertoire,
 }
@@ -71,11 +71,11 @@ impl Level {
         if !(1..=Self::MAX).contains(&level) {
             return Err(LevelError(level));
         }
-        let mut dice = Dice::new(seed);
-        let search = Search::new().threads(1).table_megabytes(8).variety(dice.seed());
+        let mut rng = Rng::new(seed);
+        let search = Search::new().threads(1).table_megabytes(8).variety(rng.seed());
         let source = if Self::has_book(level) { BookSource::BuiltIn } else { BookSource::None };
-        let repertoire = Repertoire { source, variety: Some((Dice::new(!seed), BOOK_LOSS)) };
-        Ok(Self { level, dice, search, repertoire })
+        let repertoire = Repertoire { source, variety: Some((Rng::new(!seed), BOOK_LOSS)) };
+        Ok(Self { level, rng, search, repertoire })
     }
 
     /// Gives it another book, or none, whatever its level.
@@ -124,15 +124,15 @@ impl Level {
             return Ok(moves);
         } else if self.level == 1 {
             let ranked = self.search.rank(game, limits)?;
-            let worse = self.dice.below(ranked.len()).max(self.dice.below(ranked.len()));
+            let worse = self.rng.below(ranked.len()).max(self.rng.below(ranked.len()));
             return Ok(vec![ranked[worse].best_move()]);
         }
         let (percent, _) = LEVELS[self.level as usize - 1];
-        self.dice.shuffle(&mut moves);
+        self.rng.shuffle(&mut moves);
         if self.is_wary(game) {
             keep_the_safest(&game.position(), &mut moves);
         } else {
-            let count = moves.iter().filter(|_| self.dice.below(100) < percent).count();
+            let count = moves.iter().filter(|_| self.rng.below(100) < percent).count();
             moves.truncate(count.max(1));
         }
         Ok(moves)

@@ -62,8 +62,11 @@ mod opening_names;
 mod player;
 mod policy;
 mod review;
+mod rng;
 #[cfg(feature = "search")]
 mod search;
+#[cfg(feature = "search")]
+mod spec;
 
 #[cfg(feature = "search")]
 pub use book::{
@@ -91,10 +94,6 @@ pub use opening_names::opening_name;
 pub use player::choice::{Choice, Measure};
 pub use player::clock::Clock;
 pub use player::limits::{Limits, Stop};
-#[cfg(feature = "search")]
-pub use player::participant::{AnyPlayer, Participant};
-#[cfg(feature = "search")]
-pub use player::spec::{PlayerSpec, Resources, SpecError};
 pub use player::{Player, PlayerError};
 pub use policy::Policy;
 pub use review::Review;
@@ -103,6 +102,10 @@ pub use review::move_review::MoveReview;
 pub use review::summary::{Phase, ReviewSummary};
 #[cfg(feature = "search")]
 pub use search::labels::{LabelError, Labeler, Labels};
+#[cfg(feature = "search")]
+pub use spec::participant::{AnyPlayer, Participant};
+#[cfg(feature = "search")]
+pub use spec::{PlayerSpec, Resources, SpecError};
 // Hidden, since it lays bare the layout of the weights, which only our trainer may depend on.
 #[cfg(feature = "search")]
 #[doc(hidden)]

@@ -5,7 +5,6 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use xreversi_core::{Environment, Game, Handicap, Move, Position, Positions, Size};
 
-use crate::matches::Entrant;
 use crate::mcts::TreeSearch;
 use crate::player::choice::Choice;
 use crate::player::limits::Limits;
@@ -13,7 +12,8 @@ use crate::player::{Player, PlayerError};
 
 type Function = dyn FnMut(&Positions, Option<Handicap>) -> Result<Vec<u16>, PlayerError> + Send;
 
-/// A function from a batch of positions to their actions, as a [`Player`] and as an [`Entrant`].
+/// A function from a batch of positions to their actions, as a [`Player`] and as an
+/// [`Entrant`](crate::Entrant).
 ///
 /// A [`Match`](crate::Match) plays its games abreast and calls it about once a ply, with the pairs,
 /// the seeds and the test that it would otherwise have. An illegal action forfeits that game. It is
@@ -134,16 +134,6 @@ impl Player for Policy {
     fn actions(&mut self, games: &Environment, _: &Limits) -> Result<Vec<u16>, PlayerError> {
         let positions = (0..).map_while(|index| games.position(index));
         self.actions_in(&positions.map(|at| (at, games.handicap_in_force())).collect::<Vec<_>>())
-    }
-}
-
-impl Entrant for Policy {
-    fn player(&self, _: u64) -> Result<Box<dyn Player + '_>, PlayerError> {
-        Ok(Box::new(self.clone()))
-    }
-
-    fn policy(&self) -> Option<&Policy> {
-        Some(self)
     }
 }
 

@@ -41,11 +41,11 @@ pub(crate) fn open(game: Option<&XrGame>) -> Result<MutexGuard<'_, Contents>, Fa
 #[repr(i32)]
 #[expect(dead_code, clippy::enum_variant_names, reason = "it only names numbers for the header")]
 pub enum XrOpening {
-    /// With four discs on the board.
+    /// The game starts with four discs on the board.
     XrOpeningModern = 0,
     /// As in 1888, where the players place the first four.
     XrOpeningOriginal = 1,
-    /// The same, but the seed places them.
+    /// The opening of 1888, with the four discs placed by the seed.
     XrOpeningOriginalRandom = 2,
 }
 

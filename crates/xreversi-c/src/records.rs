@@ -27,7 +27,7 @@ impl fmt::Debug for XrReader {
 #[repr(i32)]
 #[expect(dead_code, clippy::enum_variant_names, reason = "it only names numbers for the header")]
 pub enum XrFormat {
-    /// It keeps the most, and has every size.
+    /// SGF, which keeps the most, and has every size.
     XrFormatSgf = 0,
     XrFormatGgf = 1,
     XrFormatPgn = 2,

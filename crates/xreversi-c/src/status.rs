@@ -25,7 +25,7 @@ pub enum XrStatus {
     XrInternalError = 9,
 }
 
-/// By the number of the status.
+/// The message of each status, by its number.
 const MESSAGES: [&CStr; 10] = [
     c"no error",
     c"a pointer is null",

@@ -33,11 +33,11 @@ pub struct Input<'a> {
 
 /// A game of the input.
 pub struct Given<'a> {
-    /// Its number among all the games, from 1.
+    /// The game's number among all the games, from 1.
     pub index: usize,
-    /// As `--ply`, `--symmetry` and the handicap leave it.
+    /// The record, as `--ply`, `--symmetry` and the handicap leave it.
     pub record: Record,
-    /// As it was read, if they have changed it.
+    /// The record as it was read, if those options have changed it.
     pub uncut: Option<Record>,
     pub origin: Origin<'a>,
 }

@@ -9,6 +9,7 @@ mod interrupt;
 mod output;
 mod players;
 mod shared;
+mod sink;
 mod symmetry;
 
 use std::io::{self, ErrorKind};

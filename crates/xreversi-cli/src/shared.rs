@@ -8,7 +8,6 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use anyhow::Result;
 use serde_json::Value;
 use xreversi_core::{BoardSize, Color, Cpu, Handicap, Opening};
-use xreversi_files::Keep;
 
 use crate::output::{self, OutputFailed};
 
@@ -140,11 +139,6 @@ impl Shared {
     /// How many errors were passed over.
     pub fn failures(&self) -> u64 {
         self.failures.load(Relaxed)
-    }
-
-    /// What an output must not replace: the `usual`, unless `--force` was given.
-    pub fn keep(&self, usual: Keep) -> Keep {
-        if self.force { Keep::Nothing } else { usual }
     }
 
     /// Whether `--opening` names the start.

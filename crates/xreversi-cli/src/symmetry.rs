@@ -3,7 +3,7 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use xreversi_core::Symmetry;
 
-/// In the order of [`Symmetry::ALL`].
+/// The names of the symmetries, in the order of [`Symmetry::ALL`].
 const NAMES: [&str; 8] = [
     "identity",
     "rotate-90",

@@ -36,7 +36,7 @@ pub(crate) fn placeholders() -> MutexGuard<'static, Vec<PathBuf>> {
 /// Waits for any [`Replacement::finish`](crate::Replacement::finish) that is under way, holds back
 /// the next, and removes the files that were claimed but never written. This is for a signal
 /// handler that is about to exit.
-pub fn hold_back() -> impl Sized {
+pub fn prepare_to_exit() -> impl Sized {
     let mut all = placeholders();
     all.drain(..).for_each(|path| remove_if_empty(&path));
     all

@@ -29,12 +29,14 @@ pub enum Loss {
     Weights,
     /// The games of a match.
     Match,
-    /// One game.
+    /// The file holds one game.
     Game,
     /// Several games.
     Games,
     /// The games that could not be read, or were not chosen.
     SkippedGames,
+    /// Words that belong to no game, such as remarks between the games.
+    SkippedText,
     /// Moves or a result of a game that was changed on its way.
     Changes,
     /// What the new format does not keep of a game.
@@ -50,6 +52,7 @@ impl fmt::Display for Loss {
             Self::Game => "the game in it",
             Self::Games => "the games in it",
             Self::SkippedGames => "the games that were passed over",
+            Self::SkippedText => "the text outside the games in it",
             Self::Changes => "a part of a game in it",
             Self::Omissions(all) => {
                 let names: Vec<_> = all.iter().map(Omission::to_string).collect();

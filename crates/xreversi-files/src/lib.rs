@@ -26,7 +26,7 @@ mod paths;
 mod replacement;
 mod work;
 
-pub use claim::{Claim, hold_back};
+pub use claim::{Claim, prepare_to_exit};
 pub use error::{FileError, Loss};
 pub use matches::heading::Heading;
 pub use matches::{MatchFile, MatchFileError, Restored};

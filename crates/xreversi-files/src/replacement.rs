@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
-use xreversi_formats::Record;
+use xreversi_formats::{Omission, Record};
 
 use crate::claim::{self, Claim};
 use crate::error::{FileError, Loss};
@@ -25,6 +25,8 @@ pub struct Replacement {
     is_exclusive: bool,
     /// The fingerprints of the old file's games, once they are needed.
     old_games: Option<HashSet<u64>>,
+    /// Whether the old file has text outside its games, once that is needed.
+    has_skipped_text: Option<bool>,
 }
 
 impl Replacement {
@@ -35,7 +37,7 @@ impl Replacement {
     /// If the file holds work to `keep`, is claimed, is read-only, or is not a plain file.
     pub fn begin(path: &Path, keep: Keep) -> Result<Self, FileError> {
         let target = claim::plain_target(path)?;
-        Self::new(share(&target)?, target, keep, false)
+        Self::new(lock_shared(&target)?, target, keep, false)
     }
 
     /// Starts to replace a file that has been claimed.
@@ -63,7 +65,7 @@ impl Replacement {
             draft => draft?,
         };
         let draft = BufWriter::with_capacity(1 << 16, draft);
-        Ok(Self { draft, target, keep, old, is_exclusive, old_games: None })
+        Ok(Self { draft, target, keep, old, is_exclusive, old_games: None, has_skipped_text: None })
     }
 
     /// Adds to the new contents.
@@ -101,6 +103,36 @@ impl Replacement {
         if is_own { Err(FileError::WouldLose(loss)) } else { Ok(()) }
     }
 
+    /// Says that the new contents have a copy of this `game` from `origin`, with these `omissions`.
+    ///
+    /// # Errors
+    ///
+    /// If it came from the old file, and the copy lacks a part of it, or that file has text outside
+    /// its games.
+    pub fn allow_copy(
+        &mut self,
+        origin: Origin,
+        game: &Record,
+        omissions: &[Omission],
+    ) -> Result<(), FileError> {
+        if !omissions.is_empty() {
+            self.allow_loss(Loss::Omissions(omissions.to_vec()), origin, Some(game))?;
+        }
+        let Some(old) = self.old.as_ref().filter(|_| self.keep != Keep::Nothing) else {
+            return Ok(());
+        };
+        let has_skipped_text = match (self.has_skipped_text, origin) {
+            (Some(known), _) => known,
+            (None, Origin::File(path)) if !claim::is_at(&old.file, path) => false,
+            _ => *self.has_skipped_text.insert(work::has_skipped_text(&old.file, game.size())?),
+        };
+        if has_skipped_text {
+            self.allow_loss(Loss::SkippedText, origin, Some(game))
+        } else {
+            Ok(())
+        }
+    }
+
     /// Says that only this `game` is taken of all that `origin` has.
     ///
     /// # Errors
@@ -127,7 +159,7 @@ impl Replacement {
         let Self { draft, target, keep, mut old, is_exclusive, .. } = self;
         let mut draft = draft.into_inner().map_err(io::Error::from)?;
         if !old.as_ref().is_some_and(|old| claim::is_at(&old.file, &target)) {
-            old = share(&target)?;
+            old = lock_shared(&target)?;
             check(old.as_ref(), keep)?;
         }
         let mut finishing = claim::placeholders();
@@ -161,7 +193,7 @@ impl Replacement {
     }
 }
 
-fn share(target: &Path) -> Result<Option<Claim>, FileError> {
+fn lock_shared(target: &Path) -> Result<Option<Claim>, FileError> {
     let file = claim::lock(target, File::try_lock_shared)?;
     Ok(file.map(|file| Claim { target: target.into(), file }))
 }

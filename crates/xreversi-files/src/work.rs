@@ -23,7 +23,7 @@ pub enum Keep {
     /// Opening books, weights and the files of matches, which take long to make.
     #[default]
     BooksAndMatches,
-    /// Those, and any file that holds a game.
+    /// Books, matches, and any file that holds a game.
     Games,
     /// Nothing, because the user has said so.
     Nothing,
@@ -72,7 +72,7 @@ pub(crate) fn fingerprint(record: &Record) -> u64 {
     hasher.finish()
 }
 
-/// Those of all the games in the file, with transcripts on this board unless they name another.
+/// The fingerprints of all the games in the file, with transcripts on this board unless they name another.
 pub(crate) fn fingerprints(mut file: &File, size: BoardSize) -> io::Result<HashSet<u64>> {
     file.rewind()?;
     Ok(Reader::new(file).size(size).flatten().map(|record| fingerprint(&record)).collect())
@@ -84,4 +84,12 @@ pub(crate) fn holds_more_than(mut file: &File, game: &Record) -> io::Result<bool
     let mut games = Reader::new(file).size(game.size());
     Ok(games.next().is_some_and(|first| first.ok().as_ref() != Some(game))
         || games.next().is_some())
+}
+
+/// Whether the file has words that none of its games keeps.
+pub(crate) fn has_skipped_text(mut file: &File, size: BoardSize) -> io::Result<bool> {
+    file.rewind()?;
+    let mut games = Reader::new(file).size(size);
+    while games.next().is_some() && !games.has_skipped_text() {}
+    Ok(games.has_skipped_text())
 }

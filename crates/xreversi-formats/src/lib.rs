@@ -54,5 +54,5 @@ pub use record::symmetry::TransformError;
 pub use record::time_control::TimeControl;
 pub use record::tree::NodeId;
 pub use record::verdict::{Ending, Verdict};
-pub use text::{folded, printable};
+pub use text::{printable, search_key};
 pub use writer::{WriteError, Writer};

@@ -28,9 +28,9 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 /// The text as a search compares it: in lower case, and without accents.
 ///
 /// ```
-/// assert_eq!(xreversi_formats::folded("Søren Zoé"), "soren zoe");
+/// assert_eq!(xreversi_formats::search_key("Søren Zoé"), "soren zoe");
 /// ```
-pub fn folded(text: &str) -> String {
+pub fn search_key(text: &str) -> String {
     if text.is_ascii() {
         return text.to_ascii_lowercase();
     }

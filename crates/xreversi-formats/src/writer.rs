@@ -104,7 +104,7 @@ pub enum WriteError {
         /// The board of the game.
         size: BoardSize,
     },
-    /// It would be too long to read back.
+    /// The game would be too long to read back.
     #[error("{}", Limit::Game)]
     TooLong,
     /// The output failed.

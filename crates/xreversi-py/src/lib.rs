@@ -3,17 +3,18 @@
 #![expect(missing_debug_implementations, reason = "Python shows a class by its `__repr__`")]
 
 mod arrays;
+mod choice;
 mod plumbing;
 mod records;
 mod rules;
 mod study;
 mod thinking;
-mod training;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
     use crate::{
+        arrays::environment::Environment,
         arrays::games::Games,
         arrays::labels::evaluate,
         arrays::positions::Positions,
@@ -35,8 +36,7 @@ mod _native {
         thinking::player::Player,
         thinking::ratings::{elo, ratings, tournament},
         thinking::serve::serve,
-        training::environment::Environment,
-        training::tree_search::TreeSearch,
+        thinking::tree_search::TreeSearch,
     };
 
     #[pymodule_export]

@@ -80,6 +80,9 @@ def test_work_is_replaced_only_by_force(tmp_path):
         xr.write(path, xr.read(path), format="transcript")
     assert xr.write(path, xr.read(path), format="pgn") == 1
     assert [record.black for record in xr.read(path)] == ["Ann"]
+    path.write_text("My games\n(;GM[2];B[fe])")
+    with pytest.raises(FileExistsError, match="would lose the text outside the games"):
+        xr.write(path, xr.read(path))
 
 
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")

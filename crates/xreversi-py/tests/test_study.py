@@ -105,7 +105,7 @@ def test_a_drawing_shows_what_is_asked_and_text_stays_text():
     game, heat = xr.Game.from_transcript("f5d6"), np.zeros(65)
     heat[[0, 1, 2]] = 2, -1, np.nan
     marks = {"h8": "<b>&\x00", 8: "cross"}
-    svg = xr.draw(game, numbers=True, marks=marks, heat=heat, symmetry=2, title="</title>")
+    svg = xr.draw(game, numbers=True, marks=marks, heat=heat, orientation=2, title="</title>")
     assert svg._repr_svg_() == svg
     root = ElementTree.fromstring(svg)
     texts = {it.text: it.attrib for it in root.findall("{*}text[@font-size]")}

@@ -11,7 +11,7 @@ use crate::study::action::StudyAction;
 
 /// In bytes. A saved game may take only so much.
 pub(crate) const LONGEST_COMMENT: usize = 1 << 16;
-/// In characters.
+/// The longest name of a person, in characters.
 pub(crate) const LONGEST_NAME: usize = 100;
 
 pub(crate) fn is_short_name(name: &str) -> bool {
@@ -54,7 +54,7 @@ pub enum Action {
     /// [kept games](crate::Session::set_kept_games) are reviewed. There may be none, and up to 20.
     MyNames(Vec<String>),
     /// Opens a game, a puzzle or a friend's move. With a friend's link goes the game that is kept
-    /// under its [id](crate::kept_id), if there is one. It has no `serde` form.
+    /// under its [id](crate::friend_game_id), if there is one. It has no `serde` form.
     #[serde(skip)]
     OpenLink(Box<Link>, Option<Box<Record>>),
 
@@ -105,7 +105,7 @@ pub enum Question {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refusal {
-    /// It is not [enabled](crate::Session::is_enabled).
+    /// The action is not [enabled](crate::Session::is_enabled).
     #[error("that cannot be done now")]
     Disabled,
     /// The move breaks the rules.

@@ -3,8 +3,8 @@
 use xreversi_ai::{Choice, Reason};
 use xreversi_core::{Color, HandicapError, Move, Square, Toss};
 
+use crate::arrival::Arrival;
 use crate::job::Job;
-use crate::library::keeper::Arrival;
 use crate::play::friend::Delivery;
 use crate::practice::drill::Attempt;
 use crate::saved::SavedGame;

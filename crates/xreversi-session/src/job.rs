@@ -71,7 +71,7 @@ pub(crate) enum Mover {
         spec: PlayerSpec,
         seed: u64,
     },
-    /// By its name.
+    /// A guest; holds its name.
     Guest(String),
 }
 

@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 use xreversi_core::{Move, Position, Seat};
 use xreversi_formats::Record;
 
-use crate::library::stamp::Stamp;
 use crate::progress::Progress;
+use crate::stamp::Stamp;
+use crate::versioned::is_default;
 
 /// The property of the record that holds the [`State`], as JSON.
 const PROPERTY: &str = "XRS";
@@ -68,10 +69,6 @@ pub(crate) struct State {
     /// The line that is being studied, and how many of its moves are on the board.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) study: Option<(Vec<Move>, usize)>,
-}
-
-pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 impl State {

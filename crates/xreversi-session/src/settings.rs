@@ -1,12 +1,10 @@
 //! What is remembered from one run to the next.
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use xreversi_ai::{Participant, PlayerSpec};
 use xreversi_core::{BoardSize, Handicap, Opening};
 
-use crate::messages::Language;
-use crate::saved::is_default;
+use crate::versioned::{LoadError, is_default, read_versioned};
 
 /// The format of the file. A later one is not read, and should not be written over.
 const VERSION: u64 = 1;
@@ -19,7 +17,7 @@ const VERSION: u64 = 1;
 ///
 /// let settings = Settings::from_json(br#"{"version": 1, "palette": "black-and-white"}"#)?;
 /// assert_eq!((settings.palette, settings.size.side()), (Palette::BlackAndWhite, 8));
-/// # Ok::<(), xreversi_session::SettingsError>(())
+/// # Ok::<(), xreversi_session::LoadError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -93,7 +91,7 @@ impl Settings {
     /// # Errors
     ///
     /// If they are damaged, longer than [`MAX_BYTES`](Self::MAX_BYTES), or from a later release.
-    pub fn from_json(bytes: &[u8]) -> Result<Self, SettingsError> {
+    pub fn from_json(bytes: &[u8]) -> Result<Self, LoadError> {
         read_versioned(bytes, VERSION, Self::MAX_BYTES)
     }
 
@@ -107,34 +105,6 @@ impl Settings {
     /// The text to store.
     pub fn to_json(&self) -> String {
         serde_json::to_string_pretty(self).unwrap_or_default() + "\n"
-    }
-}
-
-/// Reads a JSON object whose key `version` is `known`.
-pub(crate) fn read_versioned<T: DeserializeOwned>(
-    bytes: &[u8],
-    known: u64,
-    most_bytes: usize,
-) -> Result<T, SettingsError> {
-    #[derive(Deserialize)]
-    #[serde(expecting = "an object")]
-    struct Versioned {
-        version: Option<u64>,
-    }
-
-    if bytes.len() > most_bytes {
-        let cause = format!("it is longer than the limit of {} KiB", most_bytes >> 10);
-        return Err(SettingsError::Damaged(cause));
-    }
-    // The message may quote any amount of the file.
-    let damaged =
-        |error: serde_json::Error| SettingsError::Damaged(format!("{:.200}", error.to_string()));
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let text = std::str::from_utf8(bytes).map_err(|it| SettingsError::Damaged(it.to_string()))?;
-    match serde_json::from_str::<Versioned>(text).map_err(damaged)?.version {
-        Some(version) if version == known => serde_json::from_str(text).map_err(damaged),
-        Some(later) if later > known => Err(SettingsError::Later(later)),
-        _ => Err(SettingsError::Damaged("it has no version".into())),
     }
 }
 
@@ -210,16 +180,16 @@ impl Preference {
     }
 }
 
-/// Why stored [`Settings`] or [`Progress`](crate::Progress) were not read.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+/// A language that the catalogue has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub enum SettingsError {
-    /// They are in this later format, and are best left as they are.
-    #[error("it is from a later XReversi (format {0})")]
-    Later(u64),
-    /// They make no sense, for this reason.
-    #[error("{0}")]
-    Damaged(String),
+pub enum Language {
+    /// `en`
+    #[serde(rename = "en")]
+    English,
+    /// `ja`. The translation is model-written.
+    #[serde(rename = "ja")]
+    Japanese,
 }
 
 /// The time that each side has for a new game.
@@ -292,8 +262,8 @@ impl OpeningKind {
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Palette {
-    /// As in 1888.
+    /// Blue and yellow, as in 1888.
     BlueAndYellow,
-    /// As today.
+    /// Black and white, as today.
     BlackAndWhite,
 }

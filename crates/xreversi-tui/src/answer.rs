@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read};
 
-/// In bytes, as for a terminal's own line editor.
+/// The longest line in bytes, as for a terminal's own line editor.
 const LONGEST: usize = 4096;
 
 /// The next line of standard input in lower case, with its end, or why it was passed over. It is

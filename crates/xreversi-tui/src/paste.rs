@@ -9,7 +9,7 @@ use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseEve
 const BETWEEN_KEYS: Duration = Duration::from_millis(5);
 /// A long paste comes in pieces, with up to this between them.
 const BETWEEN_PIECES: Duration = Duration::from_millis(100);
-/// As in `k12`.
+/// The longest name of a move, as in `k12`.
 const LONGEST_MOVE: usize = 3;
 
 /// `first` and the keys that follow it faster than anyone types, as one [`Event::Paste`] if they

@@ -15,7 +15,7 @@ export interface StoredCopy {
   time: number;
 }
 
-/** One that release 0.1 stored. */
+/** A game that release 0.1 stored. */
 export interface OlderGame extends StoredCopy {
   key: string;
 }
@@ -41,7 +41,7 @@ export type FromHost = Update | { moved: OlderGame[] };
 
 export interface ToEngine {
   module: WebAssembly.Module;
-  /** Those that it does not have yet. */
+  /** The data files that the worker does not have yet. */
   files: DataFile[];
   job: string;
   /** The job is stopped when this object URL is revoked. */

@@ -12,7 +12,7 @@ import { ask } from './workers.js';
 
 /** Bounds on thinking. They are added to any that the player's name has. */
 export interface Limits {
-  /** In moves. */
+  /** How many moves to look ahead. */
   depth?: number;
   /** In seconds. When it is up, the best answer so far is given. */
   time?: number;

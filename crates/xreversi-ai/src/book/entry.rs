@@ -51,7 +51,7 @@ impl<'a> Entry<'a> {
         }
     }
 
-    /// With black to move.
+    /// The entry's position, with black to move.
     pub(super) fn position(&self) -> Option<Position> {
         Position::from_bytes(&[&[1, self.size.side() as u8], self.key].concat()).ok()
     }
@@ -95,7 +95,7 @@ pub(super) fn canonical(position: &Position) -> (Position, Symmetry) {
     (as_black.unwrap_or(image), symmetry)
 }
 
-/// Of a [`canonical`] position.
+/// The key of a [`canonical`] position.
 pub(super) fn key(position: &Position) -> Vec<u8> {
     position.to_bytes().split_off(PACKED_HEADER)
 }

@@ -16,7 +16,7 @@ const PLY_COST: u32 = SCALE as u32 / 2;
 pub(super) struct Graph {
     size: BoardSize,
     nodes: Vec<Node>,
-    /// By the hash of the canonical position.
+    /// Each position's number, by the hash of its canonical image.
     numbers: HashMap<u64, usize>,
     /// The nodes, each before all that it leads to.
     order: Vec<usize>,
@@ -96,7 +96,7 @@ impl Graph {
         self.size
     }
 
-    /// Of a canonical position.
+    /// Whether the graph has this canonical position.
     pub(super) fn contains(&self, position: &Position) -> bool {
         self.numbers.contains_key(&position.stable_hash())
     }

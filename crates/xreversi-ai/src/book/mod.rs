@@ -143,7 +143,7 @@ impl Book {
         Some((entry.depth, moves))
     }
 
-    /// Of a canonical position.
+    /// The entry of a canonical position.
     fn find(&self, position: &Position) -> Option<Entry<'_>> {
         let key = (position.size() == self.size).then(|| entry::key(position))?;
         let is_it = |&at: &u32| self.bytes[at as usize..].starts_with(&key);
@@ -151,7 +151,7 @@ impl Book {
         Some(Entry::split(self.size, &self.bytes[at as usize..])?.0)
     }
 
-    /// In the order of the file.
+    /// Every position with its entry, in the order of the file.
     fn entries(&self) -> impl Iterator<Item = (Position, Entry<'_>)> {
         let first = Entry::split(self.size, &self.bytes);
         let all = std::iter::successors(first, |(_, rest)| Entry::split(self.size, rest));

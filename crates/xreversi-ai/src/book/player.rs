@@ -9,9 +9,9 @@ use super::entry::SCALE;
 use super::error::{BookError, Fault};
 use crate::data;
 use crate::player::choice::Choice;
-use crate::player::dice::Dice;
 use crate::player::limits::Limits;
 use crate::player::{Player, PlayerError};
+use crate::rng::Rng;
 
 /// Which book a player has.
 #[derive(Clone, Debug)]
@@ -62,7 +62,7 @@ impl From<Book> for BookSource {
 pub(crate) struct Repertoire {
     pub(crate) source: BookSource,
     /// With the discs that one side's moves may lose in a whole game.
-    pub(crate) variety: Option<(Dice, f64)>,
+    pub(crate) variety: Option<(Rng, f64)>,
 }
 
 impl Repertoire {
@@ -84,10 +84,10 @@ impl Repertoire {
     fn pick(&mut self, game: &Game, limits: &Limits) -> Option<Choice> {
         let (book, mut moves) = (self.source.get(game.size())?, self.moves(game, limits));
         let best = moves.first()?.score()?;
-        let at = self.variety.as_mut().map_or(0, |(dice, most_loss)| {
+        let at = self.variety.as_mut().map_or(0, |(rng, most_loss)| {
             // Scores are whole units, so half of one absorbs the rounding.
             let spare = (*most_loss - lost_so_far(book, game)).max(0.0) + 0.5 / f64::from(SCALE);
-            dice.below(moves.partition_point(|choice| choice.score() >= Some(best - spare)))
+            rng.below(moves.partition_point(|choice| choice.score() >= Some(best - spare)))
         });
         Some(moves.swap_remove(at))
     }
@@ -158,7 +158,7 @@ impl<P: Player> BookPlayer<P> {
     /// Chooses at random among the book's moves, such that those of one side lose at most
     /// `most_loss` discs in a whole game, by the book's scores.
     pub fn variety(mut self, seed: u64, most_loss: f64) -> Self {
-        self.repertoire.variety = Some((Dice::new(seed), most_loss));
+        self.repertoire.variety = Some((Rng::new(seed), most_loss));
         self
     }
 }

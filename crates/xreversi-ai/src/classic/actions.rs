@@ -18,7 +18,7 @@ use xreversi_core::hot::{HotLoop, Rules, bit_of, square_at, words_of};
 use xreversi_core::{BoardSize, Cpu, Environment, Square};
 
 use crate::classic::rated::{Ratings, Stage};
-use crate::player::dice::Dice;
+use crate::rng::Rng;
 
 const ABREAST: usize = 16;
 
@@ -26,19 +26,19 @@ const ABREAST: usize = 16;
 type Each = [i16; ABREAST];
 
 /// Any legal action in each game.
-pub(super) fn any(games: &Environment, dice: &mut Dice) -> Vec<u16> {
-    AnyAction { games, dice }.on(Cpu::detect())
+pub(super) fn any(games: &Environment, rng: &mut Rng) -> Vec<u16> {
+    AnyAction { games, rng }.on(Cpu::detect())
 }
 
 /// In each game, any of the actions that rate highest. Gives `None` if a sum could overflow.
-pub(super) fn best(ratings: &Ratings, games: &Environment, dice: &mut Dice) -> Option<Vec<u16>> {
+pub(super) fn best(ratings: &Ratings, games: &Environment, rng: &mut Rng) -> Option<Vec<u16>> {
     let fits = ratings.stages().iter().all(|stage| stage.highest_sum() <= i16::MAX.into());
-    fits.then(|| BestAction { ratings, games, dice }.on(Cpu::detect()))
+    fits.then(|| BestAction { ratings, games, rng }.on(Cpu::detect()))
 }
 
 struct AnyAction<'a> {
     games: &'a Environment,
-    dice: &'a mut Dice,
+    rng: &'a mut Rng,
 }
 
 impl HotLoop for AnyAction<'_> {
@@ -55,7 +55,7 @@ impl HotLoop for AnyAction<'_> {
                         0 => size.squares() as u16,
                         count => {
                             let square =
-                                square_at(size, nth_bit(legal, self.dice.below(count) as u32));
+                                square_at(size, nth_bit(legal, self.rng.below(count) as u32));
                             (square.row() * size.side() + square.column()) as u16
                         }
                     };
@@ -96,14 +96,14 @@ fn nth_bit(words: &[u64], mut n: u32) -> usize {
 struct BestAction<'a> {
     ratings: &'a Ratings,
     games: &'a Environment,
-    dice: &'a mut Dice,
+    rng: &'a mut Rng,
 }
 
 impl HotLoop for BestAction<'_> {
     type Output = Vec<u16>;
 
     fn with_rules(self, rules: impl Rules) -> Vec<u16> {
-        let Self { ratings, games, dice } = self;
+        let Self { ratings, games, rng } = self;
         let (mut board, mut actions) = (Board::new(games.size()), vec![0; games.len()]);
         let mut by_stage = vec![Vec::new(); ratings.stages().len()];
         rules.run(
@@ -117,7 +117,7 @@ impl HotLoop for BestAction<'_> {
                     for indexes in indexes.chunks(ABREAST) {
                         board.load(games, indexes, stage);
                         board.add_flips(stage.flips().values());
-                        for (&index, action) in indexes.iter().zip(board.draw_best(dice)) {
+                        for (&index, action) in indexes.iter().zip(board.draw_best(rng)) {
                             actions[index] = action as u16;
                         }
                     }
@@ -222,7 +222,7 @@ impl Board {
 
     /// For each game, any of the legal squares that rate highest, or else the pass.
     #[inline(always)]
-    fn draw_best(&mut self, dice: &mut Dice) -> Each {
+    fn draw_best(&mut self, rng: &mut Rng) -> Each {
         // The compiler must not see through these loops, or it makes vectors of squares, not of games.
         let (mut most, mut ties) = ([i16::MIN; ABREAST], [0i16; ABREAST]);
         for cell in self.cells.iter_mut().map(black_box) {
@@ -237,7 +237,7 @@ impl Board {
         }
         // The action is the number of squares that are passed before the one drawn.
         let (mut left, mut action) =
-            (ties.map(|ties| dice.below(ties as usize) as i16), [0i16; ABREAST]);
+            (ties.map(|ties| rng.below(ties as usize) as i16), [0i16; ABREAST]);
         for cell in self.cells.iter().map(black_box) {
             left = from_fn(|game| left[game].wrapping_add(cell.legal[game]));
             action = from_fn(|game| action[game].wrapping_add(i16::from(left[game] >= 0)));

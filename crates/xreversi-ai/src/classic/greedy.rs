@@ -4,9 +4,9 @@ use xreversi_core::{Game, Position, Size, Square};
 
 use crate::classic::judge::{self, Judge};
 use crate::player::choice::{Choice, Measure};
-use crate::player::dice::Dice;
 use crate::player::limits::Limits;
 use crate::player::{Player, PlayerError};
+use crate::rng::Rng;
 
 /// Plays the move that flips the most discs, as the Dartmouth BASIC version did.
 ///
@@ -18,12 +18,12 @@ use crate::player::{Player, PlayerError};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Greedy(Dice);
+pub struct Greedy(Rng);
 
 impl Greedy {
     /// The seed breaks ties.
     pub fn new(seed: u64) -> Self {
-        Self(Dice::new(seed))
+        Self(Rng::new(seed))
     }
 }
 

@@ -4,8 +4,8 @@ use xreversi_core::{Game, Move, Position, Size, Square};
 
 use crate::player::PlayerError;
 use crate::player::choice::{Choice, Measure};
-use crate::player::dice::Dice;
 use crate::player::sized::with_fastest_size;
+use crate::rng::Rng;
 
 pub(crate) trait Judge {
     /// What its ratings are.
@@ -19,9 +19,9 @@ pub(crate) trait Judge {
 pub(crate) fn choose<J: Judge>(
     judge: &J,
     game: &Game,
-    dice: &mut Dice,
+    rng: &mut Rng,
 ) -> Result<Choice, PlayerError> {
-    match with_fastest_size!(game.position(), |position| rate_all(judge, position, dice).max()) {
+    match with_fastest_size!(game.position(), |position| rate_all(judge, position, rng).max()) {
         Some(best) => Ok(to_choice::<J>(best)),
         None if game.to_move().is_none() => Err(PlayerError::GameOver),
         None => Ok(Choice::new(Move::Pass)),
@@ -32,11 +32,11 @@ pub(crate) fn choose<J: Judge>(
 pub(crate) fn rank<J: Judge>(
     judge: &J,
     game: &Game,
-    dice: &mut Dice,
+    rng: &mut Rng,
 ) -> Result<Vec<Choice>, PlayerError> {
-    let mut rated: Vec<_> = rate_all(judge, game.position(), dice).collect();
+    let mut rated: Vec<_> = rate_all(judge, game.position(), rng).collect();
     if rated.is_empty() {
-        return Ok(vec![choose(judge, game, dice)?]);
+        return Ok(vec![choose(judge, game, rng)?]);
     }
     rated.sort_unstable();
     Ok(rated.into_iter().rev().map(to_choice::<J>).collect())
@@ -48,10 +48,10 @@ type RatedSquare = (i32, u64, Square);
 fn rate_all<S: Size>(
     judge: &impl Judge,
     position: Position<S>,
-    dice: &mut Dice,
+    rng: &mut Rng,
 ) -> impl Iterator<Item = RatedSquare> {
     let squares = position.legal_squares().into_iter();
-    squares.map(move |square| (judge.rate(&position, square), dice.seed(), square))
+    squares.map(move |square| (judge.rate(&position, square), rng.seed(), square))
 }
 
 fn to_choice<J: Judge>((rating, _, square): RatedSquare) -> Choice {

@@ -73,7 +73,7 @@ impl Reason {
         }
     }
 
-    /// In plain English, of the move `played` by `mover`.
+    /// The reason in plain English, for the move `played` by `mover`.
     pub(crate) fn explanation(self, played: Move, mover: Color) -> String {
         let count = |count: usize, noun: &str| match count {
             0 => format!("no {noun}"),

@@ -12,7 +12,7 @@ pub(crate) struct Geometry<const W: usize> {
     pub(crate) squares: i32,
     pub(crate) area: Area<W>,
     pub(crate) corners: Words<W>,
-    /// In the order of the quadrants.
+    /// The bit of each corner, in the order of the quadrants.
     pub(super) corner_bits: [usize; 4],
     /// The three squares that touch each corner, and tend to give it away.
     pub(crate) by_corners: Words<W>,

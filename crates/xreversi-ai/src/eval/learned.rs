@@ -26,7 +26,7 @@ pub(crate) struct Learned<const W: usize> {
     weights: Arc<Weights>,
     /// The row of each large count at each value, blended from its knots.
     amounts: Vec<[Row; AMOUNTS]>,
-    /// By the number of empty squares.
+    /// The readout for each number of empty squares.
     readouts: Vec<Readout>,
 }
 

@@ -28,7 +28,7 @@ impl<const W: usize> Node<W> {
         }
     }
 
-    /// After a move that places and flips these discs.
+    /// The node after a move that places and flips these discs.
     #[inline(always)]
     pub(crate) fn after(&self, changes: Words<W>) -> Self {
         let (sides, par) = (self.sides.after(changes), self.par.for_opponent());

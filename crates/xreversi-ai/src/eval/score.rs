@@ -34,13 +34,13 @@ impl ScaledScore {
         self.0
     }
 
-    /// In whole discs, rounded down.
+    /// The score in whole discs, rounded down.
     #[inline(always)]
     pub(crate) const fn whole_discs(self) -> Lead {
         self.0.div_euclid(Self::SCALE)
     }
 
-    /// In discs, to two decimal places.
+    /// The score in discs, to two decimal places.
     pub(crate) fn discs(self) -> f64 {
         (f64::from(self.0) * 100.0 / f64::from(Self::SCALE)).round() / 100.0
     }

@@ -1,4 +1,4 @@
-//! Finding distinct, level openings, no sooner than they are needed.
+//! Finding distinct, even openings, no sooner than they are needed.
 
 use std::ops::RangeInclusive;
 
@@ -8,22 +8,22 @@ use xreversi_core::hot::Par;
 use super::fingerprint::{Distinct, Fingerprint};
 use super::starts::Starts;
 use crate::player::Player;
-use crate::player::dice::Dice;
 use crate::player::limits::Limits;
+use crate::rng::Rng;
 use crate::search::Search;
 
-/// An opening is level if its score is within this many discs of par.
+/// An opening is even if its score is within this many discs of par.
 pub(super) const MARGIN: f64 = 2.0;
 /// Searches of more and more nodes, each with the most discs from par that it lets through. The
 /// short ones save the long one from the many openings that are plainly lopsided.
 const SIEVES: [(u64, f64); 3] = [(200, 3.0 * MARGIN), (1_000, 1.5 * MARGIN), (8_000, MARGIN)];
-/// After this many draws in a row with no new level opening, a length counts as used up.
+/// After this many draws in a row with no new even opening, a length counts as used up.
 const MOST_MISSES: usize = 500;
 /// How many moves an opening may gain over the usual number.
 const MOST_EXTRA_MOVES: usize = 8;
 
-/// `start` after a few random moves that leave it level, as in a
-/// [balanced match](crate::Match::balanced). On a board that has no level opening, it is one of the
+/// `start` after a few random moves that leave it even, as in a
+/// [balanced match](crate::Match::balanced). On a board that has no even opening, it is one of the
 /// nearest. All its discs are [dealt](Game::dealt).
 ///
 /// ```
@@ -44,7 +44,7 @@ pub(super) struct BalancedOpenings {
     draws: u64,
     judged: Distinct,
     found: Vec<Game>,
-    /// With their discs from par. They are kept only while no opening is level.
+    /// With their discs from par. They are kept only while no opening is even.
     lopsided: Vec<(f64, Game)>,
 }
 
@@ -90,8 +90,7 @@ impl BalancedOpenings {
 
     fn find(&mut self, starts: &Starts, moves: usize) -> Option<Game> {
         for _ in 0..MOST_MISSES + starts.games.len() {
-            let opening =
-                starts.varied(self.draws, moves, &mut Dice::stream(self.seed, self.draws));
+            let opening = starts.varied(self.draws, moves, &mut Rng::stream(self.seed, self.draws));
             self.draws += 1;
             if !self.judged.insert(Fingerprint::of_position(&opening)) {
                 continue;
@@ -106,7 +105,7 @@ impl BalancedOpenings {
         None
     }
 
-    /// Infinite for a game that is over.
+    /// How far the opening's score is from par. It is infinite for a game that is over.
     fn discs_from_par(&mut self, opening: &Game) -> f64 {
         let (par, mut discs) = (Par::of(opening).half_discs() as f64 / 2.0, f64::INFINITY);
         for (nodes, most) in SIEVES {

@@ -82,7 +82,7 @@ pub struct EloRating {
 }
 
 impl EloRating {
-    /// Its place in the list of entrants, from 0.
+    /// The player's place in the list of entrants, from 0.
     pub fn entrant(&self) -> usize {
         self.entrant
     }

@@ -5,14 +5,14 @@ use std::fmt;
 
 use xreversi_core::{Game, Handicap};
 
-use crate::player::dice::Dice;
+use crate::rng::Rng;
 
 /// A hash that is the same on every machine, since a match's file holds one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Fingerprint(pub(super) u64);
 
 impl Fingerprint {
-    /// Of the start, the handicap and the moves.
+    /// The fingerprint of the start, the handicap and the moves.
     pub(super) fn of_game(game: &Game) -> Self {
         let start = Self(game.start().stable_hash()).with_handicap(game.handicap());
         let numbers = game.moves().iter().filter_map(|m| m.index(game.size()));
@@ -25,7 +25,7 @@ impl Fingerprint {
     }
 
     pub(super) fn with(self, word: u64) -> Self {
-        Self(Dice::new(self.0).seed() ^ word)
+        Self(Rng::new(self.0).seed() ^ word)
     }
 
     fn with_handicap(self, handicap: Option<Handicap>) -> Self {

@@ -25,7 +25,7 @@ use crate::player::{Player, PlayerError};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MatchGame {
     game: Game,
-    /// Of the position in which the players took over.
+    /// The fingerprint of the position in which the players took over.
     pub(super) opening: Fingerprint,
     first_color: Color,
     forfeit: Option<Forfeit>,

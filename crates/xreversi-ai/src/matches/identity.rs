@@ -9,7 +9,7 @@ use std::fmt;
 use super::Match;
 use super::fingerprint::Fingerprint;
 #[cfg(feature = "search")]
-use crate::player::spec::{PlayerSpec, Resources};
+use crate::spec::{PlayerSpec, Resources};
 
 const TITLE: &str = "XReversi match: ";
 /// Any change to what the terms mean needs a new format.

@@ -32,10 +32,10 @@ pub use standing::Standing;
 pub use tournament::Tournament;
 
 use crate::player::limits::Limits;
-#[cfg(feature = "search")]
-use crate::player::spec::{PlayerSpec, Resources};
 use crate::player::{Player, PlayerError};
 use crate::policy::Policy;
+#[cfg(feature = "search")]
+use crate::spec::{PlayerSpec, Resources};
 use schedule::Schedule;
 use starts::Starts;
 
@@ -88,6 +88,16 @@ impl<P: Player + 'static, F: Fn(u64) -> P + Sync> Entrant for F {
 }
 
 /// Each of its searches has one thread, since a match plays several games at once.
+impl Entrant for Policy {
+    fn player(&self, _: u64) -> Result<Box<dyn Player + '_>, PlayerError> {
+        Ok(Box::new(self.clone()))
+    }
+
+    fn policy(&self) -> Option<&Policy> {
+        Some(self)
+    }
+}
+
 #[cfg(feature = "search")]
 impl Entrant for PlayerSpec {
     fn player(&self, seed: u64) -> Result<Box<dyn Player + '_>, PlayerError> {
@@ -170,13 +180,13 @@ impl Match {
         Self { starts: Starts { random_moves: Some(moves), ..self.starts }, ..self }
     }
 
-    /// Plays only openings that are level, and that differ by more than symmetry or the order of
+    /// Plays only openings that are even, and that differ by more than symmetry or the order of
     /// their moves. Level is within two discs of a draw, or of a handicap's target, by a short
     /// search.
     ///
     /// When those of a single start run out, it tries longer ones, unless the
     /// [random moves](Self::random_moves) were set. After that they come round again, which
-    /// [`Standing::distinct_openings`] shows. If none is level, the nearest to it are played.
+    /// [`Standing::distinct_openings`] shows. If none is even, the nearest to it are played.
     #[cfg(feature = "search")]
     pub fn balanced(self) -> Self {
         Self { is_balanced: true, ..self }

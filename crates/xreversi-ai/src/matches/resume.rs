@@ -127,7 +127,7 @@ impl ResumedMatch {
         Ok(game)
     }
 
-    /// Of the games added so far.
+    /// The standing of the games added so far.
     pub fn standing(&self) -> &Standing {
         &self.standing
     }

@@ -17,7 +17,7 @@ use super::balanced::BalancedOpenings;
 use super::game::Running;
 use super::{Entrant, Match, MatchGame, Standing, abreast};
 use crate::player::PlayerError;
-use crate::player::dice::Dice;
+use crate::rng::Rng;
 
 /// A match with its openings. Each game follows from its number alone.
 pub(super) struct Schedule {
@@ -36,15 +36,15 @@ impl Schedule {
         }
     }
 
-    /// The opening of a pair, and the dice for its players' seeds.
-    pub(super) fn opening(&self, pair: u64) -> (Game, Dice) {
-        let (starts, mut dice) = (&self.contest.starts, Dice::stream(self.contest.seed, pair));
+    /// The opening of a pair, and the generator for its players' seeds.
+    pub(super) fn opening(&self, pair: u64) -> (Game, Rng) {
+        let (starts, mut rng) = (&self.contest.starts, Rng::stream(self.contest.seed, pair));
         #[cfg(feature = "search")]
         if let Some(openings) = &self.balanced {
             let mut openings = openings.lock().unwrap_or_else(PoisonError::into_inner);
-            return (openings.get(starts, pair), dice);
+            return (openings.get(starts, pair), rng);
         }
-        (starts.varied(pair, starts.random_moves(), &mut dice), dice)
+        (starts.varied(pair, starts.random_moves(), &mut rng), rng)
     }
 
     /// Plays the games that follow those of `standing`.
@@ -119,8 +119,8 @@ impl Schedule {
         number: u64,
         entrants: [&'a dyn Entrant; 2],
     ) -> Result<Running<'a>, PlayerError> {
-        let ((opening, mut dice), swapped) = (self.opening(number / 2), (number % 2) as usize);
-        let seeds = [[dice.seed(), dice.seed()], [dice.seed(), dice.seed()]][swapped];
+        let ((opening, mut rng), swapped) = (self.opening(number / 2), (number % 2) as usize);
+        let seeds = [[rng.seed(), rng.seed()], [rng.seed(), rng.seed()]][swapped];
         let players = [entrants[0].player(seeds[0])?, entrants[1].player(seeds[1])?];
         Ok(Running::new(opening, Color::ALL[swapped], players, &self.contest.limits))
     }

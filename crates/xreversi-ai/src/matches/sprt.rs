@@ -149,16 +149,16 @@ impl fmt::Display for Hypothesis {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::player::dice::Dice;
+    use crate::rng::Rng;
 
     /// How many of 500 tests accept H1, if each game of a pair has one of these chances in 1,000
     /// of a win.
     fn accepted(sprt: Sprt, chances: [usize; 2]) -> usize {
-        let mut dice = Dice::new(1);
+        let mut rng = Rng::new(1);
         let mut test = || {
             let mut pairs = [0; 5];
             loop {
-                pairs[2 * chances.iter().filter(|&&it| dice.below(1000) < it).count()] += 1;
+                pairs[2 * chances.iter().filter(|&&it| rng.below(1000) < it).count()] += 1;
                 if let Some(verdict) = sprt.verdict_of(pairs) {
                     return verdict;
                 }

@@ -2,13 +2,13 @@
 
 use xreversi_core::Game;
 
-use crate::player::dice::Dice;
+use crate::rng::Rng;
 
 #[derive(Clone, Debug)]
 pub(super) struct Starts {
     /// Never empty.
     pub(super) games: Vec<Game>,
-    /// As the user set it.
+    /// The length of the random openings, if the user set one.
     pub(super) random_moves: Option<usize>,
 }
 
@@ -23,12 +23,12 @@ impl Starts {
 
     /// The start whose turn it is, after this many random moves. All its discs count as dealt,
     /// since the players chose none of them.
-    pub(super) fn varied(&self, turn: u64, moves: usize, dice: &mut Dice) -> Game {
+    pub(super) fn varied(&self, turn: u64, moves: usize, rng: &mut Rng) -> Game {
         let mut game = self.games[(turn % self.games.len() as u64) as usize].clone();
         for _ in 0..moves {
             // Leave the players something to decide.
             let goes_on = |&m: &_| !game.position().after_unchecked(m).is_over();
-            let m = dice.any_move(&game.position()).filter(goes_on);
+            let m = rng.any_move(&game.position()).filter(goes_on);
             if m.is_none_or(|m| game.play(m).is_err()) {
                 break;
             }

@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 
 use super::schedule::Schedule;
 use super::{Crosstable, Entrant, Match, MatchGame, Standing};
-use crate::player::dice::Dice;
 use crate::player::{Player, PlayerError};
 use crate::policy::Policy;
+use crate::rng::Rng;
 
 /// A round robin: every two entrants play the same [`Match`], from the same openings.
 ///
@@ -84,7 +84,7 @@ struct Reseeded<'a> {
 
 impl Entrant for Reseeded<'_> {
     fn player(&self, seed: u64) -> Result<Box<dyn Player + '_>, PlayerError> {
-        self.entrant.player(Dice::stream(seed, self.stream).seed())
+        self.entrant.player(Rng::stream(seed, self.stream).seed())
     }
 
     fn policy(&self) -> Option<&Policy> {

@@ -23,7 +23,7 @@ pub enum TreeSearchError {
     RootOfOtherSize {
         /// The first such root, from 0.
         index: usize,
-        /// Its board.
+        /// The board of that position.
         found: BoardSize,
         /// The board of the search.
         size: BoardSize,
@@ -58,7 +58,7 @@ pub enum TreeSearchError {
         index: usize,
         /// The move.
         legal_move: Move,
-        /// Its logit.
+        /// The logit that the network gave.
         logit: f32,
     },
 }

@@ -13,7 +13,7 @@ use std::fmt;
 
 use xreversi_core::{BoardSize, Game, Handicap, HandicapError, Move, Opening, Position, Size, hot};
 
-use crate::player::dice::Dice;
+use crate::rng::Rng;
 use error::TreeSearchError;
 use settings::{Rule, Settings};
 use tree::Tree;
@@ -52,7 +52,7 @@ pub struct TreeSearch<S: Size = BoardSize> {
     settings: Settings,
     /// What the builders have asked for. It takes effect at the next start.
     wanted: Settings,
-    dice: Dice,
+    rng: Rng,
     trees: Vec<Tree<S>>,
 }
 
@@ -75,7 +75,7 @@ impl<S: Size> TreeSearch<S> {
     /// A search of so many simulations for each game, by PUCT, with no noise and no temperature.
     pub fn new(size: S, simulations: u32) -> Self {
         let settings = Settings::new(simulations);
-        Self { size, settings, wanted: settings, dice: Dice::new(0), trees: Vec::new() }
+        Self { size, settings, wanted: settings, rng: Rng::new(0), trees: Vec::new() }
     }
 
     /// Selects by PUCT, with this weight on exploring. The default is 1.25. Values are scaled from
@@ -144,7 +144,7 @@ impl<S: Size> TreeSearch<S> {
     /// Seeds the noise and the temperature. Each start draws anew, and a game's draws do not depend
     /// on the other games.
     pub fn seed(self, seed: u64) -> Self {
-        Self { dice: Dice::new(seed), ..self }
+        Self { rng: Rng::new(seed), ..self }
     }
 
     /// Begins a search of these positions, some of which may be over.
@@ -166,9 +166,9 @@ impl<S: Size> TreeSearch<S> {
         let reuses = self.wanted.reuses && self.wanted.handicap == self.settings.handicap;
         self.settings = Settings { bytes: self.wanted.bytes / roots.len().max(1), ..self.wanted };
         self.trees.resize_with(roots.len(), || Tree::new(self.size));
-        let seed = self.dice.seed();
+        let seed = self.rng.seed();
         for (number, (tree, root)) in (0..).zip(self.trees.iter_mut().zip(roots)) {
-            tree.start(&self.settings, root, reuses, Dice::stream(seed, number));
+            tree.start(&self.settings, root, reuses, Rng::stream(seed, number));
         }
         Ok(())
     }

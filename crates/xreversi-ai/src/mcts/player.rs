@@ -9,10 +9,10 @@ use super::settings::{Rule, Settings};
 use super::store::Edge;
 use super::tree::{Tree, final_value};
 use crate::player::choice::{Choice, Measure};
-use crate::player::dice::Dice;
 use crate::player::limits::Limits;
 use crate::player::sized::with_fastest_size;
 use crate::player::{Player, PlayerError};
+use crate::rng::Rng;
 
 /// One playout says little, so it pays to explore more than with a network.
 const EXPLORATION: f32 = 2.5;
@@ -31,14 +31,14 @@ const TREE_BYTES: usize = 256 << 20;
 #[derive(Clone, Debug)]
 pub struct Mcts {
     simulations: u32,
-    dice: Dice,
+    rng: Rng,
 }
 
 impl Mcts {
     /// It runs so many simulations for a move, unless its limits on nodes or time allow fewer. Its
     /// tree takes at most 256 MB.
     pub fn new(simulations: u32, seed: u64) -> Self {
-        Self { simulations, dice: Dice::new(seed) }
+        Self { simulations, rng: Rng::new(seed) }
     }
 
     fn search<S: Size>(
@@ -50,10 +50,10 @@ impl Mcts {
         let timer = limits.time_for(&root.to_runtime()).map(|time| (Instant::now(), time));
         let is_late = || timer.is_some_and(|(began, time)| began.elapsed() >= time);
         let mut tree = Tree::new(root.size());
-        tree.start(settings, root, false, Dice::new(0));
+        tree.start(settings, root, false, Rng::new(0));
         while tree.is_waiting() && !limits.is_stopped() && !is_late() {
             let (mut end, mut sign) = (tree.leaf().0, 1.0);
-            while let Some(m) = self.dice.any_move(&end) {
+            while let Some(m) = self.rng.any_move(&end) {
                 (end, sign) = (end.after_unchecked(m), -sign);
             }
             tree.back_up(settings, |_| 0.0, sign * final_value(settings, &end));

@@ -8,7 +8,7 @@ use super::error::TreeSearchError;
 pub(super) struct Settings {
     pub(super) simulations: u32,
     pub(super) rule: Rule,
-    /// Its concentration and its share.
+    /// The concentration of the root's noise, and its share of the prior.
     pub(super) root_noise: Option<(f32, f32)>,
     pub(super) temperature: f32,
     /// From this many discs, the temperature is 0.

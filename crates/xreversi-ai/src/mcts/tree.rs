@@ -11,7 +11,7 @@ use super::gumbel::{self, RootEdge};
 use super::puct;
 use super::settings::{Rule, Settings};
 use super::store::{Edge, LEAST_PRIOR, Node, Store, visits_of};
-use crate::player::dice::Dice;
+use crate::rng::Rng;
 
 #[derive(Clone)]
 pub(super) struct Tree<S: Size> {
@@ -26,13 +26,13 @@ pub(super) struct Tree<S: Size> {
     /// The node that the path has reached, while it has further to go.
     at: Option<usize>,
     simulations: u32,
-    dice: Dice,
+    rng: Rng,
     /// Memory that is used anew for each node.
     weights: Vec<f32>,
 }
 
 impl<S: Size> Tree<S> {
-    /// One that has yet to be started.
+    /// A tree that has yet to be started.
     pub(super) fn new(size: S) -> Self {
         Self {
             store: Store::new(),
@@ -42,19 +42,13 @@ impl<S: Size> Tree<S> {
             path: Vec::new(),
             at: None,
             simulations: 0,
-            dice: Dice::new(0),
+            rng: Rng::new(0),
             weights: Vec::new(),
         }
     }
 
-    pub(super) fn start(
-        &mut self,
-        settings: &Settings,
-        root: Position<S>,
-        reuses: bool,
-        dice: Dice,
-    ) {
-        (self.leaf, self.simulations, self.dice) = ((root, root.legal_squares()), 0, dice);
+    pub(super) fn start(&mut self, settings: &Settings, root: Position<S>, reuses: bool, rng: Rng) {
+        (self.leaf, self.simulations, self.rng) = ((root, root.legal_squares()), 0, rng);
         self.path.clear();
         if let Some(node) = reuses.then(|| self.store.find(&root)).flatten() {
             self.store = self.store.subtree(node, settings.bytes);
@@ -141,13 +135,13 @@ impl<S: Size> Tree<S> {
     /// Draws all that is random in this search.
     fn add_noise(&mut self, settings: &Settings) {
         self.make_root();
-        let (root, dice) = (self.store.nodes[0], &mut self.dice);
+        let (root, rng) = (self.store.nodes[0], &mut self.rng);
         let edges = &mut self.store.edges[root.edges()];
         if let Some((alpha, share)) = settings.root_noise
             && let Ok(gamma) = Gamma::new(f64::from(alpha), 1.0)
         {
             // Gamma variates over their sum are Dirichlet.
-            let draw = |_| dice.sample(gamma).max(f64::MIN_POSITIVE);
+            let draw = |_| rng.sample(gamma).max(f64::MIN_POSITIVE);
             let draws: Vec<f64> = edges.iter().map(draw).collect();
             let all: f64 = draws.iter().sum();
             for (edge, draw) in edges.iter_mut().zip(draws) {
@@ -161,7 +155,7 @@ impl<S: Size> Tree<S> {
         let gumbel = Gumbel::new(0.0, f64::from(temperature)).ok();
         self.root_edges.clear();
         self.root_edges.extend(edges.iter().map(|edge| RootEdge {
-            noise: gumbel.map_or(0.0, |gumbel| dice.sample(gumbel).min(1e30) as f32),
+            noise: gumbel.map_or(0.0, |gumbel| rng.sample(gumbel).min(1e30) as f32),
             logit: edge.prior.ln(),
             inherited: edge.visits,
         }));

@@ -2,15 +2,8 @@
 
 pub(crate) mod choice;
 pub(crate) mod clock;
-pub(crate) mod dice;
 pub(crate) mod limits;
-#[cfg(feature = "search")]
-pub(crate) mod participant;
 pub(crate) mod sized;
-#[cfg(feature = "search")]
-pub(crate) mod spec;
-#[cfg(feature = "search")]
-mod weights_file;
 
 use std::error::Error;
 

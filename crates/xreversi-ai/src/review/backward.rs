@@ -8,7 +8,7 @@ use xreversi_core::hot::final_lead;
 use xreversi_core::{BoardSize, Move};
 
 use super::move_review::MoveReview;
-use super::sharing::ask_all;
+use super::parallel::ask_all;
 use super::turn::{Halt, Tell, Turn};
 use crate::player::choice::{Choice, Measure};
 use crate::player::limits::Limits;

@@ -38,7 +38,7 @@ impl<'a> Graph<'a> {
         Self { moves, range: (most / 6.0).ceil() * 6.0 }
     }
 
-    /// Black's lead, within the axis. One that is not a number is drawn as level.
+    /// Black's lead, within the axis. One that is not a number is drawn as even.
     fn height(&self, m: &MoveReview) -> f64 {
         if lead(m).is_nan() { 0.0 } else { lead(m).clamp(-self.range, self.range) }
     }

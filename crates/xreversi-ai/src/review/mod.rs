@@ -3,8 +3,8 @@
 mod backward;
 pub(crate) mod graph;
 pub(crate) mod move_review;
+mod parallel;
 mod ranking;
-mod sharing;
 pub(crate) mod summary;
 mod turn;
 

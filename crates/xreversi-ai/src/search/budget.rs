@@ -44,7 +44,7 @@ impl Budget {
             last_start: share.map_or(end, |share| share / 4 * 3),
             end,
         });
-        let (spent, ended) = Default::default();
+        let (spent, ended) = (AtomicU64::new(0), AtomicBool::new(false));
         Self { limits, timer, between_checks: NODES_BETWEEN_CHECKS, spent, ended }
     }
 

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use xreversi_core::hot::{final_lead, share_items, usable_threads};
+use xreversi_core::hot::{distribute, final_lead, usable_threads};
 use xreversi_core::{Game, Handicap, HandicapError, Positions};
 
 use super::Search;
@@ -140,23 +140,23 @@ impl Labeler {
             actions: filled(-1, len)?,
             exact: filled(true, len)?,
         };
-        // The threads take turns at a lock for each share, and should finish together.
+        // The threads take turns at a lock for each chunk, and should finish together.
         let is_shallow = self.limits.depth() <= Some(3);
-        let share = if is_shallow { 64 } else { 1 };
+        let chunk = if is_shallow { 64 } else { 1 };
         // A search copies its stop, whose count the threads would take from each other's caches.
         let unstoppable = Limits::of(self.limits.depth(), None, self.limits.nodes());
         let limits = if is_shallow { &unstoppable } else { &self.limits };
         let Labels { scores, actions, exact, move_scores } = &mut labels;
-        let rows = move_scores.chunks_mut((share * each).max(1));
+        let rows = move_scores.chunks_mut((chunk * each).max(1));
         let rows = rows.chain(std::iter::repeat_with(|| &mut [][..]));
         let columns =
-            scores.chunks_mut(share).zip(actions.chunks_mut(share)).zip(exact.chunks_mut(share));
+            scores.chunks_mut(chunk).zip(actions.chunks_mut(chunk)).zip(exact.chunks_mut(chunk));
         let (done, ending, halt) = (AtomicUsize::new(0), Mutex::new(Ok(())), Stop::new());
-        share_items(threads.min(len.div_ceil(share)), columns.zip(rows).enumerate(), &|shares| {
+        distribute(threads.min(len.div_ceil(chunk)), columns.zip(rows).enumerate(), &|chunks| {
             let mut search = Search { variety: None, limits: Limits::none(), ..self.search.fork() };
-            for (nth, (((scores, actions), exact), move_scores)) in shares {
+            for (nth, (((scores, actions), exact), move_scores)) in chunks {
                 let result = (0..scores.len()).try_for_each(|at| {
-                    let position = positions.get(nth * share + at).expect("it has a label");
+                    let position = positions.get(nth * chunk + at).expect("it has a label");
                     let move_scores = &mut move_scores[at * each..][..each];
                     let label = self.label_one(
                         &mut search,

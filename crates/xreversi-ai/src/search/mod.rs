@@ -30,15 +30,15 @@ use crate::eval::own;
 use crate::eval::score::ScaledScore;
 use crate::eval::weights::Weights;
 use crate::player::choice::Choice;
-use crate::player::dice::Dice;
 use crate::player::limits::Limits;
 use crate::player::{Player, PlayerError};
+use crate::rng::Rng;
 use budget::Budget;
 use evaluator::{Evaluator, Source};
 use root::Findings;
 use table::TranspositionTable;
 use task::Task;
-use tree::shared::{Busy, Shared};
+use tree::shared::{InProgress, Shared};
 use window::{Bounds, Window};
 
 /// The bound of a search that is given none: a fraction of a second on 8x8.
@@ -73,10 +73,10 @@ pub struct Search {
     cpu: Cpu,
     limits: Limits,
     prunes: bool,
-    variety: Option<Dice>,
+    variety: Option<Rng>,
     table: TranspositionTable,
     source: Source,
-    /// For the size of the last search.
+    /// The evaluation for the board of the last search.
     evaluation: Option<(BoardSize, Arc<dyn Evaluator>)>,
 }
 
@@ -163,7 +163,7 @@ impl Search {
     /// Varies its games, by choosing among the moves that look within half a disc of the best.
     /// It still plays a solved ending perfectly.
     pub fn variety(self, seed: u64) -> Self {
-        Self { variety: Some(Dice::new(seed)), ..self }
+        Self { variety: Some(Rng::new(seed)), ..self }
     }
 
     /// The static evaluation: the final lead, in discs, that the side to move can expect, with no
@@ -234,13 +234,13 @@ impl Search {
         self.source.check(game.size())?;
         let limits = self.bounded(limits);
         let varies = !limits.is_analysis();
-        if varies && let Some(dice) = &mut self.variety {
-            dice.shuffle(&mut moves);
+        if varies && let Some(rng) = &mut self.variety {
+            rng.shuffle(&mut moves);
         }
         let mut task = self.task(game, &moves, &limits)?;
-        if varies && let Some(dice) = &mut self.variety {
+        if varies && let Some(rng) = &mut self.variety {
             let half_a_disc = ScaledScore::SCALE as usize / 2;
-            task.root_noise.fill_with(|| ScaledScore::from_units(dice.below(half_a_disc) as i32));
+            task.root_noise.fill_with(|| ScaledScore::from_units(rng.below(half_a_disc) as i32));
         }
         // The static evaluation is of the whole position, and so says nothing of some of its moves.
         let is_static = limits.depth() == Some(0) && !limits.has_candidates();
@@ -311,8 +311,13 @@ impl Search {
         let threads = if nodes < NODES_FOR_THREADS { 1 } else { usable_threads(wanted_threads) };
         let table = self.table.prepare((4.0 * nodes) as usize, self.table_bytes, budget.is_timed());
 
-        let busy = (threads > 1).then(Busy::new);
-        let shared = Shared { table, budget: &budget, busy: busy.as_ref(), prunes: task.prunes };
+        let in_progress = (threads > 1).then(InProgress::new);
+        let shared = Shared {
+            table,
+            budget: &budget,
+            in_progress: in_progress.as_ref(),
+            prunes: task.prunes,
+        };
         let new_tree = || evaluation.tree(self.cpu, shared, task);
         threads::run(threads, task, &budget, &new_tree, watch)
     }

@@ -17,7 +17,7 @@ use crate::player::limits::Limits;
 pub(super) struct Task {
     /// The image that is searched.
     pub(super) position: Position,
-    /// Its moves that are searched.
+    /// The moves of the root that are searched.
     pub(super) moves: Vec<Move>,
     /// For each move that was asked about, the one that stands in for it, and the way back.
     pub(super) asked: Vec<(Move, Symmetry)>,

@@ -11,7 +11,7 @@ use super::budget::Budget;
 use super::selectivity::Selectivity;
 use super::table::{Entry, Key, TranspositionTable};
 use super::task::Task;
-use super::tree::shared::{Busy, Shared};
+use super::tree::shared::{InProgress, Shared};
 use super::window::{Bounds, Window};
 use super::{Watch, legal_moves, threads, tree};
 use crate::eval::geometry::Geometry;
@@ -19,8 +19,8 @@ use crate::eval::node::Node;
 use crate::eval::score::{Lead, ScaledScore};
 use crate::eval::{Evaluation, Mobility};
 use crate::player::choice::Choice;
-use crate::player::dice::Dice;
 use crate::player::limits::Limits;
+use crate::rng::Rng;
 
 /// Takes the lead on the board for the final lead. It keeps the lead as its state, so the score is
 /// right only if the search updates that on every move and pass. It calls the function each time.
@@ -76,15 +76,15 @@ fn rank_by_disc_count(
     let timed = Limits::none().with_time(Duration::MAX);
     let task = Task { scores_all: true, ..Task::new(game, &legal_moves(game), &timed).unwrap() };
     let (evaluation, position) = (DiscCount(Geometry::new(game.size()), &|| ()), game.position());
-    let (mut table, busy) = (TranspositionTable::default(), Busy::new());
+    let (mut table, in_progress) = (TranspositionTable::default(), InProgress::new());
     let shared = Shared {
         table: table.prepare(1 << 16, 1 << 16, false),
         budget,
-        busy: Some(&busy),
+        in_progress: Some(&in_progress),
         prunes: false,
     };
     for position in taken {
-        shared.set_busy(Key::of(&Node::<1>::new(position, Par::LEVEL)), true);
+        shared.set_in_progress(Key::of(&Node::<1>::new(position, Par::EVEN)), true);
     }
     let new_tree =
         || tree::new(&evaluation, Cpu::detect(), shared, &position, task.par, &task.moves);
@@ -103,13 +103,13 @@ fn minimax(position: Position, depth: u32) -> Lead {
 
 #[test]
 fn a_search_by_disc_count_scores_every_move_as_minimax_does() {
-    let mut dice = Dice::new(1);
+    let mut rng = Rng::new(1);
     // 4x4 has many passes and early ends. Both begin with the 1888 placements.
     for (side, games, depth) in [(4, 10, 5), (6, 1, 4)] {
         for _ in 0..games {
             let mut game = Game::new(BoardSize::new(side).unwrap(), Opening::Original);
             while game.position().empty_squares().len() > depth as usize
-                && let Some(next) = dice.any_move(&game.position())
+                && let Some(next) = rng.any_move(&game.position())
             {
                 let budget = Budget::new(Limits::none().with_depth(depth), &game.position());
                 for choice in rank_by_disc_count(&game, &budget, &[], 1, None) {
@@ -127,7 +127,7 @@ fn leaving_a_move_to_another_thread_changes_the_order_and_not_the_score() {
     let children = |position: Position| {
         position.legal_moves().into_iter().map(move |m| position.after_unchecked(m))
     };
-    let (mut game, mut dice, mut reordered) = (Game::default(), Dice::new(1), 0);
+    let (mut game, mut rng, mut reordered) = (Game::default(), Rng::new(1), 0);
     for _ in 0..10 {
         let taken: Vec<_> = children(game.position()).flat_map(children).step_by(2).collect();
         let [alone, shared] = [&[], &taken[..]].map(|taken| {
@@ -137,23 +137,23 @@ fn leaving_a_move_to_another_thread_changes_the_order_and_not_the_score() {
         });
         assert_eq!(alone.0, shared.0, "{game}");
         reordered += usize::from(alone.1 != shared.1);
-        game.play(dice.any_move(&game.position()).unwrap()).unwrap();
+        game.play(rng.any_move(&game.position()).unwrap()).unwrap();
     }
     assert!(reordered > 0);
 }
 
 #[test]
 fn a_thread_drops_its_work_when_another_answers_a_node_above_and_then_goes_on() {
-    let mut dice = Dice::new(1);
+    let mut rng = Rng::new(1);
     let mut position = Game::default().position();
     for _ in 0..40 {
-        position = position.after_unchecked(dice.any_move(&position).unwrap());
+        position = position.after_unchecked(rng.any_move(&position).unwrap());
     }
     let moves: Vec<_> = position.legal_moves().into_iter().collect();
-    let key = Key::of(&Node::<1>::new(&position.after_unchecked(moves[0]), Par::LEVEL));
+    let key = Key::of(&Node::<1>::new(&position.after_unchecked(moves[0]), Par::EVEN));
     for solves in [false, true] {
-        let (mut table, busy, calls) =
-            (TranspositionTable::default(), Busy::new(), AtomicU32::new(0));
+        let (mut table, in_progress, calls) =
+            (TranspositionTable::default(), InProgress::new(), AtomicU32::new(0));
         let table = table.prepare(1 << 20, 1 << 20, false);
         // No search would find this bound, so it shows where the answer came from.
         let bounds = Bounds::exactly(ScaledScore::from_discs(100));
@@ -165,8 +165,8 @@ fn a_thread_drops_its_work_when_another_answers_a_node_above_and_then_goes_on() 
         };
         let evaluation = DiscCount(Geometry::new(position.size()), &other_thread);
         let budget = &Budget::new(Limits::none(), &position);
-        let shared = Shared { table, budget, busy: Some(&busy), prunes: false };
-        let mut tree = tree::new(&evaluation, Cpu::detect(), shared, &position, Par::LEVEL, &moves);
+        let shared = Shared { table, budget, in_progress: Some(&in_progress), prunes: false };
+        let mut tree = tree::new(&evaluation, Cpu::detect(), shared, &position, Par::EVEN, &moves);
         let window = Window::null(ScaledScore::ZERO);
         let bound = match solves {
             true => tree.test(0, Selectivity::Exact, 0),

@@ -30,7 +30,7 @@ pub fn search_with(size: BoardSize, weights: Arc<Weights>) -> Search {
 pub struct Term(u32);
 
 impl Term {
-    /// Which row, below [`SLOTS`].
+    /// The row of the weights, below [`SLOTS`].
     #[inline]
     pub fn slot(self) -> usize {
         (self.0 >> 9) as usize
@@ -63,7 +63,7 @@ pub struct Features {
 }
 
 impl Features {
-    /// For boards of `size`.
+    /// The features of boards of `size`.
     pub fn new(size: BoardSize) -> Self {
         let blank = Weights::new(size, Default::default(), |_| [0; CHANNELS]);
         Self { evaluation: AnyLearned::new(size, blank.into()), twins: Weights::twins(size) }
@@ -95,7 +95,7 @@ impl HotLoop for ListTerms<'_> {
         with_learned!(evaluation, |evaluation| rules.run(
             #[inline(always)]
             || for position in positions {
-                let node = Node::new(&position, Par::LEVEL);
+                let node = Node::new(&position, Par::EVEN);
                 let mobility = Mobility::of(rules, evaluation.geometry(), &node);
                 let mut terms = Vec::with_capacity(256);
                 evaluation.features(&node, &mobility, |slot, share| {

@@ -1,4 +1,4 @@
-//! Distinct, level openings.
+//! Distinct, even openings.
 
 use std::collections::HashSet;
 
@@ -46,7 +46,7 @@ fn they_follow_from_the_seed_alone() {
 }
 
 #[test]
-fn a_small_board_plays_all_that_are_level_and_then_the_same_again() {
+fn a_small_board_plays_all_that_are_even_and_then_the_same_again() {
     let all = openings(Match::new(600).size(S4));
     let count = distinct(&all);
     assert!((20..300).contains(&count), "{count}");
@@ -55,7 +55,7 @@ fn a_small_board_plays_all_that_are_level_and_then_the_same_again() {
 }
 
 #[test]
-fn level_is_at_the_target_of_a_handicap() {
+fn even_is_at_the_target_of_a_handicap() {
     let start =
         Game::new(S4, Opening::Modern).with_handicap(Handicap::must_win_by(Color::White, 7));
     let all = openings(Match::new(20).starting_from(start.unwrap()));
@@ -64,14 +64,14 @@ fn level_is_at_the_target_of_a_handicap() {
 
 #[test]
 fn several_starts_are_sifted() {
-    let level = openings(Match::new(4).size(S4));
-    let starts = [Game::new(S4, Opening::Modern), level[0].clone(), level[0].clone()];
-    let contest = Match::new(6).starting_from_each(starts.into_iter().chain([level[1].clone()]));
-    assert_eq!(openings(contest), [0, 1, 0].map(|at| level[at].clone()));
+    let even = openings(Match::new(4).size(S4));
+    let starts = [Game::new(S4, Opening::Modern), even[0].clone(), even[0].clone()];
+    let contest = Match::new(6).starting_from_each(starts.into_iter().chain([even[1].clone()]));
+    assert_eq!(openings(contest), [0, 1, 0].map(|at| even[at].clone()));
 }
 
 #[test]
-fn with_none_level_the_nearest_are_played() {
+fn with_none_even_the_nearest_are_played() {
     let start = Game::new(S4, Opening::Modern);
     assert_eq!(openings(Match::new(4).size(S4).random_moves(0)), [start.clone(), start]);
     let mut over = play(&Match::new(1).size(S4)).0[0].game().clone();

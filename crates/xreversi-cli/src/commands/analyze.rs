@@ -35,7 +35,8 @@ impl Analyze {
         let input = Input::new(&self.files, shared);
         let game = input.single()?.game();
         ensure!(game.placements() > 0, "the game has no moves to analyze; give a file or --game");
-        let open = |path| input.protect(Some(path)).and_then(|()| Destination::open(path, shared));
+        let open =
+            |path| input.protect(Some(path)).and_then(|()| Destination::open(path, shared.force));
         let svg = self.svg.as_deref().map(open).transpose()?;
         let allowance = self.thinking.allowance(shared)?;
         allowance.check_book(game.size())?;

@@ -13,9 +13,9 @@ use xreversi_formats::Format;
 use crate::input::{FILES, Given, Input};
 use crate::output::destination::Destination;
 use crate::output::progress::Progress;
-use crate::output::sink::{Sink, file_named};
 use crate::output::{grouped, note, pace};
 use crate::shared::Shared;
+use crate::sink::{Sink, file_named};
 use crate::symmetry::Turning;
 
 const FORMATS: [&str; 5] = ["transcript", "obf", "ggf", "sgf", "pgn"];

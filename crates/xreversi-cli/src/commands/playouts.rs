@@ -12,9 +12,9 @@ use xreversi_formats::Format;
 use crate::input::{FILES, Input};
 use crate::output::destination::Destination;
 use crate::output::progress::Progress;
-use crate::output::sink::{Sink, file_named};
 use crate::output::{grouped, note, pace};
 use crate::shared::Shared;
+use crate::sink::{Sink, file_named};
 
 #[derive(clap::Args)]
 pub struct Playouts {

@@ -10,8 +10,8 @@ use xreversi_formats::{Drawing, Record, Summary, printable};
 
 use crate::input::{FILES, Input};
 use crate::output::destination::Destination;
-use crate::output::sink::file_named;
 use crate::shared::Shared;
+use crate::sink::file_named;
 use crate::symmetry::Turning;
 
 #[derive(clap::Args)]
@@ -61,8 +61,10 @@ impl Show {
             "--json needs --svg FILE, since the drawing is not JSON"
         );
         input.protect(path)?;
-        let mut svg =
-            path.map_or_else(|| Ok(Destination::stdout()), |path| Destination::open(path, shared))?;
+        let mut svg = path.map_or_else(
+            || Ok(Destination::stdout()),
+            |path| Destination::open(path, shared.force),
+        )?;
         svg.write(format!("{}\n", Drawing::of_record(&record).numbers(self.numbers)).as_bytes())?;
         svg.commit()?;
         path.map_or(Ok(()), |_| show(shared.index.map_or(1, usize::from), record))

@@ -58,7 +58,7 @@ pub fn exit_if_interrupted() {
     if let Some(&(signal, _)) = FIRST.get() {
         // Holding this keeps the dying engines from being reported as failures.
         let _silenced = std::io::stderr().lock();
-        let _files = xreversi_files::hold_back();
+        let _files = xreversi_files::prepare_to_exit();
         xreversi_tui::restore_terminal();
         xreversi_protocol::kill_engines();
         system::die_by(signal);

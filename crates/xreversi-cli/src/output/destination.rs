@@ -5,11 +5,10 @@ use std::path::Path;
 
 use anyhow::Result;
 use xreversi_files::{Claim, FileError, Keep, Loss, Origin, Replacement, open_stream};
-use xreversi_formats::Record;
+use xreversi_formats::{Omission, Record};
 
 use crate::interrupt;
 use crate::output::OutputFailed;
-use crate::shared::Shared;
 
 pub struct Destination {
     name: String,
@@ -31,14 +30,16 @@ impl Destination {
 
     /// For output that can be made again. It refuses what cannot be written or must be kept, and
     /// changes no file yet.
-    pub fn open(path: &Path, shared: &Shared) -> Result<Self> {
-        Self::new(path, || Replacement::begin(path, shared.keep(Keep::BooksAndMatches)))
+    pub fn open(path: &Path, force: bool) -> Result<Self> {
+        let keep = if force { Keep::Nothing } else { Keep::BooksAndMatches };
+        Self::new(path, || Replacement::begin(path, keep))
     }
 
     /// For the games of a match, which replace no others, and which no other run may replace.
-    pub fn claim(path: &Path, shared: &Shared) -> Result<Self> {
+    pub fn claim(path: &Path, force: bool) -> Result<Self> {
         interrupt::clean_up_first();
-        Self::new(path, || Replacement::of(Claim::new(path)?, shared.keep(Keep::Games)))
+        let keep = if force { Keep::Nothing } else { Keep::Games };
+        Self::new(path, || Replacement::of(Claim::new(path)?, keep))
     }
 
     fn new(path: &Path, begin: impl FnOnce() -> Result<Replacement, FileError>) -> Result<Self> {
@@ -73,6 +74,17 @@ impl Destination {
     pub fn allow_loss(&mut self, loss: Loss, origin: Origin, game: Option<&Record>) -> Result<()> {
         let State::Draft(draft) = &mut self.state else { return Ok(()) };
         Ok(draft.allow_loss(loss, origin, game).map_err(failure(&self.name))?)
+    }
+
+    /// As [`Replacement::allow_copy`].
+    pub fn allow_copy(
+        &mut self,
+        origin: Origin,
+        game: &Record,
+        omissions: &[Omission],
+    ) -> Result<()> {
+        let State::Draft(draft) = &mut self.state else { return Ok(()) };
+        Ok(draft.allow_copy(origin, game, omissions).map_err(failure(&self.name))?)
     }
 
     /// As [`Replacement::allow_choice`].

@@ -2,7 +2,6 @@
 
 pub mod destination;
 pub mod progress;
-pub mod sink;
 
 use std::fmt::Display;
 use std::io::{self, Write};

@@ -18,12 +18,12 @@ impl Progress {
         Self::styled("[{wide_bar}] {percent:>3}%  {eta} left")
     }
 
-    /// For games whose number is not known beforehand.
+    /// A display for games whose number is not known beforehand.
     pub fn counter() -> Self {
         Self::styled("{spinner} {human_pos} games")
     }
 
-    /// For a search, whose length is not known beforehand.
+    /// A display for a search, whose length is not known beforehand.
     pub fn thinking() -> Self {
         let progress = Self::styled("{spinner} {elapsed:>3}  {wide_msg}");
         if !progress.0.is_hidden() {

@@ -1,6 +1,6 @@
 //! Starting computer players, with what they are allowed.
 
-mod lent;
+mod engine_handle;
 pub mod memory;
 mod names;
 
@@ -12,7 +12,7 @@ use xreversi_ai::{Limits, Player, PlayerError, PlayerSpec, Resources};
 use xreversi_core::BoardSize;
 use xreversi_protocol::Computer;
 
-pub use lent::Lent;
+pub use engine_handle::EngineHandle;
 pub use names::{computer, participant};
 
 use crate::books;

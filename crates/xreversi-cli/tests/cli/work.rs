@@ -84,6 +84,29 @@ fn a_file_is_not_replaced_by_a_poorer_copy_of_itself() {
 }
 
 #[test]
+fn text_outside_the_games_is_not_lost_from_its_own_file() {
+    let folder = Folder::new();
+    let (sgf, pgn) = ("(;GM[2];B[fe])\n", "[Event \"a\"]\n\n1. f5 *\n\n");
+    for text in [
+        format!("My games\n{sgf}"),
+        format!("{sgf}覚え書き\n{sgf}"),
+        format!("{sgf}The end\n"),
+        format!("{pgn}A remark\n\n{pgn}"),
+        format!("{pgn}% The end\n"),
+    ] {
+        fs::write(folder.path("k"), text).unwrap();
+        for input in ["xreversi convert k", "cat k | xreversi convert"] {
+            is_kept(&folder, "k", &format!("{input} --to sgf --out k"), "text outside the games");
+        }
+        folder.shell("echo c4 >b; xreversi convert k --to sgf --out b; cp k c").success();
+        folder.shell("xreversi convert b --to sgf --out c").success();
+        folder.shell("xreversi convert k --to sgf --out k --force").success();
+    }
+    fs::write(folder.path("k"), format!("1 {sgf}\n1 {sgf}")).unwrap();
+    folder.shell("xreversi convert k --to sgf --out k").success();
+}
+
+#[test]
 fn a_file_is_claimed_from_the_start_and_through_its_replacement() {
     // The engine waits for a line on the pipe before each game but the first few.
     let engine = "echo >>started; [ $(wc -l <started) -le $1 ] || read -r go <gate; exec \"$XREVERSI\" gtp --player greedy";

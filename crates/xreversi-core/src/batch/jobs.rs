@@ -40,8 +40,13 @@ pub(super) struct Jobs<'a> {
 
 impl<'a> Jobs<'a> {
     pub(super) fn new(len: usize, progress: Progress<'a>) -> Self {
-        let (taken, done, is_stopped) = Default::default();
-        Self { len, taken, done, is_stopped, progress }
+        Self {
+            len,
+            taken: AtomicUsize::new(0),
+            done: AtomicUsize::new(0),
+            is_stopped: AtomicBool::new(false),
+            progress,
+        }
     }
 
     /// Reports progress, and says whether to go on. A long job calls this now and then.
@@ -73,9 +78,9 @@ impl<'a> Jobs<'a> {
     }
 
     /// Calls `worker` on up to `threads` threads, this one among them, and collects the results.
-    /// A thread that cannot start, as on WebAssembly, leaves its share to the others.
+    /// A thread that cannot start, as on WebAssembly, leaves its jobs to the others.
     /// `None` if the work was stopped.
-    pub(super) fn share<T: Send>(
+    pub(super) fn run<T: Send>(
         &self,
         threads: usize,
         worker: &(dyn Fn() -> T + Sync),
@@ -103,7 +108,7 @@ fn on_threads<T: Send>(threads: usize, worker: &(dyn Fn() -> T + Sync)) -> Vec<T
 }
 
 /// Calls `worker` on up to `threads` threads, this one among them. Each of the items goes to one.
-pub fn share_items<I: Iterator + Send>(
+pub fn distribute<I: Iterator + Send>(
     threads: usize,
     items: I,
     worker: &(dyn Fn(&mut dyn Iterator<Item = I::Item>) + Sync),

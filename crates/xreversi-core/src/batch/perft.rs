@@ -104,7 +104,7 @@ impl Perft {
             depth -= 1;
         }
         let jobs = Jobs::new(roots.len(), progress);
-        let counts = jobs.share(self.threads, &|| {
+        let counts = jobs.run(self.threads, &|| {
             let mut walk =
                 Walk { k, counter: LeafCounter::new(k, size), leaves: 0, path: Vec::new() };
             jobs.work(|job| walk.visit(roots[job], depth, &jobs));

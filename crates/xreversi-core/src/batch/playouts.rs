@@ -192,7 +192,7 @@ impl<'a, K: Kernel, S: Size> Run<'a, K, S> {
         let capacity = GameBlock::<K>::CAPACITY as u64;
         let per_job = games.div_ceil(MOST_JOBS).next_multiple_of(capacity);
         let jobs = Jobs::new(games.div_ceil(per_job) as usize, progress);
-        let totals = jobs.share(self.options.threads, &|| {
+        let totals = jobs.run(self.options.threads, &|| {
             let size = self.size.board_size();
             let (mut block, mut work) =
                 (GameBlock::new(self.k, size), Workspace::new(self.k, size));

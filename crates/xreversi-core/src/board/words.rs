@@ -69,7 +69,7 @@ impl<const W: usize> Words<W> {
         Self::LAYOUT.square(bit)
     }
 
-    /// Only this bit.
+    /// The words in which only this bit is set.
     #[inline(always)]
     pub fn only(bit: usize) -> Self {
         Self::from_fn(|w| u64::from(W == 1 || w == bit / 64) << (bit % 64))

@@ -91,7 +91,7 @@ impl Par {
     /// The par of the side whose turn it is.
     pub fn of(game: &Game) -> Self {
         let color = game.position().to_move();
-        game.handicap().map_or(Self::LEVEL, |handicap| handicap.par(color))
+        game.handicap().map_or(Self::EVEN, |handicap| handicap.par(color))
     }
 }
 

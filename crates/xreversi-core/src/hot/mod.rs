@@ -1,6 +1,6 @@
 //! What the hot loops of the other crates need, above all to choose the instruction set once.
 //!
-//! It has no rules of its own. It lends the parts that [`Position`] and [`Bitboard`] are made of.
+//! It has no rules of its own. It exposes the parts that [`Position`] and [`Bitboard`] are made of.
 //!
 //! This is not public API: it may change in any release.
 
@@ -12,7 +12,7 @@ pub use borrow::{Area, bit_of, final_lead, fixed_size, position_of, square_at, w
 
 pub use crate::batch::environment::observe::observe_each;
 pub use crate::batch::environment::slots::words_of;
-pub use crate::batch::jobs::{share_items, usable_threads};
+pub use crate::batch::jobs::{distribute, usable_threads};
 use crate::board::bitboard::Bitboard;
 use crate::board::size::{S8, S10, S16, S20, S26, Size};
 use crate::board::square::Square;

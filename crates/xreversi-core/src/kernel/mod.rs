@@ -7,8 +7,6 @@
 pub(crate) mod abreast;
 mod arch;
 pub(crate) mod cpu;
-#[cfg(feature = "std")]
-pub(crate) mod crew;
 pub(crate) mod last;
 mod packed;
 pub(crate) mod plain;
@@ -16,6 +14,8 @@ mod rows;
 pub(crate) mod sliced;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "std")]
+pub(crate) mod thread_pool;
 pub(crate) mod vector;
 
 use vector::Kernel;

@@ -54,7 +54,7 @@ impl Handicap {
         if result.is_gt() { Color::Black } else { Color::White }
     }
 
-    /// The lead at which the game is level for `color`.
+    /// The lead at which the game is even for `color`.
     #[inline]
     pub(crate) fn par(self, color: Color) -> Par {
         let par = Par::must_win_by(self.margin);

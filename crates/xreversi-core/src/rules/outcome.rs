@@ -36,7 +36,7 @@ impl Scoring {
     pub(crate) fn score(self, lead: i32, empties: i32) -> i32 {
         match self {
             Self::DiscsOnBoard => lead,
-            Self::EmptiesToWinner => Par::LEVEL.final_lead(lead, empties),
+            Self::EmptiesToWinner => Par::EVEN.final_lead(lead, empties),
         }
     }
 }
@@ -72,7 +72,7 @@ impl Outcome {
     /// The winner, the handicap counted, or `None` for a draw.
     #[inline]
     pub fn winner(&self) -> Option<Color> {
-        let par = self.handicap.map_or(Par::LEVEL, |handicap| handicap.par(Color::Black));
+        let par = self.handicap.map_or(Par::EVEN, |handicap| handicap.par(Color::Black));
         match par.result(i64::from(self.black) - i64::from(self.white)) {
             Ordering::Greater => Some(Color::Black),
             Ordering::Equal => None,

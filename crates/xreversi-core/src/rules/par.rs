@@ -2,7 +2,7 @@
 
 use core::cmp::Ordering;
 
-/// The lead at which a game is level for one side: above it that side wins, and below it loses.
+/// The lead at which a game is even for one side: above it that side wins, and below it loses.
 ///
 /// It is held in half discs. A handicap puts it between two leads, so that none draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,7 +10,7 @@ pub struct Par(i64);
 
 impl Par {
     /// Either side's par in a game with no handicap.
-    pub const LEVEL: Self = Self(0);
+    pub const EVEN: Self = Self(0);
 
     /// The par of a side that wins with a lead of `margin` discs or more, and loses otherwise.
     #[inline]
@@ -24,7 +24,7 @@ impl Par {
         Self(-self.0)
     }
 
-    /// In half discs.
+    /// The par in half discs.
     #[inline(always)]
     pub fn half_discs(self) -> i64 {
         self.0
@@ -63,7 +63,7 @@ impl Par {
 #[test]
 fn the_best_loss_and_the_narrowest_win_are_the_even_leads_beside_par() {
     let stronger = (1..=8).map(Par::must_win_by);
-    for par in stronger.flat_map(|par| [par, par.for_opponent()]).chain([Par::LEVEL]) {
+    for par in stronger.flat_map(|par| [par, par.for_opponent()]).chain([Par::EVEN]) {
         let with =
             |result| (-12..=12).step_by(2).filter(move |&n| par.result(i64::from(n)) == result);
         assert_eq!(with(Ordering::Less).max(), Some(par.best_loss()), "{par:?}");

@@ -18,7 +18,7 @@ impl<B: SquareSet> Sides<B> {
         self.mover | self.opponent
     }
 
-    /// After a pass.
+    /// The sides after a pass.
     #[inline(always)]
     pub fn passed(&self) -> Self {
         Self { mover: self.opponent, opponent: self.mover }

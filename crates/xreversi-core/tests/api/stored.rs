@@ -73,6 +73,8 @@ fn dealt_moves_that_were_taken_back_are_dealt_again_on_redo() {
     let mut game: xreversi_core::Game = "f5d6c3".parse().unwrap();
     game.set_dealt(3);
     game.undo();
-    game = serde_json::from_str(&serde_json::to_string(&game).unwrap()).unwrap();
+    let stored = to_value(&game).unwrap();
+    assert_eq!(stored["dealt"], 3, "every later release reads this key");
+    game = from_value(stored).unwrap();
     assert_eq!((game.dealt(), game.redo().is_some(), game.dealt()), (2, true, 3));
 }

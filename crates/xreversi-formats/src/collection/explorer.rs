@@ -43,11 +43,11 @@ pub struct MoveStats {
     pub played: Move,
     /// The games in which it was played.
     pub games: usize,
-    /// Those that black won.
+    /// The games that black won.
     pub black_wins: usize,
-    /// Those that white won.
+    /// The games that white won.
     pub white_wins: usize,
-    /// Those that were drawn.
+    /// The games that were drawn.
     pub draws: usize,
 }
 

@@ -32,7 +32,7 @@ use summary::Summary;
 /// ```
 #[derive(Default)]
 pub struct Collection {
-    /// In order of their numbers.
+    /// The games' summaries, in order of their numbers.
     summaries: Vec<Summary>,
     games: Vec<Stored>,
     damaged: usize,
@@ -51,7 +51,7 @@ struct Ordinary {
     moves: Box<[Move]>,
     date: Option<String>,
     result: Option<Verdict>,
-    /// With the number of moves before it.
+    /// A recorded score, with the number of moves before it.
     score: Option<(usize, f64)>,
 }
 

@@ -4,7 +4,7 @@ use xreversi_core::{Color, Scoring};
 
 use crate::record::verdict::Verdict;
 use crate::record::{Record, date};
-use crate::text::folded;
+use crate::text::search_key;
 
 /// What a list says of a game. The text is as the file has it; see [`printable`](crate::printable).
 ///
@@ -38,7 +38,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// Of the game with this number.
+    /// The summary of the game with this number.
     pub fn new(index: usize, record: &Record) -> Self {
         let game = record.game();
         let result = record.recorded_result().or_else(|| Verdict::of(&game, Scoring::DiscsOnBoard));
@@ -73,9 +73,9 @@ impl Summary {
     pub fn matches(&self, query: &str) -> bool {
         let (mut known, year) = (String::new(), self.year.map(|year| year.to_string()));
         for text in [&self.black, &self.white, &self.event, &self.place, &year] {
-            known += &folded(text.as_deref().unwrap_or_default());
+            known += &search_key(text.as_deref().unwrap_or_default());
             known.push('\n');
         }
-        folded(query).split_whitespace().all(|word| known.contains(word))
+        search_key(query).split_whitespace().all(|word| known.contains(word))
     }
 }

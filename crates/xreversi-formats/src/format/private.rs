@@ -30,7 +30,7 @@ const DEALT: &str = "XRN";
 const CLOCKS: &str = "XRC";
 pub(super) const NAMES: [&str; 10] =
     [VERSION, OPENING, PLACEMENTS, TOSS, HANDICAP, UNDONE, DATE, CURSOR, DEALT, CLOCKS];
-/// Those that the first format has.
+/// The private properties that the first format has.
 pub(super) const FIRST_NAMES: [&str; 7] =
     [VERSION, OPENING, PLACEMENTS, TOSS, HANDICAP, UNDONE, DATE];
 

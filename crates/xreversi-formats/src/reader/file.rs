@@ -94,6 +94,10 @@ impl<R: Read> GameFile<R> {
         if let Self::Text(source, _) = self { source.offset() } else { 0 }
     }
 
+    pub(super) fn has_skipped_text(&self) -> bool {
+        matches!(self, Self::Text(source, _) if source.has_skipped_text)
+    }
+
     pub(super) fn format(&self) -> Option<Format> {
         match self {
             Self::Text(_, Parser::Sgf) => Some(Format::Sgf),

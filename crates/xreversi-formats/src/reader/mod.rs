@@ -57,6 +57,7 @@ pub struct Reader<R: Read> {
     games: u64,
     offset: Option<u64>,
     is_game_closed: bool,
+    has_skipped_text: bool,
 }
 
 impl Reader<File> {
@@ -95,6 +96,7 @@ impl<R: Read> Reader<R> {
             games: 0,
             offset: Some(0),
             is_game_closed: false,
+            has_skipped_text: false,
         }
     }
 
@@ -144,6 +146,12 @@ impl<R: Read> Reader<R> {
     /// or JSON.
     pub fn is_game_closed(&self) -> bool {
         self.is_game_closed
+    }
+
+    /// Whether words that belong to no game have been passed over so far, such as a remark between
+    /// two SGF trees, or a file of a zip that holds no game. No record has them.
+    pub fn has_skipped_text(&self) -> bool {
+        self.has_skipped_text
     }
 
     /// The format of the last game that was given, if that is SGF, GGF or PGN.
@@ -206,7 +214,10 @@ impl<R: Read> Reader<R> {
             let (line, fault) = match next {
                 Ok(None | Some(Found { game: Err(Fault::NoGames(_)), .. }))
                 | Err(ReadError { fault: Fault::NoGames(_), .. }) => {
-                    let file = self.file.take().filter(|_| has_no_games);
+                    let file = self.file.take();
+                    self.has_skipped_text |=
+                        has_no_games || file.as_ref().is_some_and(GameFile::has_skipped_text);
+                    let file = file.filter(|_| has_no_games);
                     passed_over += file.map_or(0, |file| file.text_read());
                     Limit::Game.check(passed_over as usize).map_err(Fault::from)?;
                     continue;
@@ -230,7 +241,9 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Record, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        match self.next_game() {
+        let found = self.next_game();
+        self.has_skipped_text |= self.file.as_ref().is_some_and(GameFile::has_skipped_text);
+        match found {
             Ok(Some(Found { game, line, end, is_closed })) => {
                 self.games += 1;
                 (self.offset, self.is_game_closed) = (end.filter(|_| !self.is_packed), is_closed);

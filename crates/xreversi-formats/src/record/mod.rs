@@ -81,7 +81,7 @@ pub struct Record {
     /// may not read. Only then are they written so.
     pub(crate) free_layout: Option<Origin>,
     start: Position,
-    /// That of the main line.
+    /// The opening of the main line.
     opening: Option<Opening>,
     handicap: Option<Handicap>,
     /// The discs of the main line that were dealt, where the opening does not say as much.

@@ -27,7 +27,7 @@ pub struct Node<'a> {
 }
 
 impl<'a> Node<'a> {
-    /// Its name, for changing the record.
+    /// The node's id, which the methods that change the record take.
     pub fn id(self) -> NodeId {
         self.id
     }
@@ -52,7 +52,7 @@ impl<'a> Node<'a> {
         self.record.tree.child(self.id, m).map(|id| Self { id, ..self })
     }
 
-    /// Its comment, marks, clock and score.
+    /// The node's comment, marks, clock and score.
     pub fn notes(self) -> &'a Notes {
         self.record.tree.notes(self.id)
     }

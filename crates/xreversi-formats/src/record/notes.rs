@@ -85,7 +85,7 @@ pub enum Judgement {
 }
 
 impl Judgement {
-    /// In the order of PGN's `$1` to `$6`.
+    /// All the judgements, in the order of PGN's `$1` to `$6`.
     pub(crate) const ALL: [Self; 6] =
         [Self::Good, Self::Bad, Self::VeryGood, Self::VeryBad, Self::Interesting, Self::Doubtful];
 

@@ -19,7 +19,7 @@ pub enum Omission {
     Moves,
     /// The moves that were taken back, or the place where play stands in a variation.
     Cursor,
-    /// That the first moves were dealt, and not chosen.
+    /// The fact that the first moves were dealt, and not chosen.
     Dealt,
     /// The handicap.
     Handicap,

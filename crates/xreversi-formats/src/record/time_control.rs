@@ -15,7 +15,7 @@ pub struct TimeControl {
 }
 
 impl TimeControl {
-    /// One with no extension.
+    /// A time control with no extension.
     pub fn new(main: Duration, increment: Duration) -> Self {
         Self { main, increment, extension: Duration::ZERO }
     }

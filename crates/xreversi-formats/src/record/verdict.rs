@@ -31,7 +31,7 @@ pub struct Verdict {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Ending {
-    /// On the board, or the record does not say.
+    /// The game ended on the board, or the record does not say how.
     Played,
     /// The loser resigned.
     Resignation,

@@ -38,7 +38,7 @@ pub(super) struct Decoding {
     declared: Option<&'static Encoding>,
     encoding: Option<&'static Encoding>,
     has_byte_order_mark: bool,
-    /// From where the text's bytes differ from the input's.
+    /// The offset from which the text's bytes differ from the input's.
     pub(super) differs_from: Option<u64>,
     /// Where a stand-in has been put for bytes that the encoding does not have.
     garbled: VecDeque<u64>,

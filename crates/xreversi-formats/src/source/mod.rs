@@ -37,6 +37,8 @@ pub(crate) struct Source<R> {
     start: u64,
     /// Set by a parser whose last game lacks the mark that closes one.
     pub(crate) is_game_open: bool,
+    /// Set by a parser that has passed over words which belong to no game.
+    pub(crate) has_skipped_text: bool,
 }
 
 impl<R: Read> Source<R> {
@@ -66,6 +68,7 @@ impl<R: Read> Source<R> {
             drained: 0,
             start: 0,
             is_game_open: false,
+            has_skipped_text: false,
         }
     }
 

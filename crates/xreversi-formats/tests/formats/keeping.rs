@@ -173,3 +173,11 @@ fn what_looks_like_structure_comes_back_as_it_was() {
         assert_eq!(read_one(write(&record, format).0), record, "{text}");
     }
 }
+
+#[test]
+fn a_branch_that_gives_its_placements_twice_is_refused() {
+    let root = "(;GM[2]XRV[2]XRO[original]XRP[e4]AB[ed]PL[W](;)";
+    assert_eq!(read_one(format!("{root}(;XRP[d4]))")).root().children().count(), 2);
+    let refusal = format!("{root}(;XRP[d4]XRP[e5]))").parse::<Record>().unwrap_err();
+    assert!(refusal.to_string().contains("placements twice"), "{refusal}");
+}

@@ -120,7 +120,7 @@ impl Entrant for Engine {
         Ok(Box::new(self.start()?))
     }
 
-    /// Each is a process.
+    /// Few players run at once, since each is a process.
     fn players_at_once(&self) -> usize {
         8
     }

@@ -32,7 +32,7 @@ pub(super) struct Process {
 struct Wait {
     began: Instant,
     timeout: Duration,
-    /// For its stop handle.
+    /// The limits of the question, kept for their stop handle.
     limits: Limits,
     /// The line that asks the engine to answer now.
     hurry: Option<String>,

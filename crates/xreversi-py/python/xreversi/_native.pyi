@@ -231,7 +231,7 @@ def draw(
     numbers: bool = False,
     marks: dict[Any, Any] | None = None,
     heat: ArrayLike | None = None,
-    symmetry: int = 0,
+    orientation: int = 0,
     title: str | None = None,
 ) -> Svg: ...
 

@@ -1,5 +1,6 @@
 //! Games and positions as arrays, and their labels.
 
+pub mod environment;
 pub mod games;
 mod heads;
 pub mod labels;

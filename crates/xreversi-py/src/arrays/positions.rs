@@ -7,6 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyType};
 use xreversi_core::{self as core, BoardSize, Handicap};
 
+use crate::arrays::environment::Environment;
 use crate::arrays::{Key, converted, each_row, refusal};
 use crate::plumbing::arguments::{self, Int};
 use crate::plumbing::arrays::{Outputs, PlaneType, view};
@@ -14,7 +15,6 @@ use crate::plumbing::errors::{bad_value, borrow};
 use crate::plumbing::pickle::{self, Reduced};
 use crate::rules::game;
 use crate::rules::position::Position;
-use crate::training::environment::Environment;
 
 /// Any number of positions of one size, which never change.
 ///

@@ -20,7 +20,7 @@ pub fn ranged<T: TryFrom<Int>>(name: &str, given: Int, range: RangeInclusive<Int
     T::try_from(given).ok().filter(|_| range.contains(&given)).ok_or_else(refuse)
 }
 
-/// From `least` to what any platform's `usize` holds.
+/// Checks a count, from `least` to what any platform's `usize` holds.
 pub fn count<T: TryFrom<Int>>(name: &str, given: Int, least: Int) -> PyResult<T> {
     ranged(name, given, least..=u32::MAX.into())
 }

@@ -13,7 +13,7 @@ impl<T> ProcessBound<T> {
         Self { value: Some(value), owner: process::id() }
     }
 
-    /// For what needs no thread.
+    /// The value as it is, for uses that need no thread.
     pub fn peek(&self) -> &T {
         self.value.as_ref().expect("it is not being dropped")
     }

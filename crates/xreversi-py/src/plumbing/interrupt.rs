@@ -17,7 +17,7 @@ use crate::plumbing::errors::bad_type;
 
 const POLL: Duration = Duration::from_millis(20);
 const BETWEEN_REPORTS: Duration = Duration::from_millis(100);
-/// As much as a main thread has.
+/// The stack of a working thread: as much as a main thread has.
 const STACK_BYTES: usize = 8 << 20;
 
 type Request = Box<dyn FnOnce(Python) -> PyResult<()> + Send>;

@@ -19,16 +19,16 @@ pub fn of_node(node: formats::Node) -> Drawing {
 ///
 /// `numbers` puts the number of its move on each disc. `marks` maps squares to "circle", "cross",
 /// "square", "triangle", or any other text to write there. `heat` has a number for each square, or
-/// for each action: orange above zero and blue below. `symmetry` turns the picture, and each square
-/// keeps its name.
+/// for each action: orange above zero and blue below. `orientation` is a `Symmetry` that turns the
+/// picture. Each square keeps its name.
 #[pyfunction]
-#[pyo3(signature = (board, *, numbers=false, marks=None, heat=None, symmetry=0, title=None))]
+#[pyo3(signature = (board, *, numbers=false, marks=None, heat=None, orientation=0, title=None))]
 pub fn draw<'py>(
     board: &Bound<'py, PyAny>,
     numbers: bool,
     marks: Option<&Bound<PyDict>>,
     heat: Option<&Bound<PyAny>>,
-    symmetry: Int,
+    orientation: Int,
     title: Option<String>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let py = board.py();
@@ -66,6 +66,6 @@ pub fn draw<'py>(
     result!(
         py,
         "Svg",
-        (drawing.numbers(numbers).orientation(moves::symmetry(symmetry)?).to_string(),)
+        (drawing.numbers(numbers).orientation(moves::symmetry(orientation)?).to_string(),)
     )
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use xreversi_files::{FileError, Keep, Loss, Origin, Replacement};
+use xreversi_files::{FileError, Keep, Origin, Replacement};
 use xreversi_formats::{self as formats, Format, Omission, WriteError, Writer};
 
 use crate::plumbing::errors::{bad_record, bad_type, bad_value, os_error, warn};
@@ -34,10 +34,9 @@ impl Output {
     fn write(&mut self, (record, origin): Given) -> Result<(), Failure> {
         self.games += 1;
         let omissions = self.writer.write(&record).map_err(Failure::Game)?;
-        if let Some(path) = origin.filter(|_| !omissions.is_empty()) {
-            let loss = Loss::Omissions(omissions.clone());
+        if let Some(path) = origin {
             self.file
-                .allow_loss(loss, Origin::File(&path), Some(&record))
+                .allow_copy(Origin::File(&path), &record, &omissions)
                 .map_err(Failure::File)?;
         }
         for omission in omissions {

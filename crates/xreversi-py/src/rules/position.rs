@@ -124,7 +124,7 @@ impl Position {
         }
     }
 
-    /// Its image under a `Symmetry`.
+    /// The position's image under a `Symmetry`.
     fn transformed(&self, symmetry: Int) -> PyResult<Self> {
         Ok(Self(self.0.transformed(moves::symmetry(symmetry)?)))
     }

@@ -8,11 +8,11 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyType};
 use xreversi_ai as ai;
 
+use crate::choice;
 use crate::plumbing::arguments::{self, Int};
 use crate::plumbing::errors::{bad_value, os_error};
 use crate::plumbing::pickle::{self, Reduced};
 use crate::rules::game;
-use crate::thinking::choice;
 
 /// An opening book, which never changes. Give it to a `Player` as its `book`.
 ///
@@ -68,7 +68,7 @@ impl Book {
         format!("<Book of {} positions on {}>", self.0.len(), self.0.size())
     }
 
-    /// Its state is its file.
+    /// A book is pickled as the bytes of its file.
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
         let mut file = Vec::new();
         self.0.write(&mut file).map_err(bad_value)?;

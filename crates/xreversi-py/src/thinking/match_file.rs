@@ -46,7 +46,7 @@ impl Claimed {
         Ok(Self { path, format, file })
     }
 
-    /// That of the games in it.
+    /// The seed of the games in the file.
     pub fn seed(&mut self) -> Option<u64> {
         self.file.as_mut().ok()?.seed()
     }

@@ -56,7 +56,7 @@ impl Terms<'_, '_> {
 ///
 /// `start` is a game or a position, or an iterable of them, in place of the modern start on a board
 /// of `size`. Each pair adds `random_moves` to its start: by default 8, or none if there are several.
-/// `balanced` keeps only level openings, and `sprt=(elo0, elo1)` stops as soon as that test decides.
+/// `balanced` keeps only even openings, and `sprt=(elo0, elo1)` stops as soon as that test decides.
 /// `on_game` is called with each `MatchGame` in order.
 ///
 /// `out` is a file to keep the games in. With `resume` the match goes on after those in it, if its

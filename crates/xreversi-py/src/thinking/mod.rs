@@ -1,7 +1,6 @@
-//! Players, the solver, reviews and matches.
+//! Players, the solver, the tree search, reviews and matches.
 
 pub mod analysis;
-pub mod choice;
 mod computer;
 mod match_file;
 pub mod matches;
@@ -9,3 +8,4 @@ pub mod player;
 pub mod ratings;
 pub mod serve;
 mod sides;
+pub mod tree_search;

@@ -9,7 +9,9 @@ use xreversi_ai::{Limits, PlayerError, Resources};
 use xreversi_core as core;
 use xreversi_protocol::Computer;
 
+use crate::arrays::environment::Environment;
 use crate::arrays::positions;
+use crate::choice::to_python;
 use crate::plumbing::arguments::{self, HandicapArgument, Int};
 use crate::plumbing::errors::{bad_value, borrow, borrow_mut, no_move};
 use crate::plumbing::fork::ProcessBound;
@@ -17,9 +19,7 @@ use crate::plumbing::interrupt::interruptible;
 use crate::plumbing::pickle::{self, Reduced};
 use crate::rules::game;
 use crate::study::book::Book;
-use crate::thinking::choice::to_python;
 use crate::thinking::computer::{self, Started};
-use crate::training::environment::Environment;
 
 /// A computer player, by any name that the command line takes.
 ///

@@ -28,7 +28,7 @@ pub struct Side {
 
 enum Kind {
     Computer(Computer, Resources),
-    /// With the most games that it plays abreast.
+    /// A policy, with the most games that it plays at once.
     Policy(Arc<Py<PyAny>>, usize),
     Function(Arc<Py<PyAny>>),
 }

@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use xreversi_formats::{Node, Record};
 
 use super::Library;
-use super::entry::{Card, Entry};
-use super::stamp::{digest, fingerprint};
+use crate::entry::{Card, Entry};
 use crate::progress::Progress;
 use crate::saved::SavedGame;
-use crate::settings::SettingsError;
+use crate::stamp::{digest, fingerprint};
+use crate::versioned::LoadError;
 
 /// What came of [admitting](Library::admit) some games.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -24,7 +24,7 @@ pub struct Admission {
     /// The progress of a backup, to be [merged](crate::Session::merge_progress) into the person's.
     pub progress: Option<Progress>,
     /// Why a backup's progress was left out.
-    pub unread_progress: Option<SettingsError>,
+    pub unread_progress: Option<LoadError>,
 }
 
 impl Library {
@@ -93,10 +93,8 @@ impl Library {
     }
 }
 
-/// Whether `whole` has the players, the moves and the notes of `part`.
+/// Whether `whole` has the details, the moves and the notes of `part`.
 fn holds(whole: &Record, part: &Record) -> bool {
-    let head =
-        |it: &Record| (it.black.clone(), it.white.clone(), it.event.clone(), it.root().position());
     let mut pairs: Vec<(Node, Node)> = vec![(whole.root(), part.root())];
     while let Some((one, other)) = pairs.pop() {
         if !other.notes().is_empty() && one.notes() != other.notes() {
@@ -107,5 +105,21 @@ fn holds(whole: &Record, part: &Record) -> bool {
             pairs.push((same, child));
         }
     }
-    head(whole) == head(part)
+    has_details_of(whole, part)
+}
+
+/// The clocks are not among the details, since they run on with the game.
+fn has_details_of(whole: &Record, part: &Record) -> bool {
+    fn has<T: PartialEq>(whole: &Option<T>, part: &Option<T>) -> bool {
+        part.is_none() || whole == part
+    }
+    fn texts(it: &Record) -> [&Option<String>; 7] {
+        [&it.black_rating, &it.white_rating, &it.date, &it.event, &it.round, &it.place, &it.title]
+    }
+    (&whole.black, &whole.white) == (&part.black, &part.white)
+        && whole.root().position() == part.root().position()
+        && whole.handicap() == part.handicap()
+        && texts(whole).into_iter().zip(texts(part)).all(|(whole, part)| has(whole, part))
+        && has(&whole.komi, &part.komi)
+        && has(&whole.time_control, &part.time_control)
 }

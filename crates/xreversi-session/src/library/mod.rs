@@ -2,19 +2,17 @@
 //! only the storage.
 
 pub(crate) mod admission;
-pub(crate) mod entry;
 pub(crate) mod keeper;
-pub(crate) mod stamp;
 pub(crate) mod words;
 
 use std::cmp::Reverse;
 
 use chrono::DateTime;
-use xreversi_formats::{Collection, Record, folded};
+use xreversi_formats::{Collection, Record, search_key};
 
+use crate::entry::{Card, Entry};
 use crate::progress::Progress;
-use entry::{Card, Entry};
-use stamp::Stamp;
+use crate::stamp::Stamp;
 
 /// A person's own games, as their storage had them when it was read: to list, search, explore and
 /// back up. The one that changed last comes first.
@@ -32,7 +30,7 @@ use stamp::Stamp;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Library {
-    /// Each with the words that find it.
+    /// Each game, with the words that find it.
     games: Vec<(Entry, String)>,
     utc_offset: i64,
 }
@@ -43,7 +41,7 @@ impl Library {
     pub fn new(entries: impl IntoIterator<Item = Entry>, utc_offset: i32) -> Self {
         let mut library = Self { games: Vec::new(), utc_offset: utc_offset.into() };
         let with_words = |entry: Entry| {
-            let text = folded(&words::search_words(&entry.card, &library.date_of(&entry.card)));
+            let text = search_key(&words::search_words(&entry.card, &library.date_of(&entry.card)));
             (entry, text)
         };
         library.games = entries.into_iter().map(with_words).collect();
@@ -51,7 +49,13 @@ impl Library {
         library
     }
 
-    /// Whether a record comes from a library, so that opening its file should restore it.
+    /// Whether a file's games are a [backup](Self::backup), which opening should restore.
+    pub fn is_backup(games: &Collection) -> bool {
+        let first = games.summaries().first().and_then(|it| games.record(it.index));
+        first.is_some_and(|record| Self::has_kept(&record))
+    }
+
+    /// Whether a record comes from a library.
     pub fn has_kept(record: &Record) -> bool {
         Stamp::of(record).is_some_and(|stamp| stamp.id.is_some()) || Progress::is_on(record)
     }
@@ -87,7 +91,7 @@ impl Library {
     }
 
     fn matching(&self, query: &str, is_deleted: bool) -> Vec<usize> {
-        let query = folded(query).replace('×', "x");
+        let query = search_key(query).replace('×', "x");
         let is_wanted = |(entry, words): &(Entry, String)| {
             entry.card.is_deleted == is_deleted
                 && query.split_whitespace().all(|word| has_word(words, word))

@@ -4,7 +4,7 @@ use xreversi_ai::Participant;
 use xreversi_core::Color;
 use xreversi_formats::Record;
 
-use super::entry::Card;
+use crate::entry::Card;
 use crate::play::seats::named_in_record;
 
 /// All that a search finds a game by. `won` and `lost` are said of a person who played the

@@ -5,21 +5,10 @@ use std::sync::OnceLock;
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
-use serde::{Deserialize, Serialize};
+
+use crate::settings::Language;
 
 use super::message::{Argument, Message};
-
-/// A language that the catalogue has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Language {
-    /// `en`
-    #[serde(rename = "en")]
-    English,
-    /// `ja`. The translation is model-written.
-    #[serde(rename = "ja")]
-    Japanese,
-}
 
 impl Language {
     fn bundle(self) -> &'static FluentBundle<FluentResource> {

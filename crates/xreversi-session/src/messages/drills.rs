@@ -3,12 +3,12 @@
 use xreversi_core::Color;
 
 use super::{Message, Narrator};
+use crate::lessons::Lesson;
 use crate::practice::drill::{Attempt, Drill};
-use crate::practice::lessons::Lesson;
 use crate::practice::problems::DrillKind;
 
 impl Lesson {
-    /// Its title.
+    /// The lesson's title.
     pub fn title(self) -> Message {
         self.part("title")
     }

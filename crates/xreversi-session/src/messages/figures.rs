@@ -5,7 +5,7 @@ use std::time::Duration;
 use xreversi_ai::{Choice, Measure};
 
 /// A rating as the player gave it, in at most `width` characters if that can be done.
-pub fn rating(choice: &Choice, width: usize) -> Option<String> {
+pub fn rating_text(choice: &Choice, width: usize) -> Option<String> {
     let score = choice.score()? + 0.0;
     if choice.measure() == Measure::WinChance {
         let percent = format!("{:.0}", 100.0 * score);
@@ -34,6 +34,6 @@ pub fn clock_face(left: Duration) -> String {
 fn a_chance_of_winning_is_a_percentage() {
     let choice = Choice::new(xreversi_core::Move::Pass).with_score(0.618);
     let choice = choice.with_measure(Measure::WinChance);
-    let ratings = [3, 2, 1].map(|width| rating(&choice, width));
+    let ratings = [3, 2, 1].map(|width| rating_text(&choice, width));
     assert_eq!(ratings, [Some("62%".into()), Some("62".into()), None]);
 }

@@ -5,8 +5,8 @@ use xreversi_core::Color;
 use xreversi_formats::Collection;
 
 use super::{Message, Vocabulary};
+use crate::entry::Card;
 use crate::library::admission::Admission;
-use crate::library::entry::Card;
 use crate::play::seats::named_in_record;
 
 /// A kept game as a line of a list.
@@ -22,7 +22,7 @@ pub struct Listing {
 }
 
 impl Listing {
-    /// Of the game with this card.
+    /// The listing of the game with this card.
     pub fn of(card: &Card, words: Vocabulary) -> Self {
         let name = |color: Color| card.players[color as usize].as_deref();
         let player =

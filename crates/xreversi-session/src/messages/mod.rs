@@ -33,8 +33,8 @@ mod narrator;
 mod news;
 mod vocabulary;
 
-pub use catalogue::Language;
-pub use figures::{clock_face, rating};
+pub use crate::settings::Language;
+pub use figures::{clock_face, rating_text};
 pub use library::Listing;
 pub use message::{Argument, Message};
 pub use narrator::Narrator;

@@ -19,7 +19,7 @@ pub struct Narrator<'a> {
 }
 
 impl<'a> Narrator<'a> {
-    /// With the vocabulary of the session's palette.
+    /// A narrator with the vocabulary of the session's palette.
     pub fn new(session: &'a Session) -> Self {
         Self { session, words: Vocabulary::of(session.settings().palette) }
     }
@@ -129,7 +129,7 @@ impl<'a> Narrator<'a> {
         }
     }
 
-    /// That this side has had to pass.
+    /// Says that this side has had to pass.
     pub fn pass(self, color: Color) -> Message {
         message!("passed", color = self.words.color(color))
     }

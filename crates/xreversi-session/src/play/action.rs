@@ -7,9 +7,9 @@ use xreversi_formats::Record;
 
 use super::{Play, lines};
 use crate::action::{Refusal, as_sgf};
+use crate::arrival::ArrivalKind;
 use crate::context::Context;
 use crate::effect::Event;
-use crate::library::keeper::ArrivalKind;
 use crate::settings::{ClockSetting, OpeningKind};
 
 /// An [`Action`](crate::Action) on the game in play.

@@ -30,7 +30,7 @@ impl Play {
         self.is_paused = !self.is_paused;
     }
 
-    /// That of a game between two computers.
+    /// The speed of a game between two computers.
     pub(crate) fn speed(&self) -> Option<Speed> {
         (!self.has_person()).then_some(self.computers_speed)
     }

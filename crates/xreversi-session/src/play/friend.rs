@@ -9,9 +9,9 @@ use xreversi_formats::{Ending, Invitation, Link, Record};
 
 use super::Play;
 use crate::action::{Refusal, is_short_name};
+use crate::arrival::{Arrival, ArrivalKind};
 use crate::context::Context;
-use crate::library::keeper::{Arrival, ArrivalKind};
-use crate::library::stamp::digest;
+use crate::stamp::digest;
 
 /// The property of the kept record that says which game it is and which side is the person's own,
 /// as in `1-1f2e-white`. The first number is the format.
@@ -40,7 +40,7 @@ pub enum Delivery {
 }
 
 /// The id under which a [`Library`](crate::Library) has the game of a friend's link.
-pub fn kept_id(invitation: Invitation) -> String {
+pub fn friend_game_id(invitation: Invitation) -> String {
     format!("{:016x}", invitation.game)
 }
 
@@ -50,7 +50,7 @@ pub(super) fn seat_in(record: &Record) -> Option<Invitation> {
     Some(Invitation { game: u64::from_str_radix(game, 16).ok()?, color: color.parse().ok()? })
 }
 
-/// With `None`, it becomes a game like any other.
+/// Marks a game as one with a friend. With `None`, it becomes a game like any other.
 pub(crate) fn set_seat(record: &mut Record, seat: Option<Invitation>) {
     let text = seat.map(|Invitation { game, color }| format!("1-{game:x}-{color}"));
     record.set_property(PROPERTY, text.as_deref());
@@ -101,7 +101,7 @@ impl Play {
 
     fn join(&mut self, mut record: Record, seat: Invitation, cx: &mut Context) {
         set_seat(&mut record, Some(seat));
-        self.replace(record, Arrival::with_id(kept_id(seat)), cx);
+        self.replace(record, Arrival::with_id(friend_game_id(seat)), cx);
         self.players = [Participant::Person, Participant::Person];
         self.pass_if_forced(cx);
     }

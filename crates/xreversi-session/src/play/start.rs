@@ -9,10 +9,10 @@ use xreversi_formats::Record;
 use super::Play;
 use super::friend::seat_in;
 use super::seats::named_in_record;
+use crate::arrival::{Arrival, ArrivalKind};
 use crate::context::Context;
 use crate::effect::{Effect, Event};
 use crate::job::Task;
-use crate::library::keeper::{Arrival, ArrivalKind};
 use crate::saved::{SavedGame, State};
 use crate::settings::OpeningKind;
 

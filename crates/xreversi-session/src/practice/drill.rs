@@ -5,12 +5,12 @@ use std::time::Duration;
 use xreversi_ai::{Choice, Reason};
 use xreversi_core::{Color, Game, Move};
 
-use super::lessons::Lesson;
 use super::problems::{self, DrillKind, Problem, STRICT, Standard};
 use crate::action::Refusal;
 use crate::context::Context;
 use crate::effect::Event;
 use crate::job::{Finding, Task};
+use crate::lessons::Lesson;
 use crate::pace::Speed;
 use crate::play::Play;
 use crate::progress::cards::{Grade, day_of};
@@ -46,7 +46,7 @@ pub struct Drill {
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Stage {
     Preparing,
-    /// With a try that came before the values.
+    /// The drill waits for an answer; holds a try that came before the values.
     Asking(Option<Move>),
     /// The last move is on show until then.
     Showing(Duration),

@@ -3,18 +3,17 @@
 pub(crate) mod drill;
 mod editor;
 pub(crate) mod endgames;
-pub(crate) mod lessons;
 pub(crate) mod problems;
 
 use serde::{Deserialize, Serialize};
 use xreversi_core::{Color, Game, Position, Size, Square};
 
 use crate::context::Context;
+use crate::lessons::Lesson;
 use crate::play::Play;
 use drill::Drill;
 use editor::Editor;
 use endgames::endgame_lengths;
-use lessons::Lesson;
 use problems::DrillKind;
 
 /// An [`Action`](crate::Action) in the editor, or one that starts a drill.
@@ -98,7 +97,7 @@ impl Practice {
             (DrillEndgame(empties), None) => endgame_lengths(game.size()).contains(empties),
             (DrillDue, _) => cx.today.as_ref().is_some_and(|today| cx.progress.due(today) > 0),
             (DailyEndgame, _) => cx.today.is_some(),
-            (Lesson(name), _) => lessons::Lesson::named(name).is_some(),
+            (Lesson(name), _) => crate::lessons::Lesson::named(name).is_some(),
             _ => false,
         }
     }

@@ -3,8 +3,8 @@
 use xreversi_ai::{Phase, ReviewSummary};
 use xreversi_core::{Color, Game, Move};
 
-use super::lessons::Lesson;
 use crate::context::{Context, cut_at};
+use crate::lessons::Lesson;
 use crate::play::Play;
 use crate::study::review::Reviewer;
 
@@ -46,7 +46,7 @@ pub(super) struct Problem {
 /// Which tries are right.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Standard {
-    /// Only this move.
+    /// Only this move is right.
     Answer(Move),
     /// Any that loses less than `tolerance` discs, but for the `mistake` that was made there.
     Loss { tolerance: f64, mistake: Option<Move> },

@@ -8,8 +8,8 @@ use super::loss::GameLoss;
 use super::{MOST_GAMES, Progress};
 use crate::context::Context;
 use crate::effect::Effect;
+use crate::entry::{Card, Entry};
 use crate::job::{JobId, Task};
-use crate::library::entry::{Card, Entry};
 use crate::play::seats::named_in_record;
 
 /// How many mistakes of each game come back as drills.
@@ -26,7 +26,8 @@ pub(crate) struct Assessor {
 
 impl Assessor {
     pub(crate) fn set_games(&mut self, entries: &mut dyn Iterator<Item = Entry>, cx: &mut Context) {
-        (self.games, self.waiting) = Default::default();
+        self.games.clear();
+        self.waiting.clear();
         let own =
             entries.filter_map(|entry| cx.progress.side_in(&entry.card).map(|it| (entry, it)));
         for (entry, color) in own.take(MOST_GAMES) {

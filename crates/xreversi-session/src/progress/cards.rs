@@ -15,7 +15,7 @@ const LEAST_EASE: u32 = 130;
 pub(crate) enum Grade {
     Best,
     GoodEnough,
-    /// It was wrong, or the answer was asked for.
+    /// The try was wrong, or the answer was asked for.
     Failed,
 }
 
@@ -23,13 +23,13 @@ pub(crate) enum Grade {
 pub(crate) struct Flashcard {
     pub(crate) position: Position,
     pub(crate) played: Move,
-    /// In tenths of a disc.
+    /// What the mistake lost, in tenths of a disc.
     loss: u32,
     /// How often it has been graded. Of two copies, that with more is the later.
     pub(super) tries: u32,
     /// How many of the last tries in a row were right.
     streak: u32,
-    /// In days.
+    /// The days between the last drill and the next.
     interval: u32,
     ease: u32,
     /// The day on which it comes back, from 1970.
@@ -37,7 +37,7 @@ pub(crate) struct Flashcard {
 }
 
 impl Flashcard {
-    /// It is due at once.
+    /// A card that is due at once.
     pub(super) fn new(position: Position, played: Move, loss: f64) -> Self {
         let loss = super::tenths(loss);
         Self { position, played, loss, tries: 0, streak: 0, interval: 0, ease: FIRST_EASE, due: 0 }

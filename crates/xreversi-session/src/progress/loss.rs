@@ -4,17 +4,17 @@ use serde::{Deserialize, Serialize};
 use xreversi_ai::{Phase, ReviewSummary};
 use xreversi_core::{BoardSize, Color};
 
-use crate::library::entry::Card;
+use crate::entry::Card;
 
 /// What the person's moves lost in one of their games; see [`Session::losses`](crate::Session::losses).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GameLoss {
-    /// That of the kept game.
+    /// The id of the kept game.
     id: String,
     color: Color,
     time: u64,
     size: BoardSize,
-    /// For each phase, in tenths of a disc.
+    /// The loss in each phase, in tenths of a disc.
     losses: [u32; 3],
     moves: [u32; 3],
 }
@@ -36,7 +36,7 @@ impl GameLoss {
         self.time
     }
 
-    /// Its board.
+    /// The game's board.
     pub fn size(&self) -> BoardSize {
         self.size
     }
@@ -61,7 +61,7 @@ impl GameLoss {
         (&self.id, self.color)
     }
 
-    /// It may come from anyone's backup.
+    /// Whether the numbers make sense, since they may come from anyone's backup.
     pub(super) fn is_sound(&self) -> bool {
         self.id.len() == 16
     }

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use xreversi_core::{BoardSize, Position};
 use xreversi_formats::Record;
 
-use crate::practice::lessons::Lesson;
-use crate::settings::{SettingsError, read_versioned};
+use crate::lessons::Lesson;
+use crate::versioned::{LoadError, read_versioned};
 use cards::{Flashcard, Grade, day_of};
 use loss::GameLoss;
 
@@ -39,7 +39,7 @@ const RECENT_GAMES: usize = 10;
 /// let mut progress = Progress::from_json(br#"{"version": 1, "beaten": [[8, 2]]}"#)?;
 /// progress.merge(&Progress::from_json(br#"{"version": 1, "beaten": [[8, 3]]}"#)?);
 /// assert!([2, 3].iter().all(|&level| progress.has_beaten(BoardSize::STANDARD, level)));
-/// # Ok::<(), xreversi_session::SettingsError>(())
+/// # Ok::<(), xreversi_session::LoadError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -83,7 +83,7 @@ impl Progress {
     /// # Errors
     ///
     /// If it is damaged, longer than [`MAX_BYTES`](Self::MAX_BYTES), or from a later release.
-    pub fn from_json(bytes: &[u8]) -> Result<Self, SettingsError> {
+    pub fn from_json(bytes: &[u8]) -> Result<Self, LoadError> {
         let mut progress = Self::default();
         progress.merge(&read_versioned(bytes, VERSION, Self::MAX_BYTES)?);
         Ok(progress)
@@ -187,7 +187,7 @@ impl Progress {
     }
 
     /// Takes the progress out of a game of a backup.
-    pub(crate) fn take_from(record: &mut Record) -> Option<Result<Self, SettingsError>> {
+    pub(crate) fn take_from(record: &mut Record) -> Option<Result<Self, LoadError>> {
         let progress = Self::from_json(record.property(PROPERTY)?.as_bytes());
         record.set_property(PROPERTY, None);
         Some(progress)

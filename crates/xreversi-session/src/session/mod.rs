@@ -13,10 +13,10 @@ use xreversi_core::Position;
 use xreversi_formats::Record;
 
 use crate::action::{Action, Question};
+use crate::arrival::ArrivalKind;
 use crate::context::Context;
 use crate::effect::Effect;
 use crate::job::{Finding, Report};
-use crate::library::keeper::ArrivalKind;
 use crate::play::Play;
 use crate::practice::Practice;
 use crate::progress::assessor::Assessor;

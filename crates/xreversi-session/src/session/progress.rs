@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::action::{Refusal, is_short_name};
-use crate::library::entry::Entry;
+use crate::entry::Entry;
 use crate::progress::loss::GameLoss;
 use crate::progress::{MOST_NAMES, Progress};
 

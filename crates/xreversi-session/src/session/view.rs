@@ -181,13 +181,8 @@ impl Session {
     }
 
     /// The games to list, explore and [open](crate::StudyAction::OpenGame).
-    pub fn collection(&self) -> Option<&Collection> {
-        self.studies.collection()
-    }
-
-    /// The same games, to use while the session changes.
-    pub fn shared_collection(&self) -> Option<Arc<Collection>> {
-        self.studies.collection.clone()
+    pub fn collection(&self) -> Option<&Arc<Collection>> {
+        self.studies.collection.as_ref()
     }
 
     /// Takes these games, in place of any others.

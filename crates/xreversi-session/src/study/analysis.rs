@@ -7,10 +7,10 @@ use xreversi_core::{Game, Move};
 use xreversi_formats::{Collection, Explorer, Node, Record};
 
 use super::{Studies, View};
+use crate::arrival::ArrivalKind;
 use crate::context::{Context, cut_at};
 use crate::effect::Event;
 use crate::job::Task;
-use crate::library::keeper::ArrivalKind;
 use crate::play::Play;
 
 /// What is known of the position that is being studied.

@@ -14,7 +14,7 @@ pub(crate) struct Reviewer {
     moves: Vec<MoveReview>,
     /// The job whose reports are still wanted.
     pub(crate) job: Option<JobId>,
-    /// Both count only while there is such a job.
+    /// The quick look. It and the next field count only while there is such a job.
     sketch: Vec<MoveReview>,
     progress: f64,
 }

@@ -5,7 +5,7 @@ use xreversi_formats::Link;
 use xreversi_session::Action::{Answer, Hint, OpenLink, Play, Undo};
 use xreversi_session::PlayAction::{Invite, NewGame, Resign, Sent};
 use xreversi_session::messages::Narrator;
-use xreversi_session::{Delivery, Event, Question, Refusal, Setup, kept_id};
+use xreversi_session::{Delivery, Event, Question, Refusal, Setup, friend_game_id};
 
 use crate::front_end::{FrontEnd, against_greedy};
 
@@ -24,7 +24,7 @@ fn send(from: &mut FrontEnd) -> String {
 #[track_caller]
 fn open(to: &mut FrontEnd, link: &str) -> Delivery {
     let link: Link = link.parse().unwrap();
-    let kept = to.kept.iter().find(|it| it.card.id == kept_id(link.invitation.unwrap()));
+    let kept = to.kept.iter().find(|it| it.card.id == friend_game_id(link.invitation.unwrap()));
     let kept = kept.map(|entry| Box::new(entry.record().unwrap()));
     to.session.mark_saved();
     to.act(OpenLink(Box::new(link), kept)).wait(10);

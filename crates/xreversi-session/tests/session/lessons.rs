@@ -18,7 +18,7 @@ fn the_engine_finds_each_answer_clearly_the_best() {
             count += 1;
         }
     }
-    assert_eq!(count, include_str!("../../src/practice/lessons.tsv").lines().count() - 1);
+    assert_eq!(count, include_str!("../../src/lessons.tsv").lines().count() - 1);
 }
 
 #[test]

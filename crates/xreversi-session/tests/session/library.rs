@@ -258,6 +258,21 @@ fn a_backup_restores_each_game_once_with_its_time() {
 }
 
 #[test]
+fn a_later_backup_that_lacks_a_detail_replaces_nothing() {
+    for detail in ["BR[2100]", "RO[3]", "PC[Leeds]", "GN[Mine]", "KM[2]"] {
+        let (here, there) = (&mut Storage::default(), &mut Storage::default());
+        let mut window = Window::new(here, None, false);
+        window.act(here, load(&format!("(;GM[2]{detail};B[fe];W[df])")));
+        there.admit(&here.library().backup(&Progress::default()));
+        window.play(here, "c3");
+        let later = here.library().backup(&Progress::default());
+        assert!(later.contains(detail));
+        there.admit(&later.replace(detail, ""));
+        assert_eq!(there.games().len(), 2, "{detail}");
+    }
+}
+
+#[test]
 fn games_are_found_by_name_date_size_result_and_opening() {
     let it = &mut Storage::default();
     it.admit("(;GM[2]PB[Zoé]PW[Bob]DT[2018-06-16]RE[W+R];B[fe];W[df]C[Hm])");

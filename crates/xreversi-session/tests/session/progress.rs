@@ -7,7 +7,7 @@ use xreversi_session::Action::{Hint, MyNames, Play, Undo};
 use xreversi_session::PlayAction::{Challenge, Level};
 use xreversi_session::PracticeAction::{DailyEndgame, DrillDue};
 use xreversi_session::messages::Narrator;
-use xreversi_session::{GameLoss, Lesson, Library, Progress, SettingsError, Setup};
+use xreversi_session::{GameLoss, Lesson, Library, LoadError, Progress, Setup};
 
 use crate::front_end::{FrontEnd, against_greedy};
 
@@ -22,9 +22,23 @@ fn progress_of_format_1_keeps_opening() {
     assert!(progress.has_finished(Lesson::all()[2]) && progress.has_solved("2026-12-31"));
     assert_eq!([progress.due("2026-12-31"), progress.due("2027-01-01")], [0, 1]);
     assert_eq!(progress.to_json(), GOLDEN.trim_end());
-    assert_eq!(Progress::from_json(br#"{"version": 2, "games": 0}"#), Err(SettingsError::Later(2)));
+    assert_eq!(Progress::from_json(br#"{"version": 2, "games": 0}"#), Err(LoadError::Later(2)));
     let refusal = Progress::from_json(&vec![b' '; Progress::MAX_BYTES + 1]).unwrap_err();
     assert!(refusal.to_string().contains("limit"));
+}
+
+#[test]
+fn a_backup_of_format_1_keeps_opening() {
+    let records = Reader::new(&include_bytes!("backup-1.sgf")[..]).map(Result::unwrap);
+    let restored = Library::default().admit(records, 9);
+    assert_eq!(restored.progress, Progress::from_json(GOLDEN.as_bytes()).ok());
+    let cards = restored.entries.iter().map(|it| &it.card);
+    let mut games: Vec<_> = cards
+        .map(|it| (it.players[1].as_deref(), it.placements, it.is_annotated, it.time))
+        .collect();
+    games.sort();
+    let time = 1_798_675_200_000;
+    assert_eq!(games, [(Some("Bob"), 1, false, time), (Some("Zoé"), 2, true, time)]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use xreversi_ai::Participant;
 use xreversi_core::{Color, Handicap};
-use xreversi_session::{OpeningKind, Palette, Settings, SettingsError};
+use xreversi_session::{LoadError, OpeningKind, Palette, Settings};
 
 #[test]
 fn settings_of_format_1_keep_opening() {
@@ -24,7 +24,7 @@ fn settings_of_format_1_keep_opening() {
 fn a_refusal_of_the_settings_is_short() {
     let json = format!(r#"{{"version": 1, "players": ["{}", "human"]}}"#, "x".repeat(1000));
     let refusal = Settings::from_json(json.as_bytes());
-    assert!(matches!(refusal, Err(SettingsError::Damaged(cause)) if cause.len() == 200));
+    assert!(matches!(refusal, Err(LoadError::Damaged(cause)) if cause.len() == 200));
 }
 
 #[test]

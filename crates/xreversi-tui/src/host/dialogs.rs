@@ -14,7 +14,7 @@ use super::Host;
 pub(super) enum Notice {
     /// A title and a text.
     Text(&'static str, String),
-    /// The same, from the session's catalogue.
+    /// A title and a text from the session's catalogue.
     Message(Message, Message),
     /// Whether to save over this file, and what that would lose.
     Overwrite { path: PathBuf, what: Saving, loss: Option<Loss> },

@@ -56,7 +56,7 @@ impl Host {
     /// Puts the games of a backup into My games, and says whether it is one.
     fn restore(&mut self, games: &Collection) -> bool {
         let records = || games.summaries().iter().filter_map(|it| games.record(it.index));
-        let is_backup = records().next().is_some_and(|first| Library::has_kept(&first));
+        let is_backup = Library::is_backup(games);
         let outcome = (is_backup && self.store.my_games.is_some()).then(|| self.admit(records()));
         outcome.flatten().map(|outcome| self.say(outcome)).is_some()
     }

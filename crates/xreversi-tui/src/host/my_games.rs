@@ -64,7 +64,7 @@ impl Host {
 
     /// Keeps the games with these numbers in the file's list, and says what came of it.
     pub(crate) fn keep(&mut self, numbers: &[usize]) -> Option<String> {
-        let games = self.session.shared_collection()?;
+        let games = self.session.collection()?.clone();
         self.admit(numbers.iter().filter_map(|&number| games.record(number)))
     }
 

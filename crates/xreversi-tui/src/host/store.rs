@@ -9,7 +9,7 @@ use std::time::SystemTime;
 use etcetera::BaseStrategy;
 use xreversi_files::{FileError, Keep, Replacement};
 use xreversi_formats::Reader;
-use xreversi_session::{Keeper, Progress, SavedGame, Settings, SettingsError};
+use xreversi_session::{Keeper, LoadError, Progress, SavedGame, Settings};
 
 use super::game_folder::GameFolder;
 
@@ -91,7 +91,7 @@ impl Store {
         path: Option<PathBuf>,
         what: &str,
         most_bytes: usize,
-        parse: fn(&[u8]) -> Result<T, SettingsError>,
+        parse: fn(&[u8]) -> Result<T, LoadError>,
     ) -> (Option<PathBuf>, T) {
         let Some(path) = path else { return (None, T::default()) };
         let mut bytes = Vec::new();
@@ -99,12 +99,12 @@ impl Store {
             .and_then(|file| file.take(most_bytes as u64 + 1).read_to_end(&mut bytes));
         let value = match read {
             Err(error) if is_absent(&error) => Ok(T::default()),
-            Err(error) => Err(SettingsError::Damaged(error.to_string())),
+            Err(error) => Err(LoadError::Damaged(error.to_string())),
             Ok(_) => parse(&bytes),
         };
         let path = match &value {
             Ok(_) => Some(path),
-            Err(SettingsError::Later(version)) => {
+            Err(LoadError::Later(version)) => {
                 self.troubles.push(format!(
                     "{} is from a later XReversi (format {version}). It is left as it is, so \
                      {what} will not be remembered.",
@@ -225,7 +225,7 @@ fn only_game(path: &Path) -> Option<SavedGame> {
     reader.next().is_none().then(|| record.into())
 }
 
-/// Since 1970.
+/// The milliseconds since 1970.
 pub(super) fn milliseconds(time: SystemTime) -> u64 {
     time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64)
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use ratatui::layout::Rect;
 use xreversi_ai::{Choice, MoveReview};
 use xreversi_core::{Bitboard, Move, Square};
-use xreversi_session::messages::rating;
+use xreversi_session::messages::rating_text;
 use xreversi_session::{Drill, Mode, Study, Thought};
 
 use super::commands::Command;
@@ -21,7 +21,7 @@ fn rating_on_square(choice: &Choice, cell: Rect, has_neighbor: bool) -> String {
     let is_large = !choice.is_exact() && choice.score().is_some_and(|score| score.abs() >= 9.95);
     let width = if is_large { width.min(4) } else { width };
     let sign = if choice.score() < Some(0.0) { "-" } else { "+" };
-    rating(choice, width).unwrap_or_else(|| sign.repeat(width.min(2)))
+    rating_text(choice, width).unwrap_or_else(|| sign.repeat(width.min(2)))
 }
 
 impl Screen {

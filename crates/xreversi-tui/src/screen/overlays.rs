@@ -110,7 +110,7 @@ impl Screen {
         Point::new(canvas.clipped(field, &end, canvas.theme.strong()), field.y)
     }
 
-    /// As much of the comment's end as fits.
+    /// Draws as much of the comment's end as fits.
     fn draw_comment_prompt(&self, canvas: &mut Canvas, area: Rect, typed: &str) -> Point {
         // The last character stands for the caret, so that a space before it counts.
         let lines = wrap(&format!("{}_", printable(typed)), usize::from(DIALOG_WIDTH) - 4);

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use xreversi_core::Color;
 use xreversi_session::Mode;
-use xreversi_session::messages::{clock_face, rating};
+use xreversi_session::messages::{clock_face, rating_text};
 
 use super::{Canvas, Screen};
 use crate::words::wrap;
@@ -78,8 +78,10 @@ impl Screen {
                 for (y, (square, choice)) in (rest.y..rest.bottom()).zip(ratings) {
                     let depth = Some(choice.depth()).filter(|&depth| depth > 1 && area.width >= 22);
                     let depth = depth.map(|depth| format!("  depth {depth}")).unwrap_or_default();
-                    let line =
-                        format!("{square:<4}{:>7}{depth}", rating(choice, 7).unwrap_or_default());
+                    let line = format!(
+                        "{square:<4}{:>7}{depth}",
+                        rating_text(choice, 7).unwrap_or_default()
+                    );
                     canvas.clipped(
                         row(y),
                         &line,

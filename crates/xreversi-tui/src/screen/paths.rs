@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-/// With `~` for the home folder.
+/// The path that was typed, in which `~` is the home folder.
 pub(super) fn expand(text: &str) -> PathBuf {
     match (Path::new(text).strip_prefix("~"), std::env::home_dir()) {
         (Ok(rest), Some(home)) => home.join(rest),

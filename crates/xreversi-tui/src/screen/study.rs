@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use xreversi_ai::Choice;
 use xreversi_core::{Color, Move};
 use xreversi_formats::printable;
-use xreversi_session::messages::rating;
+use xreversi_session::messages::rating_text;
 use xreversi_session::{Action, Study};
 
 use super::commands::{Command, Prompt};
@@ -60,7 +60,7 @@ impl Screen {
 
         let (head, tail) = (take_rows(&mut area, 1), take_rows(&mut area, 1));
         if let Some(best) = study.values().first() {
-            let score = rating(best, 7).unwrap_or_default();
+            let score = rating_text(best, 7).unwrap_or_default();
             let how =
                 if best.is_exact() { "exact".into() } else { format!("depth {}", best.depth()) };
             let x = canvas.clipped(head, &format!("{score} {how}"), theme.strong());
@@ -177,7 +177,7 @@ fn draw_choices(canvas: &mut Canvas, area: Rect, choices: &[Choice], if_none: &s
         canvas.clipped(area, if_none, canvas.theme.faint());
     }
     for (row, choice) in area.rows().zip(choices) {
-        let (m, score) = (choice.best_move(), rating(choice, 6).unwrap_or_default());
+        let (m, score) = (choice.best_move(), rating_text(choice, 6).unwrap_or_default());
         let x =
             canvas.clipped(row, &format!("{:<4}{score:>6}  ", m.to_string()), canvas.theme.page());
         let rest = Rect { x, width: row.right() - x, ..row };

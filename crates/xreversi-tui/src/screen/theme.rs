@@ -24,7 +24,7 @@ pub(crate) struct Abilities {
 }
 
 impl Abilities {
-    /// Of the terminal that `TERM` has this name for.
+    /// The theme for the terminal that `TERM` has this name for.
     pub(crate) fn of(term: &str, wants_color: bool) -> Self {
         // As in `vt100` and `vt220`, but not `vte`.
         let is_dec = matches!(term.as_bytes(), [b'v', b't', b'0'..=b'9', ..]);

@@ -4,7 +4,7 @@ import { FluentBundle, FluentResource, type FluentVariable } from '@fluent/bundl
 import type { Language, Message } from '../generated/host';
 import english from '../locales/en';
 
-/** Each in its own words. */
+/** Each language's name for itself. */
 export const LANGUAGES: Record<Language, string> = { en: 'English', ja: '日本語' };
 
 function bundleOf(language: Language, sources: string[]): FluentBundle {

@@ -15,7 +15,7 @@ function includes(actions: Action[], action: Action): boolean {
   return actions.some((it) => JSON.stringify(it) === wanted);
 }
 
-/** For the actions that `Offers` lists. */
+/** Whether an action that `Offers` lists can be taken. */
 export const isEnabled = (view: View, action: Action): boolean =>
   includes(view.offers.enabled, action);
 export const isChosen = (view: View, action: Action): boolean =>

@@ -1,6 +1,6 @@
 // The second half of a double tap must not land on a control that has just taken the first's place.
 
-/** In milliseconds. */
+/** The most milliseconds between the two taps. */
 const DOUBLE_TAP = 450;
 const CONTROLS = 'button, select, [role=gridcell]';
 

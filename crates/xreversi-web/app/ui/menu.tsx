@@ -14,7 +14,7 @@ export interface Item {
 interface MenuProps {
   title: string;
   groups: Item[][];
-  /** It makes the button one of the panel's. */
+  /** An icon makes the button one of the panel's. */
   icon?: IconName;
 }
 

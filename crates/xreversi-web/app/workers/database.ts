@@ -44,7 +44,7 @@ export async function database(): Promise<IDBPDatabase<Schema>> {
 
 export const rowOf = (entry: string): Row => ({ ...(JSON.parse(entry) as Row), version: VERSION });
 
-/** One of a later version is left alone. */
+/** A row of a later version is left alone. */
 export const isReadable = (row: Row): boolean => row.version === VERSION;
 
 /** The games that changed last and are not deleted, up to this many of those that are wanted. */

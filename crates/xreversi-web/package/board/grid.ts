@@ -5,7 +5,7 @@ import { type Orientation, ORIENTATIONS } from './state.js';
 /** A square, and its place on the screen. */
 export interface Cell {
   name: string;
-  /** Its place in the state's `cells`. */
+  /** The square's place in the state's `cells`. */
   index: number;
   x: number;
   y: number;
@@ -26,7 +26,7 @@ export function make(
 }
 
 export class Grid {
-  /** In the order that they are seen. */
+  /** The cells, in the order that they are seen. */
   readonly cells: Cell[];
   readonly byName: Map<string, Cell>;
   readonly rows: HTMLElement[];

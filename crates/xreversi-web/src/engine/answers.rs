@@ -15,7 +15,7 @@ pub(crate) struct Choice {
     best: Move,
     /// The move as a number: row by row from 0 for a1, with the pass last.
     action: usize,
-    /// For the side to move.
+    /// The score for the side to move.
     score: Option<f64>,
     /// What the score counts.
     #[tsify(type = "'discs' | 'flips' | 'rating' | 'win-chance'")]
@@ -113,7 +113,7 @@ struct MoveReview {
     turning_point: bool,
     /// Why a mistake is one, such as `gives_corner` or `mobility`, if the engine's lines show that.
     reason: Option<&'static str>,
-    /// The same in plain English.
+    /// The reason in plain English.
     explanation: Option<String>,
     /// The best play after a mistake.
     #[tsify(type = "string[]")]

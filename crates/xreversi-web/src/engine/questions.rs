@@ -16,7 +16,7 @@ use crate::answers::{Choice, Review, Solution};
 #[derive(Deserialize, Tsify)]
 struct Question {
     ask: Ask,
-    /// In its `serde` form.
+    /// The game, in its `serde` form.
     game: String,
     #[tsify(type = "string")]
     player: PlayerSpec,

@@ -10,7 +10,7 @@ use xreversi_session::messages::{Message, Narrator, News};
 use xreversi_session::{
     self as session, Action, Delivery, Event, Job, PlayAction, Session, StudyAction,
 };
-use xreversi_session::{Keeper, Library, Settings, SettingsError, Setup};
+use xreversi_session::{Keeper, Library, LoadError, Settings, Setup};
 
 use crate::messages::{Effect, Lane, Request, Sound, Start};
 use crate::view::View;
@@ -33,7 +33,7 @@ pub struct Host {
     /// Whether the page has a dialog open.
     is_held: bool,
     message: Option<Message>,
-    /// As they were last stored.
+    /// The settings as they were last stored.
     settings: String,
 }
 
@@ -54,7 +54,7 @@ impl Host {
         match settings.map(|json| Settings::from_json(json.as_bytes())) {
             Some(Ok(settings)) => stored = settings,
             Some(Err(error)) => {
-                let is_later = matches!(error, SettingsError::Later(_));
+                let is_later = matches!(error, LoadError::Later(_));
                 effects.push(Effect::SetSettingsAside { is_later });
                 effects.push(notice("settings-unread", "usual-settings", error.to_string()));
             }

@@ -33,9 +33,9 @@ pub struct Export {
 #[derive(Debug, Serialize, Tsify)]
 pub struct Download {
     format: FileFormat,
-    /// That of the file, without its extension.
+    /// The name of the file, without its extension.
     name: String,
-    /// None if the format cannot hold the game.
+    /// The file's text, or none if the format cannot hold the game.
     text: Option<String>,
     /// Why not, or what it leaves out.
     caveat: Option<Message>,

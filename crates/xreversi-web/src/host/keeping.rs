@@ -5,7 +5,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use xreversi_formats::{Link, Record};
 use xreversi_session::messages::Message;
-use xreversi_session::{self as session, Card, Entry, Found, Placement, kept_id};
+use xreversi_session::{self as session, Card, Entry, Found, Placement, friend_game_id};
 
 use crate::bindings::Host;
 use crate::messages::Effect;
@@ -27,7 +27,7 @@ pub fn older_entry(sgf: &str, time: f64) -> Result<Option<String>, JsError> {
 /// The id under which the game of a friend's link is kept, if it is such a link.
 #[wasm_bindgen(js_name = keptId)]
 pub fn kept_id_of(link: &str) -> Option<String> {
-    link.parse::<Link>().ok()?.invitation.map(kept_id)
+    link.parse::<Link>().ok()?.invitation.map(friend_game_id)
 }
 
 #[wasm_bindgen]

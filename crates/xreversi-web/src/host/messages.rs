@@ -102,7 +102,7 @@ pub enum Effect {
     SetSettingsAside {
         is_later: bool,
     },
-    /// For those who cannot see the board.
+    /// Words for those who cannot see the board.
     Announce {
         text: Message,
     },

@@ -4,7 +4,7 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use xreversi_session::messages::Message;
-use xreversi_session::{Progress, SettingsError};
+use xreversi_session::{LoadError, Progress};
 
 use crate::bindings::Host;
 use crate::messages::Effect;
@@ -35,7 +35,7 @@ impl Host {
         stored.iter().for_each(|stored| self.session.merge_progress(stored));
         let progress = self.session.progress();
         self.are_games_due |= progress.names() != had_names.as_deref();
-        let is_damaged = matches!(stored, Err(SettingsError::Damaged(_)));
+        let is_damaged = matches!(stored, Err(LoadError::Damaged(_)));
         let is_behind = is_damaged || stored.as_ref().is_ok_and(|stored| stored != progress);
         let json = is_behind.then(|| progress.to_json());
         if let Err(error) = stored {

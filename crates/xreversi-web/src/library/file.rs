@@ -78,8 +78,7 @@ impl FileGames {
     /// What it holds.
     pub fn contents(&self) -> Result<Ts<Contents>, JsError> {
         let damage = Message::of_damage(&self.0);
-        let first = self.0.summaries().first().and_then(|it| self.0.record(it.index));
-        let is_backup = first.is_some_and(|record| Library::has_kept(&record));
+        let is_backup = Library::is_backup(&self.0);
         Ok(Contents { games: self.0.summaries().len(), is_backup, damage }.into_ts()?)
     }
 

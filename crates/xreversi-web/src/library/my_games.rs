@@ -30,9 +30,9 @@ pub struct MyGames {
 pub struct Search {
     text: String,
     is_deleted: bool,
-    /// One that they must reach.
+    /// A position that the games must reach.
     position: Option<String>,
-    /// From 0.
+    /// The page of the list, from 0.
     page: usize,
     #[tsify(type = "string")]
     palette: Palette,
@@ -64,10 +64,10 @@ struct KeptRow {
 /// What came of keeping a file's games.
 #[derive(Debug, Serialize, Tsify)]
 pub struct Admitted {
-    /// To be stored.
+    /// The entries to be stored.
     entries: Vec<String>,
     outcome: Message,
-    /// That of a backup, for the session.
+    /// The progress in a backup, for the session.
     progress: Option<String>,
 }
 

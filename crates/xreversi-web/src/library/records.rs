@@ -94,7 +94,7 @@ pub fn parse_records(text: &str, side: usize) -> Result<Vec<Ts<RecordState>>, Js
     states(Record::all_from_text(text, BoardSize::new(side)?)?.into_iter().map(Ok))
 }
 
-/// The same of a file.
+/// Reads all the games in the bytes of a file.
 #[wasm_bindgen(js_name = readRecords)]
 pub fn read_records(bytes: &[u8], side: usize) -> Result<Vec<Ts<RecordState>>, JsError> {
     states(Reader::new(bytes).size(BoardSize::new(side)?))

@@ -32,7 +32,7 @@ pub enum Change {
 /// A game, and all that is read of it.
 #[derive(Debug, Serialize, Tsify)]
 pub struct GameState {
-    /// Its `serde` form.
+    /// The game's `serde` form.
     saved: String,
     #[tsify(type = "string")]
     start: Position,

@@ -224,7 +224,7 @@ impl Ratings {
         (discs * self.stages.len() / self.size().squares()).min(self.stages.len() - 1)
     }
 
-    /// Those that count the flips, as [`Greedy`](crate::Greedy) does.
+    /// The ratings that count the flips, as [`Greedy`](crate::Greedy) does.
     #[cfg(not(target_family = "wasm"))]
     pub(crate) fn of_flips(size: BoardSize) -> &'static Self {
         static BY_SIZE: [OnceLock<Ratings>; 14] = [const { OnceLock::new() }; 14];

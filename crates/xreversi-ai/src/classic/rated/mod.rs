@@ -9,9 +9,9 @@ pub use arrays::{RatingArray, Ratings, RatingsError, Stage};
 
 use crate::classic::judge;
 use crate::player::choice::Choice;
-use crate::player::dice::Dice;
 use crate::player::limits::Limits;
 use crate::player::{Player, PlayerError};
+use crate::rng::Rng;
 
 /// Plays the square that its [`Ratings`] rate highest, with no look-ahead, as Rutt's player did.
 ///
@@ -27,19 +27,19 @@ use crate::player::{Player, PlayerError};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Rated {
-    dice: Dice,
+    rng: Rng,
     own: Option<Ratings>,
 }
 
 impl Rated {
     /// Plays every size, by [`Ratings::trained`]. The seed breaks ties.
     pub fn new(seed: u64) -> Self {
-        Self { dice: Dice::new(seed), own: None }
+        Self { rng: Rng::new(seed), own: None }
     }
 
     /// Plays by arrays of your own, and so only on their size.
     pub fn with_ratings(seed: u64, ratings: Ratings) -> Self {
-        Self { dice: Dice::new(seed), own: Some(ratings) }
+        Self { rng: Rng::new(seed), own: Some(ratings) }
     }
 }
 
@@ -59,11 +59,11 @@ fn stage_for<'a>(own: &'a Option<Ratings>, game: &Game) -> Result<&'a Stage, Pla
 
 impl Player for Rated {
     fn choose(&mut self, game: &Game, _: &Limits) -> Result<Choice, PlayerError> {
-        judge::choose(stage_for(&self.own, game)?, game, &mut self.dice)
+        judge::choose(stage_for(&self.own, game)?, game, &mut self.rng)
     }
 
     fn rank(&mut self, game: &Game, _: &Limits) -> Result<Vec<Choice>, PlayerError> {
-        judge::rank(stage_for(&self.own, game)?, game, &mut self.dice)
+        judge::rank(stage_for(&self.own, game)?, game, &mut self.rng)
     }
 
     #[cfg(not(target_family = "wasm"))]
@@ -73,7 +73,7 @@ impl Player for Rated {
         limits: &Limits,
     ) -> Result<Vec<u16>, PlayerError> {
         let actions =
-            super::actions::best(ratings_for(&self.own, games.size())?, games, &mut self.dice);
+            super::actions::best(ratings_for(&self.own, games.size())?, games, &mut self.rng);
         actions.map_or_else(|| crate::player::one_by_one(self, games, limits), Ok)
     }
 }

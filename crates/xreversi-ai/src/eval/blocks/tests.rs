@@ -3,7 +3,7 @@
 use xreversi_core::{Game, Move, Opening, Position};
 
 use super::*;
-use crate::player::dice::Dice;
+use crate::rng::Rng;
 
 /// The code of every block that has both a disc and an empty square.
 fn plain_codes(position: &Position) -> Vec<usize> {
@@ -36,11 +36,11 @@ fn plain_codes(position: &Position) -> Vec<usize> {
 
 fn check_a_game<const W: usize>(side: usize, rows: &Rows) {
     let size = BoardSize::new(side).unwrap();
-    let (coder, mut dice) = (BlockCoder::<W>::new(size), Dice::new(side as u64));
+    let (coder, mut rng) = (BlockCoder::<W>::new(size), Rng::new(side as u64));
     let mut position = Game::new(size, Opening::Original).position();
     let empty = |position: &Position| Words::of(position.empty_squares());
     let mut blocks = coder.blocks(rows, &Sides::of(&position), empty(&position));
-    while let Some(m) = dice.any_move(&position) {
+    while let Some(m) = rng.any_move(&position) {
         let (before, mut next) = (position, blocks);
         position = position.after_unchecked(m);
         if let Move::Place(square) = m {
@@ -64,8 +64,8 @@ fn check_a_game<const W: usize>(side: usize, rows: &Rows) {
 
 #[test]
 fn the_sums_kept_move_by_move_are_those_of_the_blocks_on_the_board() {
-    let (mut rows, mut dice) = (vec![Row::default(); TABLE], Dice::new(1));
-    for_each_code(|code, _| rows[code] = std::array::from_fn(|_| dice.seed()));
+    let (mut rows, mut rng) = (vec![Row::default(); TABLE], Rng::new(1));
+    for_each_code(|code, _| rows[code] = std::array::from_fn(|_| rng.seed()));
     let rows = rows.first_chunk().unwrap();
     check_a_game::<2>(10, rows);
     [12, 14, 16].into_iter().for_each(|side| check_a_game::<4>(side, rows));

@@ -20,13 +20,13 @@ const VERSION: u16 = 2;
 /// Why bytes are not [`Weights`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum WeightsError {
-    /// They lack the magic number.
+    /// The bytes lack the magic number.
     #[error("this is not a file of weights")]
     Magic,
-    /// They are of this other version.
+    /// The file is of this other version.
     #[error("these weights are of version {0}, and only version {VERSION} is read")]
     Version(u16),
-    /// They fail their checksum, or name no size.
+    /// The file fails its checksum, or names no size.
     #[error("these weights are damaged")]
     Damaged,
 }

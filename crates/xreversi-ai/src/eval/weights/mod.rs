@@ -87,7 +87,7 @@ impl Weights {
         self.size
     }
 
-    /// From the end of the game to its start.
+    /// The weights of each stage, from the end of the game to its start.
     pub fn stages(&self) -> &[StageWeights; STAGES] {
         &self.stages
     }

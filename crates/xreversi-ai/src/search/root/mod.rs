@@ -33,7 +33,7 @@ pub(super) struct Findings {
 /// What is known of one move of the root.
 #[derive(Clone, Copy, Debug)]
 struct RootMove {
-    /// Its place among the moves of the [`Task`].
+    /// The move's place among those of the [`Task`].
     index: usize,
     score: ScaledScore,
     /// What is proven of its final lead.

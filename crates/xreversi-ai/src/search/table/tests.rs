@@ -137,7 +137,7 @@ fn a_small_search_takes_little_memory_however_much_is_allowed() {
 
 #[test]
 fn every_disc_the_turn_and_the_handicap_change_both_words_of_a_key() {
-    let empty = Node::<16>::new(&Position::empty(S26).to_runtime(), Par::LEVEL);
+    let empty = Node::<16>::new(&Position::empty(S26).to_runtime(), Par::EVEN);
     let discs = (0..64 * 16).map(|bit| empty.after(Words::only(bit)));
     let handicaps = (1..=20).map(|margin| {
         let game = Game::default().with_handicap(Handicap::must_win_by(Color::Black, margin));

@@ -119,7 +119,7 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
                 }
 
                 // Step 9. Try the moves, unless another thread answers first.
-                let is_shared = this.shared.busy.is_some();
+                let is_shared = this.shared.in_progress.is_some();
                 if is_shared {
                     let (alpha, selectivity) = (ScaledScore::from_discs(alpha), this.selectivity);
                     this.open(OpenNode { key, alpha, depth: 0, selectivity });
@@ -163,15 +163,15 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
             }
 
             // Step 12. Search the most promising move.
-            let share = at > first && self.shared.busy.is_some();
-            let candidate = self.pick(node, at, share);
+            let may_defer = at > first && self.shared.in_progress.is_some();
+            let candidate = self.pick(node, at, may_defer);
             let next = node.after(candidate.changes);
-            if share {
-                self.shared.set_busy(Key::of(&next), true);
+            if may_defer {
+                self.shared.set_in_progress(Key::of(&next), true);
             }
             let lead = -self.endgame(&next, -alpha);
-            if share {
-                self.shared.set_busy(Key::of(&next), false);
+            if may_defer {
+                self.shared.set_in_progress(Key::of(&next), false);
             }
             best_bit = if lead > alpha { candidate.bit() } else { best_bit };
             (best, at) = (best.max(lead), at + 1);

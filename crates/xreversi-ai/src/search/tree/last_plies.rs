@@ -101,7 +101,7 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
         )
     }
 
-    /// The same with two empty squares.
+    /// Solves a position that has two empty squares.
     #[inline(always)]
     fn last_two(&mut self, node: &Node<W>, mut empty: Words<W>, alpha: Lead) -> Lead {
         let (a, b) = (empty.pop().unwrap_or(0), empty.pop().unwrap_or(0));

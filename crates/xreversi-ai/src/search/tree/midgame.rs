@@ -111,7 +111,7 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
         }
 
         // Step 8. List the table's move alone, or else a guess, since it often cuts off.
-        let is_shared = !is_pv && depth >= SHARED_DEPTH && self.shared.busy.is_some();
+        let is_shared = !is_pv && depth >= SHARED_DEPTH && self.shared.in_progress.is_some();
         if is_shared {
             self.open(OpenNode { key, alpha, depth, selectivity: Selectivity::Midgame });
         }
@@ -140,8 +140,8 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
                 self.list_by_evaluation(node, state, legal, static_eval, sorting_depth, alpha);
                 legal = Words::NONE;
             }
-            let share = depth >= SHARED_DEPTH && at > first;
-            let candidate = self.pick(node, at, share);
+            let may_defer = depth >= SHARED_DEPTH && at > first;
+            let candidate = self.pick(node, at, may_defer);
 
             // Step 10. Make the move, unless it is futile.
             let (next, static_eval) = (node.after(candidate.changes), candidate.static_eval());
@@ -162,8 +162,8 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
                 self.shared.table.prefetch(Key::of(&next));
             }
             let state = self.evaluation.after(node, state, candidate.bit(), candidate.changes);
-            if share {
-                self.shared.set_busy(Key::of(&next), true);
+            if may_defer {
+                self.shared.set_in_progress(Key::of(&next), true);
             }
 
             // Step 11. Search it. A later move gets a null window, and the whole one only if that
@@ -175,8 +175,8 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
             if score >= tried.beta && score < beta {
                 score = -self.midgame(&next, &state, static_eval, depth - 1, -whole);
             }
-            if share {
-                self.shared.set_busy(Key::of(&next), false);
+            if may_defer {
+                self.shared.set_in_progress(Key::of(&next), false);
             }
             best_bit = if score > whole.alpha { candidate.bit() } else { best_bit };
             (best, at) = (best.max(score), at + 1);

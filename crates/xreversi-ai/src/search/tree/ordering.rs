@@ -50,7 +50,7 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
     /// Moves the most promising candidate from `at` on to `at`. With `share`, those that another
     /// thread is searching come last.
     #[inline(always)]
-    pub(super) fn pick(&mut self, node: &Node<W>, at: usize, share: bool) -> Candidate<W> {
+    pub(super) fn pick(&mut self, node: &Node<W>, at: usize, may_defer: bool) -> Candidate<W> {
         let rest = &mut self.candidates[at..];
         loop {
             let (mut best, mut most) = (0, i32::MIN);
@@ -59,11 +59,11 @@ impl<R: Rules, E: Evaluation<W>, const W: usize> Worker<'_, R, E, W> {
                 most = most.max(candidate.priority);
             }
             rest.swap(0, best);
-            match self.shared.busy {
-                Some(busy)
-                    if share
+            match self.shared.in_progress {
+                Some(in_progress)
+                    if may_defer
                         && most != DEFERRED
-                        && busy.has(Key::of(&node.after(rest[0].changes))) =>
+                        && in_progress.has(Key::of(&node.after(rest[0].changes))) =>
                 {
                     rest[0].priority = DEFERRED;
                 }

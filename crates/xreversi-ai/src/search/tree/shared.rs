@@ -11,26 +11,26 @@ pub(in crate::search) struct Shared<'a> {
     pub(in crate::search) table: TableView<'a>,
     pub(in crate::search) budget: &'a Budget,
     /// `None` for a single thread.
-    pub(in crate::search) busy: Option<&'a Busy>,
-    /// Whether a search short of the end may pass over moves on the word of the evaluation.
+    pub(in crate::search) in_progress: Option<&'a InProgress>,
+    /// Whether a search short of the end may skip moves that the evaluation finds hopeless.
     pub(in crate::search) prunes: bool,
 }
 
 impl Shared<'_> {
     /// Tells the other threads that this one is, or has finished, searching a position.
     #[inline(always)]
-    pub(in crate::search) fn set_busy(&self, key: Key, is_busy: bool) {
-        if let Some(busy) = self.busy {
-            busy.slot(key).store(if is_busy { key.check } else { 0 }, Relaxed);
+    pub(in crate::search) fn set_in_progress(&self, key: Key, is_in_progress: bool) {
+        if let Some(in_progress) = self.in_progress {
+            in_progress.slot(key).store(if is_in_progress { key.check } else { 0 }, Relaxed);
         }
     }
 }
 
 /// The positions that some thread is searching now. Another that comes to one leaves it until
-/// last, and so the threads share out the moves without waiting for each other, as in ABDADA.
-pub(in crate::search) struct Busy(Box<[AtomicU64; 4096]>);
+/// last, and so the threads divide the moves without waiting for each other, as in ABDADA.
+pub(in crate::search) struct InProgress(Box<[AtomicU64; 4096]>);
 
-impl Busy {
+impl InProgress {
     pub(in crate::search) fn new() -> Self {
         Self(bytemuck::zeroed_box())
     }

@@ -15,9 +15,9 @@ use crate::books;
 use crate::choices::{line, number};
 use crate::input::Input;
 use crate::output::destination::Destination;
-use crate::output::sink::file_named;
 use crate::output::{grouped, note, print};
 use crate::shared::Shared;
+use crate::sink::file_named;
 
 const BOOK: &str = "A book of ours, Edax's or Egaroucid's [default: the built-in one]";
 
@@ -107,8 +107,8 @@ fn export(name: Option<PathBuf>, out: &Path, shared: &Shared) -> Result<()> {
     let out = file_named(Some(out));
     ensure!(out.is_some() || !shared.json, "--json needs --out FILE, since a book is not JSON");
     Input::new(name.as_slice(), shared).protect(out)?;
-    let mut destination =
-        out.map_or_else(|| Ok(Destination::stdout()), |path| Destination::open(path, shared))?;
+    let mut destination = out
+        .map_or_else(|| Ok(Destination::stdout()), |path| Destination::open(path, shared.force))?;
     let (source, mut bytes) = (source(name.as_deref())?, Vec::new());
     let book = on_board(&source, default_size(&source, shared))?;
     book.write_edax(&mut bytes)?;

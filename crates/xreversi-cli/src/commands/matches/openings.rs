@@ -14,7 +14,7 @@ pub struct Openings {
     /// Random moves that vary each pair's start [default: 8, or 0 if the input has several games]
     #[arg(long, value_name = "N")]
     random_moves: Option<usize>,
-    /// Play only distinct openings that a short search finds level
+    /// Play only distinct openings that a short search finds even
     #[arg(long)]
     pub balanced: bool,
 }

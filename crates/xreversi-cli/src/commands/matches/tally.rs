@@ -4,13 +4,13 @@ use anyhow::Result;
 use xreversi_ai::{MatchGame, Standing};
 use xreversi_formats::Record;
 
-use crate::output::sink::Sink;
+use crate::sink::Sink;
 
 /// The standing and the file, which always hold the same games.
 pub struct Tally {
     standing: Standing,
     sink: Option<Sink>,
-    /// Those of the pair under way.
+    /// The games of the pair that is under way.
     waiting: Vec<MatchGame>,
     /// Of the whole match. If it is odd, the last game is a pair by itself.
     games: u64,

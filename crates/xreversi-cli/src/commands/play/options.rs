@@ -27,7 +27,7 @@ pub struct Options {
 }
 
 impl Options {
-    /// For each of the computers that were named.
+    /// What each of the named computers is allowed.
     pub(super) fn allowance(&self, shared: &Shared) -> Result<Allowance> {
         let built_in =
             [&self.black, &self.white].into_iter().flatten().filter_map(Participant::spec);

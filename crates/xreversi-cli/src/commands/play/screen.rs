@@ -8,7 +8,7 @@ use xreversi_tui::TerminalGame;
 
 use super::options::Options;
 use crate::input::Input;
-use crate::players::{self, Lent};
+use crate::players::{self, EngineHandle};
 use crate::shared::Shared;
 use crate::{interrupt, output};
 
@@ -60,7 +60,7 @@ pub fn play(options: &Options, input: &Input, shared: &Shared) -> Result<()> {
                     None => {
                         let mut player = allowance.start(&computer, shared.seed())?;
                         if computer.spec().is_none() {
-                            let engine = Lent::new(player);
+                            let engine = EngineHandle::new(player);
                             engines.push(engine.clone());
                             player = Box::new(engine);
                         }
@@ -77,7 +77,7 @@ pub fn play(options: &Options, input: &Input, shared: &Shared) -> Result<()> {
         xreversi_protocol::kill_engines();
     }
     // They may take a while over their books, so this waits until the terminal is given back.
-    engines.into_iter().for_each(Lent::end);
+    engines.into_iter().for_each(EngineHandle::end);
     let game = played?.game();
     if game.placements() == 0 { Ok(()) } else { output::print(format!("Moves: {game}")) }
 }

@@ -27,7 +27,7 @@ pub enum ArrayError {
     OtherSize {
         /// The row that it would have had.
         index: usize,
-        /// Its board.
+        /// The board of that game or position.
         found: BoardSize,
         /// The board of the array.
         size: BoardSize,

@@ -40,8 +40,12 @@ pub struct Positions {
 impl Positions {
     /// No positions yet.
     pub fn new(size: impl Size) -> Self {
-        let (movers, opponents, black_to_move) = Default::default();
-        Self { size: size.board_size(), movers, opponents, black_to_move }
+        Self {
+            size: size.board_size(),
+            movers: Vec::new(),
+            opponents: Vec::new(),
+            black_to_move: Vec::new(),
+        }
     }
 
     /// The positions with these discs of the side to move and of the other. Black is to move in

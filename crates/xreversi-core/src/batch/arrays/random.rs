@@ -9,7 +9,7 @@ use crate::batch::arrays::error::ArrayError;
 use crate::batch::arrays::games::Games;
 use crate::batch::arrays::positions::Positions;
 use crate::batch::block::{GameBlock, Workspace};
-use crate::batch::jobs::{Progress, share_items, usable_threads};
+use crate::batch::jobs::{Progress, distribute, usable_threads};
 use crate::board::bitboard::Bitboard;
 use crate::board::color::Color;
 use crate::board::size::{BoardSize, Size, with_usual_size};
@@ -190,7 +190,7 @@ impl Dealer {
         let results = zip(lengths[first..].chunks_mut(lanes), scores[first..].chunks_mut(lanes));
         let blocks = zip(start_of[first..].chunks(lanes), results).zip(rows).enumerate();
         let threads = self.threads.min((start_of.len() - first).div_ceil(lanes));
-        share_items(threads, blocks, &|blocks| {
+        distribute(threads, blocks, &|blocks| {
             let (mut block, mut work) = (GameBlock::new(k, board), Workspace::new(k, board));
             let (mut positions, mut recorder) = (Vec::with_capacity(lanes), Recorder::new(k));
             for (nth, ((start_of, (lengths, scores)), rows)) in blocks {

@@ -50,7 +50,7 @@ pub enum EnvironmentError {
     StartOfOtherSize {
         /// The first such start, from 0.
         index: usize,
-        /// Its board.
+        /// The board of that start or slot.
         found: BoardSize,
         /// The board of the environment.
         size: BoardSize,

@@ -6,7 +6,7 @@ mod rules;
 pub(crate) mod slots;
 mod starts;
 mod step;
-mod team;
+mod workers;
 
 use core::fmt;
 
@@ -16,7 +16,7 @@ use alloc::vec::Vec;
 pub use error::EnvironmentError;
 use rules::{Origin, Rules};
 use slots::{Arrays, Games, Slot};
-use team::Team;
+use workers::Workers;
 
 use crate::board::size::{BoardSize, Size};
 use crate::kernel::cpu::Cpu;
@@ -56,7 +56,7 @@ pub struct Environment {
     games: Box<dyn Games>,
     rewards: Vec<f32>,
     done: Vec<bool>,
-    team: Team,
+    workers: Workers,
 }
 
 impl Environment {
@@ -92,7 +92,7 @@ impl Environment {
             rules,
             rewards,
             done,
-            team: Team::new(1),
+            workers: Workers::new(1),
         })
     }
 
@@ -147,15 +147,15 @@ impl Environment {
     /// Uses this instruction set.
     pub fn cpu(mut self, cpu: Cpu) -> Self {
         self.rules.cpu = cpu;
-        self.games.equip(&self.rules, &self.team);
+        self.games.equip(&self.rules, &self.workers);
         self
     }
 
     /// Uses up to this many threads, which wait between calls. Without the `std` feature there is
     /// only one.
     pub fn threads(mut self, threads: usize) -> Self {
-        self.team = Team::new(threads.min(self.len()));
-        self.games.equip(&self.rules, &self.team);
+        self.workers = Workers::new(threads.min(self.len()));
+        self.games.equip(&self.rules, &self.workers);
         self
     }
 
@@ -200,7 +200,7 @@ impl Environment {
         let squares = self.size().squares();
         self.check_length("planes", planes.len(), 3 * squares)?;
         self.check_length("masks", masks.len(), squares + 1)?;
-        self.games.observe(&self.rules, &self.team, T::arrays(planes), masks);
+        self.games.observe(&self.rules, &self.workers, T::arrays(planes), masks);
         Ok(())
     }
 
@@ -220,7 +220,7 @@ impl Environment {
                 None => EnvironmentError::NoSuchAction { index, action, size },
             });
         }
-        self.games.play(&self.rules, &self.team, actions, &mut self.rewards, &mut self.done);
+        self.games.play(&self.rules, &self.workers, actions, &mut self.rewards, &mut self.done);
         Ok(())
     }
 

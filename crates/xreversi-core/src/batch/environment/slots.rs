@@ -9,7 +9,7 @@ use crate::batch::environment::observe::observe;
 use crate::batch::environment::rules::Rules;
 use crate::batch::environment::starts::Starts;
 use crate::batch::environment::step::{self, Engine, History, Stretch, illegality, position};
-use crate::batch::environment::team::Team;
+use crate::batch::environment::workers::Workers;
 use crate::board::color::Color;
 use crate::board::size::{Size, with_usual_size};
 use crate::kernel::cpu::{Cpu, with_kernel};
@@ -46,14 +46,14 @@ pub(super) trait Games: Send + Sync {
     fn play(
         &mut self,
         rules: &Rules,
-        team: &Team,
+        workers: &Workers,
         actions: &[u16],
         rewards: &mut [f32],
         done: &mut [bool],
     );
-    fn observe(&self, rules: &Rules, team: &Team, planes: Arrays, masks: &mut [bool]);
-    /// Gets ready to play on the instruction set of the rules, and on the threads of the team.
-    fn equip(&mut self, rules: &Rules, team: &Team);
+    fn observe(&self, rules: &Rules, workers: &Workers, planes: Arrays, masks: &mut [bool]);
+    /// Gets ready to play on the instruction set of the rules, and on the threads of the workers.
+    fn equip(&mut self, rules: &Rules, workers: &Workers);
     /// Puts every game at its first start, in the memory that it has.
     fn reset(&mut self, rules: &Rules);
     fn boxed_clone(&self) -> Box<dyn Games>;
@@ -91,7 +91,7 @@ struct Slots<S: Size> {
     legal: Vec<S::Words>,
     to_move: Vec<Color>,
     histories: Vec<History<S>>,
-    /// One for each share of the games.
+    /// One engine for each chunk of the games.
     engines: Vec<Box<dyn Engine<S>>>,
 }
 
@@ -107,7 +107,7 @@ impl<S: Size> Slots<S> {
             histories: with_room(rules.len)?,
             engines: Vec::new(),
         };
-        slots.equip(rules, &Team::new(1));
+        slots.equip(rules, &Workers::new(1));
         slots.reset(rules);
         Some(slots)
     }
@@ -115,16 +115,16 @@ impl<S: Size> Slots<S> {
     fn observe_as<T: From<bool> + Send>(
         &self,
         rules: &Rules,
-        team: &Team,
+        workers: &Workers,
         planes: &mut [T],
         masks: &mut [bool],
     ) {
-        let (share, size, squares) = (team.share_of(rules.len), self.size, self.size.squares());
-        let sides = zip(self.movers.chunks(share), self.opponents.chunks(share));
+        let (chunk, size, squares) = (workers.chunk_len(rules.len), self.size, self.size.squares());
+        let sides = zip(self.movers.chunks(chunk), self.opponents.chunks(chunk));
         let arrays =
-            zip(planes.chunks_mut(share * 3 * squares), masks.chunks_mut(share * (squares + 1)));
-        let items = sides.zip(self.legal.chunks(share)).zip(arrays);
-        team.for_each(items, &|(((movers, opponents), legal), (planes, masks))| {
+            zip(planes.chunks_mut(chunk * 3 * squares), masks.chunks_mut(chunk * (squares + 1)));
+        let items = sides.zip(self.legal.chunks(chunk)).zip(arrays);
+        workers.for_each(items, &|(((movers, opponents), legal), (planes, masks))| {
             with_kernel!(rules.cpu, |k| k.run_with(
                 ([movers, opponents, legal], planes, masks),
                 #[inline(always)]
@@ -182,16 +182,16 @@ impl<S: Size> Games for Slots<S> {
     fn play(
         &mut self,
         rules: &Rules,
-        team: &Team,
+        workers: &Workers,
         actions: &[u16],
         rewards: &mut [f32],
         done: &mut [bool],
     ) {
-        let (share, size, starts) = (team.share_of(rules.len), self.size, &self.starts);
-        let sides = zip(self.movers.chunks_mut(share), self.opponents.chunks_mut(share));
-        let turns = zip(self.legal.chunks_mut(share), self.to_move.chunks_mut(share));
-        let results = zip(rewards.chunks_mut(share), done.chunks_mut(share));
-        let stretches = zip(zip(sides, turns), zip(self.histories.chunks_mut(share), results)).map(
+        let (chunk, size, starts) = (workers.chunk_len(rules.len), self.size, &self.starts);
+        let sides = zip(self.movers.chunks_mut(chunk), self.opponents.chunks_mut(chunk));
+        let turns = zip(self.legal.chunks_mut(chunk), self.to_move.chunks_mut(chunk));
+        let results = zip(rewards.chunks_mut(chunk), done.chunks_mut(chunk));
+        let stretches = zip(zip(sides, turns), zip(self.histories.chunks_mut(chunk), results)).map(
             |(((movers, opponents), (legal, to_move)), (histories, (rewards, done)))| Stretch {
                 size,
                 movers,
@@ -203,22 +203,22 @@ impl<S: Size> Games for Slots<S> {
                 done,
             },
         );
-        let items = stretches.zip(actions.chunks(share)).zip(&mut self.engines);
-        team.for_each(items, &|((stretch, actions), engine)| {
+        let items = stretches.zip(actions.chunks(chunk)).zip(&mut self.engines);
+        workers.for_each(items, &|((stretch, actions), engine)| {
             engine.play(stretch, (rules, starts), actions);
         });
     }
 
-    fn equip(&mut self, rules: &Rules, team: &Team) {
-        let share = team.share_of(rules.len);
-        let engine = step::engine(rules.cpu, self.size, share.min(rules.len));
-        self.engines = alloc::vec![engine; rules.len.div_ceil(share)];
+    fn equip(&mut self, rules: &Rules, workers: &Workers) {
+        let chunk = workers.chunk_len(rules.len);
+        let engine = step::engine(rules.cpu, self.size, chunk.min(rules.len));
+        self.engines = alloc::vec![engine; rules.len.div_ceil(chunk)];
     }
 
-    fn observe(&self, rules: &Rules, team: &Team, planes: Arrays, masks: &mut [bool]) {
+    fn observe(&self, rules: &Rules, workers: &Workers, planes: Arrays, masks: &mut [bool]) {
         match planes {
-            Arrays::Bytes(planes) => self.observe_as(rules, team, planes, masks),
-            Arrays::Floats(planes) => self.observe_as(rules, team, planes, masks),
+            Arrays::Bytes(planes) => self.observe_as(rules, workers, planes, masks),
+            Arrays::Floats(planes) => self.observe_as(rules, workers, planes, masks),
         }
     }
 

@@ -39,7 +39,7 @@ impl<S: Size> Clone for Box<dyn Engine<S>> {
     }
 }
 
-/// One for stretches of so many `games`.
+/// An engine for stretches of so many `games`.
 pub(super) fn engine<S: Size>(cpu: Cpu, size: S, games: usize) -> Box<dyn Engine<S>> {
     with_kernel!(cpu, |k| {
         // Above 16x16, too many bits of a bitboard are not squares.

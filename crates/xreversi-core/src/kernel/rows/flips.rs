@@ -37,7 +37,7 @@ pub(super) fn changes<K: Kernel, const ROWS: usize, const W: usize>(
 #[repr(align(32))]
 struct Place {
     number: [u64; 4],
-    /// Its bit in the lines that go by row.
+    /// The square's bit in the lines that go by row.
     as_row: [u64; 4],
     as_column: [u64; 4],
 }
@@ -140,9 +140,9 @@ fn line_flips<K: Kernel, const ROWS: usize>(
 #[repr(align(32))]
 struct Masks<const W: usize> {
     rows: [[u64; W]; 32],
-    /// By `column + 32 - row`.
+    /// The mask of each diagonal, by `column + 32 - row`.
     diagonals: [[u64; W]; 64],
-    /// By `column + row`.
+    /// The mask of each anti-diagonal, by `column + row`.
     anti_diagonals: [[u64; W]; 64],
 }
 

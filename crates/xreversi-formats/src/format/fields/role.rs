@@ -118,7 +118,7 @@ impl Role {
     }
 }
 
-/// In lower case, from `blackPlayer`, `black_player` or `Black player`.
+/// The words of `blackPlayer`, `black_player` or `Black player`, in lower case.
 fn words(name: &str) -> Vec<String> {
     let (mut words, mut last) = (Vec::<String>::new(), ' ');
     // No real name is as long.

@@ -61,7 +61,7 @@ pub(super) fn format_time_control(control: TimeControl) -> String {
 /// The clocks along the main line. GGF says what each move took, where the other formats say what
 /// is left.
 pub(super) struct Clocks {
-    /// By colour, as long as it is known.
+    /// The time that each colour has left, as long as it is known.
     left: [Option<Duration>; 2],
     increment: Duration,
 }

@@ -54,7 +54,7 @@ struct PassedOver {
     side: Option<Color>,
     /// The text since the last game.
     text: String,
-    /// Its lines like `Black: Ann`.
+    /// The game's lines like `Black: Ann`.
     details: Vec<Field>,
     /// Whether the first game had such lines above it. Otherwise those between two games could be
     /// of either. `None` before that game.

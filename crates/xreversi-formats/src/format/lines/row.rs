@@ -34,7 +34,7 @@ pub(super) struct Row<'a> {
     pub(super) number: Option<usize>,
     /// One byte each. A sign that is no cell is `?`.
     pub(super) cells: String,
-    /// The same, with a space wherever they stood apart.
+    /// The cells again, with a space wherever they stood apart.
     pub(super) spaced: String,
     pub(super) rest: &'a str,
     /// Whether one cell stands apart after others that do not, as a side to move does.

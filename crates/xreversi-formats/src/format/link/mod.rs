@@ -51,7 +51,7 @@ pub struct Link {
 /// Which game between two friends a [`Link`] belongs to, and whom it is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Invitation {
-    /// The same in every link of one game.
+    /// The game's number, which is the same in all its links.
     pub game: u64,
     /// The side of whoever opens the link.
     pub color: Color,

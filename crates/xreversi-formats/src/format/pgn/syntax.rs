@@ -18,7 +18,7 @@ pub(super) struct RawGame {
     /// The comments above its tags.
     pub(super) preface: String,
     pub(super) tags: Vec<(String, String)>,
-    /// Each with where its text ends in `text`.
+    /// Each token, with where its text ends in `text`.
     tokens: Vec<(Token, u32)>,
     text: String,
     /// The result, or `*`, that follows the moves.
@@ -44,7 +44,7 @@ impl RawGame {
             .map(|(_, value)| value.clone())
     }
 
-    /// Each with its text. The brackets match.
+    /// Each token with its text. The brackets match.
     pub(super) fn tokens(&self) -> impl Iterator<Item = (Token, &str)> {
         self.tokens.iter().scan(0, |start, &(token, end)| {
             Some((token, &self.text[std::mem::replace(start, end as usize)..end as usize]))
@@ -74,11 +74,17 @@ pub(super) fn next<R: Read>(source: &mut Source<R>) -> Option<(u64, Result<RawGa
     source.skip_blanks();
     // A title, or a comment between games. Moves are never passed over in silence.
     while !starts_a_game(source.ahead(3)) {
-        let (line, text) = (source.line(), source.rest_of_line()?);
+        let line = source.line();
+        let Some(text) = source.rest_of_line() else {
+            source.has_skipped_text |= !game.preface.trim().is_empty();
+            return None;
+        };
         if let Some(comment) = text.strip_prefix([';', '%', '#', '{']) {
             game.preface.extend([comment.trim().trim_end_matches('}'), "\n"]);
         } else if let Err(fault) = between::check(&text) {
             return Some((line, Err(fault)));
+        } else {
+            source.has_skipped_text |= text.contains(char::is_alphabetic);
         }
         source.skip_blanks();
     }

@@ -13,12 +13,12 @@ use crate::record::unknown::{Origin, Property};
 pub(super) const COMMENT: &str = "C";
 const SCORE: &str = "V";
 const LABEL: &str = "LB";
-/// By the colour of the mover.
+/// The property of the time left, by the colour of the mover.
 const TIME_LEFT: [&str; 2] = ["BL", "WL"];
 const TIME_USED: &str = "XRM";
 pub(super) const RESULT: &str = "XRR";
 const FOREIGN: &str = "XRX";
-/// In the order of [`Judgement::ALL`].
+/// The property and value of each judgement, in the order of [`Judgement::ALL`].
 const JUDGEMENTS: [(&str, &str); 6] =
     [("TE", "1"), ("BM", "1"), ("TE", "2"), ("BM", "2"), ("IT", ""), ("DO", "")];
 

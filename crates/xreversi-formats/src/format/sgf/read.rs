@@ -100,6 +100,9 @@ impl<'a> Reading<'a> {
                 self.keep_early_branches(tree, node, later)?;
                 continue;
             }
+            if !node.is_main && node.properties().filter(|it| it.name == PLACEMENTS).count() > 1 {
+                return Err(malformed!("a variation gives its placements twice, in XRP"));
+            }
             let is_placed = before == self.base.node && self.place_discs(node, &mut place);
             // A comment that opens a branch stands before the move of the next node.
             let next = node.next_in_sequence().filter(|_| is_preface(node) && !is_placed);

@@ -59,7 +59,7 @@ pub(super) struct SyntaxNode<'a> {
 /// A property as it is written. It has at least one value.
 #[derive(Clone, Copy)]
 pub(super) struct SyntaxProperty<'a> {
-    /// Its place among all the properties of the game.
+    /// The property's place among all those of the game.
     pub(super) index: usize,
     pub(super) name: &'a str,
     tree: &'a GameTree,
@@ -100,7 +100,7 @@ impl<'a> SyntaxProperty<'a> {
         range.map(move |at| self.tree.slice(&self.tree.values[at as usize]))
     }
 
-    /// Its value, unless it has several.
+    /// The property's value, unless it has several.
     pub(super) fn only_value(self) -> Option<&'a str> {
         let mut values = self.values();
         values.next().filter(|_| values.next().is_none())

@@ -25,6 +25,9 @@ pub(crate) fn next<R: Read>(
         if matches!(source.ahead(3), [b';' | b']', b'B' | b'W' | b'b' | b'w', b'[']) {
             lost_start.get_or_insert(source.line());
         }
+        // A server's archive has a count before each game, which is not worth keeping.
+        source.has_skipped_text |=
+            source.peek().is_some_and(|it| it.is_ascii_alphabetic() || !it.is_ascii());
         between.take(source);
     }
     if let Some(line) = lost_start {

@@ -5,7 +5,7 @@ use tsify::Tsify;
 use xreversi_ai::{Choice, MoveReview};
 use xreversi_core::{Bitboard, Color, Square};
 use xreversi_formats::{Mark, printable};
-use xreversi_session::messages::rating;
+use xreversi_session::messages::rating_text;
 use xreversi_session::{Drill, Session, Study, Thought};
 
 /// A board larger than 8x8 shows the values of only this many moves, and of a mistake.
@@ -66,7 +66,7 @@ impl Board {
         let rated = thought.into_iter().flat_map(Thought::ratings).map(|(_, choice)| choice);
         let value = |choice: &Choice| {
             let width = if size.side() <= 10 && !choice.is_exact() { 4 } else { 3 };
-            let text = rating(choice, width).or_else(|| rating(choice, 7))?;
+            let text = rating_text(choice, width).or_else(|| rating_text(choice, 7))?;
             let loss = studied.first().and_then(|best| Some(best.score()? - choice.score()?));
             Some(Value {
                 square: name(choice.best_move().square()?),

@@ -16,10 +16,10 @@ pub(super) struct Learning {
     /// The levels that have been beaten on the board of the next game.
     beaten: Vec<u32>,
     has_solved_daily: bool,
-    /// None until the person has said them.
+    /// The person's names, once they have said them.
     names: Option<Vec<String>>,
     games_to_assess: usize,
-    /// One for each board that has a reviewed game.
+    /// One chart for each board that has a reviewed game.
     charts: Vec<Chart>,
     /// The lines that the computer follows on the board in play.
     opening_lines: Vec<String>,

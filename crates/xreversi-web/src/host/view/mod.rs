@@ -30,7 +30,7 @@ use summary::Summary;
 pub struct View {
     mode: Mode,
     palette: Palette,
-    /// None if it is to be the browser's.
+    /// The language, or none if it is to be the browser's.
     language: Option<Language>,
     board: Board,
     /// The side of the next game's board.

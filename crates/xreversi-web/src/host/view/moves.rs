@@ -43,7 +43,7 @@ struct MoveNode {
 
 struct Walk<'a> {
     session: &'a Session,
-    /// Of each move of the game in play.
+    /// The mark of each move of the game in play.
     marks: Vec<u8>,
     side_moves: usize,
 }
@@ -73,7 +73,7 @@ fn marks(session: &Session) -> Vec<u8> {
 }
 
 impl Walk<'_> {
-    /// For the last move of `line`.
+    /// The node of the last move of `line`.
     fn node(&self, line: &[Move]) -> MoveNode {
         let (game, last) = (self.session.game(), line.len() - 1);
         let first = self.session.line().start().to_move();

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 use xreversi_ai::Choice;
-use xreversi_session::messages::{Message, Narrator, rating};
+use xreversi_session::messages::{Message, Narrator, rating_text};
 
 /// The moves of a best line that are listed.
 const LONGEST_LINE: usize = 16;
@@ -34,7 +34,7 @@ pub(super) struct Study {
 struct ScoredMove {
     name: String,
     score: String,
-    /// None if the score is exact.
+    /// The depth of the search, or none if the score is exact.
     depth: Option<u32>,
     replies: String,
 }
@@ -62,7 +62,7 @@ impl ScoredMove {
         let replies = choice.line().iter().take(LONGEST_LINE).skip(1).map(ToString::to_string);
         Self {
             name: choice.best_move().to_string(),
-            score: rating(choice, 7).unwrap_or_default().trim_start_matches('=').into(),
+            score: rating_text(choice, 7).unwrap_or_default().trim_start_matches('=').into(),
             depth: (!choice.is_exact()).then(|| choice.depth()),
             replies: replies.collect::<Vec<_>>().join(" "),
         }

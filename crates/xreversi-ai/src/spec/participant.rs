@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::player::Player;
-use crate::player::spec::{PlayerSpec, SpecError};
+use crate::spec::{PlayerSpec, SpecError};
 
 /// The name of a [`Participant::Person`].
 const PERSON: &str = "human";

@@ -5,6 +5,7 @@ use pyo3::prelude::*;
 use xreversi_ai as ai;
 use xreversi_core::{self as core, BoardSize, Handicap, S6, S8, S10, Size};
 
+use crate::arrays::environment::Environment;
 use crate::arrays::positions::Positions;
 use crate::plumbing::arguments::{self, HandicapArgument, Int};
 use crate::plumbing::arrays::{self, Outputs, PlaneType};
@@ -12,7 +13,6 @@ use crate::plumbing::errors::{bad_value, borrow, borrow_mut};
 use crate::plumbing::result;
 use crate::rules::game;
 use crate::rules::position::Position;
-use crate::training::environment::Environment;
 
 /// The sizes that people train on most have their own code, and smaller leaves.
 enum AnySize {

@@ -16,23 +16,23 @@ pub(crate) struct Stamp {
     version: u32,
     /// `None` in a window's own copy of a game that is not kept yet.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) id: Option<String>,
+    pub(crate) id: Option<String>,
     /// When the game last changed, in milliseconds since 1970.
-    pub(super) time: u64,
+    pub(crate) time: u64,
     /// In a window's own copy: the fingerprint that the game had when it was last read or written.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) base: Option<String>,
+    pub(crate) base: Option<String>,
     /// In a window's own copy: the moves that the game already had, from some other window.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub(super) borrowed: Vec<Move>,
+    pub(crate) borrowed: Vec<Move>,
 }
 
 impl Stamp {
-    pub(super) fn new(id: Option<String>, time: u64) -> Self {
+    pub(crate) fn new(id: Option<String>, time: u64) -> Self {
         Self { version: VERSION, id, time, ..Self::default() }
     }
 
-    pub(super) fn of(record: &Record) -> Option<Self> {
+    pub(crate) fn of(record: &Record) -> Option<Self> {
         let stamp: Self = serde_json::from_str(record.property(PROPERTY)?).ok()?;
         // An id names a file, and may come from anyone's.
         Some(stamp).filter(|it| it.version == VERSION && it.id.as_deref().is_none_or(is_id))
@@ -45,7 +45,7 @@ impl Stamp {
         stamp
     }
 
-    pub(super) fn put_on(&self, record: &mut Record) {
+    pub(crate) fn put_on(&self, record: &mut Record) {
         record.set_property(PROPERTY, serde_json::to_string(self).ok().as_deref());
     }
 }

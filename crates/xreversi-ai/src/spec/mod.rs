@@ -1,5 +1,8 @@
 //! The built-in players by name: the one list that every front end reads.
 
+pub(crate) mod participant;
+mod weights_file;
+
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -14,9 +17,9 @@ use crate::classic::rated::Rated;
 use crate::level::{Level, LevelError};
 use crate::mcts::player::Mcts;
 use crate::player::limits::Limits;
-use crate::player::weights_file::WeightsFile;
 use crate::player::{Player, PlayerError};
 use crate::search::Search;
+use crate::spec::weights_file::WeightsFile;
 
 /// A built-in player, as named on the command line. It parses, prints and builds.
 ///
@@ -43,9 +46,9 @@ enum Kind {
     Random,
     Greedy,
     Rated,
-    /// With its simulations.
+    /// The tree search; holds its number of simulations.
     Mcts(u32),
-    /// From 1 to [`Level::MAX`].
+    /// A level, from 1 to [`Level::MAX`].
     Level(u32),
     Search {
         depth: Option<u32>,
@@ -84,12 +87,12 @@ impl PlayerSpec {
         (1..=Level::MAX).map(Kind::Level).chain(classics).map(|kind| Self { kind, book: None })
     }
 
-    /// Its number, if it is a [`Level`].
+    /// The player's number, if it is a [`Level`].
     pub fn level(&self) -> Option<u32> {
         if let Kind::Level(level) = self.kind { Some(level) } else { None }
     }
 
-    /// Its name in a menu, such as `Level 4`.
+    /// The player's name in a menu, such as `Level 4`.
     pub fn title(&self) -> String {
         match self.kind {
             Kind::Random => "Random".into(),

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use xreversi_core::{Games, Handicap, Position, Square};
-use xreversi_files::{Loss, Origin};
+use xreversi_files::Origin;
 use xreversi_formats::{Format, Omission, Record, Writer};
 
 use crate::output::destination::Destination;
@@ -28,7 +28,7 @@ impl Sink {
     /// `None` is standard output. A file is opened by `open`.
     pub fn new(
         path: Option<&Path>,
-        open: fn(&Path, &Shared) -> Result<Destination>,
+        open: fn(&Path, bool) -> Result<Destination>,
         format: Format,
         shared: &Shared,
     ) -> Result<Self> {
@@ -37,7 +37,7 @@ impl Sink {
             "--json needs --out FILE, since the games are not JSON"
         );
         let destination =
-            path.map_or_else(|| Ok(Destination::stdout()), |path| open(path, shared))?;
+            path.map_or_else(|| Ok(Destination::stdout()), |path| open(path, shared.force))?;
         Ok(Self::to(destination, format, shared))
     }
 
@@ -96,13 +96,7 @@ impl Sink {
     pub fn write_copy(&mut self, record: &Record, origin: Origin) -> Result<()> {
         self.writer.get_mut().clear();
         let omissions = self.writer.write(record)?;
-        if !omissions.is_empty() {
-            self.destination.allow_loss(
-                Loss::Omissions(omissions.clone()),
-                origin,
-                Some(record),
-            )?;
-        }
+        self.destination.allow_copy(origin, record, &omissions)?;
         self.warn_of(omissions);
         self.destination.write(self.writer.get_mut())
     }

@@ -5,8 +5,8 @@ use xreversi_ai::opening_name;
 use xreversi_core::{BoardSize, Color};
 use xreversi_formats::{Record, Summary};
 
-use super::stamp::{Stamp, fingerprint};
 use crate::saved::SavedGame;
+use crate::stamp::{Stamp, fingerprint};
 
 /// No opening has a name after this many moves.
 const LONGEST_OPENING: usize = 24;
@@ -51,7 +51,7 @@ pub struct Card {
 /// A kept game, as a front end stores it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
-    /// It follows from the text, but for [`is_deleted`](Card::is_deleted).
+    /// The card, which follows from the text except for [`is_deleted`](Card::is_deleted).
     pub card: Card,
     /// The saved game, with its id and its time.
     pub sgf: String,
@@ -84,7 +84,7 @@ impl Entry {
         (!is_blank).then(|| Self::new(saved, fingerprint(&saved.record), time)).transpose()
     }
 
-    pub(super) fn new(saved: &SavedGame, id: String, time: u64) -> Result<Self, TooLong> {
+    pub(crate) fn new(saved: &SavedGame, id: String, time: u64) -> Result<Self, TooLong> {
         let sgf = stamped(saved, &Stamp::new(Some(id.clone()), time))?;
         Ok(Self { card: Card::new(&saved.record, id, time), sgf })
     }
@@ -95,7 +95,7 @@ impl Entry {
     }
 }
 
-pub(super) fn stamped(saved: &SavedGame, stamp: &Stamp) -> Result<String, TooLong> {
+pub(crate) fn stamped(saved: &SavedGame, stamp: &Stamp) -> Result<String, TooLong> {
     let mut record = saved.with_state();
     stamp.put_on(&mut record);
     Some(record.to_sgf()).filter(|sgf| sgf.len() <= Record::MAX_BYTES).ok_or(TooLong)

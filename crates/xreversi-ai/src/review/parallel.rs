@@ -30,21 +30,21 @@ pub(super) fn ask_all<Q: Sync, A: Send>(
             tell((at + 1) as f64 / questions.len() as f64)?;
         }
     };
-    let shares: Result<Option<Vec<_>>, Halt> = thread::scope(|scope| {
+    let parts: Result<Option<Vec<_>>, Halt> = thread::scope(|scope| {
         let mut others = Vec::new();
         for fork in forks.iter_mut().take(questions.len().saturating_sub(1)) {
             // Where no thread can start, as on WebAssembly, the caller does it all.
             let job = || work(fork, &mut |_| Ok(()));
             others.extend(thread::Builder::new().spawn_scoped(scope, job));
         }
-        let mut shares = vec![work(player, tell)];
+        let mut parts = vec![work(player, tell)];
         for other in others {
-            shares.push(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            parts.push(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
         }
-        shares.into_iter().collect()
+        parts.into_iter().collect()
     });
-    Ok(shares?.map(|shares| {
-        let mut answers: Vec<_> = shares.into_iter().flatten().collect();
+    Ok(parts?.map(|parts| {
+        let mut answers: Vec<_> = parts.into_iter().flatten().collect();
         answers.sort_by_key(|&(at, _)| at);
         answers.into_iter().map(|(_, answer)| answer).collect()
     }))

@@ -7,9 +7,9 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 type Job<'a> = &'a (dyn Fn() + Sync);
 
-/// The caller works too, and waits only for helpers that have begun. So a job is finished even if
+/// A pool in which the caller works too, and waits only for helpers that have begun. So a job is finished even if
 /// no thread could start, or if a `fork` left them behind.
-pub(crate) struct Crew(Arc<Shared>);
+pub(crate) struct ThreadPool(Arc<Shared>);
 
 #[derive(Default)]
 struct Shared {
@@ -32,7 +32,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Crew {
+impl ThreadPool {
     pub(crate) fn new(helpers: usize) -> Self {
         let shared = Arc::<Shared>::default();
         for _ in 0..helpers {
@@ -52,7 +52,7 @@ impl Crew {
 
     fn run(&self, job: Job) {
         let mut state = lock(&self.0.state);
-        // Another thread has the crew, so this one works alone.
+        // Another thread has the pool, so this one works alone.
         if state.job.is_some() || state.working > 0 {
             drop(state);
             return job();
@@ -104,7 +104,7 @@ impl Shared {
     }
 }
 
-impl Drop for Crew {
+impl Drop for ThreadPool {
     fn drop(&mut self) {
         lock(&self.0.state).is_dismissed = true;
         self.0.job_posted.notify_all();
@@ -119,10 +119,10 @@ mod tests {
 
     #[test]
     fn helpers_take_part_and_are_waited_for() {
-        let (crew, all_three) = (Crew::new(2), Barrier::new(3));
+        let (pool, all_three) = (ThreadPool::new(2), Barrier::new(3));
         for round in 1..20 {
             let mut results = [0; 3];
-            crew.for_each(results.iter_mut(), |result| {
+            pool.for_each(results.iter_mut(), |result| {
                 all_three.wait();
                 std::thread::yield_now();
                 *result = round;
@@ -133,12 +133,13 @@ mod tests {
 
     #[test]
     fn a_helpers_panic_reaches_the_caller() {
-        let (crew, both, caller) = (Crew::new(1), Barrier::new(2), std::thread::current().id());
+        let (pool, both, caller) =
+            (ThreadPool::new(1), Barrier::new(2), std::thread::current().id());
         let job = |_| {
             both.wait();
             assert_eq!(std::thread::current().id(), caller);
         };
-        assert!(catch_unwind(AssertUnwindSafe(|| crew.for_each(0..2, job))).is_err());
-        crew.for_each(0..2, |_| _ = both.wait());
+        assert!(catch_unwind(AssertUnwindSafe(|| pool.for_each(0..2, job))).is_err());
+        pool.for_each(0..2, |_| _ = both.wait());
     }
 }

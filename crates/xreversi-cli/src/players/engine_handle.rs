@@ -1,4 +1,4 @@
-//! Lending an engine to the full-screen game, which may end with it still on another thread.
+//! An engine for the full-screen game, which may end with it still on another thread.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -7,11 +7,11 @@ use xreversi_core::Game;
 
 type Slot = Option<Box<dyn Player + Send>>;
 
-/// Its clones are the same engine.
+/// An engine whose clones are all the same engine.
 #[derive(Clone)]
-pub struct Lent(Arc<Mutex<Slot>>);
+pub struct EngineHandle(Arc<Mutex<Slot>>);
 
-impl Lent {
+impl EngineHandle {
     pub fn new(engine: Box<dyn Player + Send>) -> Self {
         Self(Arc::new(Mutex::new(Some(engine))))
     }
@@ -26,7 +26,7 @@ impl Lent {
     }
 }
 
-impl Player for Lent {
+impl Player for EngineHandle {
     fn choose(&mut self, game: &Game, limits: &Limits) -> Result<Choice, PlayerError> {
         self.slot().as_mut().ok_or(PlayerError::GameOver)?.choose(game, limits)
     }

@@ -1,4 +1,0 @@
-//! Batches of games as arrays.
-
-pub mod environment;
-pub mod tree_search;
