@@ -9,6 +9,7 @@ import copy
 import random
 import sys
 import time
+from pathlib import Path
 from typing import Any
 
 import xreversi as xr
@@ -23,8 +24,9 @@ def samples() -> list[Any]:
     starts = xr.Environment(4, 3, starts=game.from_transcript("b1", 4), restarts=False)
     drawn = xr.Environment(6, 2, opening="original-random", seed=2)
     games = xr.random_games(2, 4, opening="original-random", seed=1)
+    book = xr.Book.read(Path(__file__).parent / "../crates/xreversi-ai/tests/book/4x4-1.book")
     singles = [game.position, game, xr.Record(game), tree, xr.Player("level:3", 1)]
-    singles += [xr.Player("level:7", 1, book=xr.Book(4)), xr.Book(4)]
+    singles += [xr.Player("level:7", 1, book=book), book]
     return [*singles, starts, drawn, games, games.positions(3)]
 
 

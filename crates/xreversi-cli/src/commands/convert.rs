@@ -82,7 +82,8 @@ impl Convert {
         if shared.json {
             shared.report(|| json!({"games": games, "seconds": seconds}), String::new)?;
         } else if is_to_file {
-            note(format_args!("{} games {}", grouped(games), pace(games, seconds)));
+            let noun = if games == 1 { "game" } else { "games" };
+            note(format_args!("{} {noun} {}", grouped(games), pace(games, seconds)));
         }
         Ok(())
     }

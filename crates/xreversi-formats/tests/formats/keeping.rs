@@ -181,3 +181,15 @@ fn a_branch_that_gives_its_placements_twice_is_refused() {
     let refusal = format!("{root}(;XRP[d4]XRP[e5]))").parse::<Record>().unwrap_err();
     assert!(refusal.to_string().contains("placements twice"), "{refusal}");
 }
+
+#[test]
+fn a_second_property_after_a_blank_one_is_not_read_back_as_the_first() {
+    for name in ["PB", "DT", "KM", "TM", "OT", "RE", "GC", "XRK"] {
+        for second in ["W+4", "5"] {
+            for between in ["", ";B[fe]"] {
+                let record = read_one(format!("(;GM[2]{name}[]{between}{name}[{second}])"));
+                assert!(read_one(record.to_sgf()) == record, "{}", record.to_sgf());
+            }
+        }
+    }
+}

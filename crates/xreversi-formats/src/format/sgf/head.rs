@@ -95,6 +95,13 @@ fn with_overtime(control: TimeControl, text: &str) -> Option<TimeControl> {
     })
 }
 
+/// The blank value to write for a property that the record lacks, if a node has a second one of this
+/// name. Otherwise the second would be read back as the first.
+pub(super) fn blank_first(record: &Record, name: &str) -> Option<String> {
+    let has_second = |node: Node| node.notes().unknown.properties.iter().any(|it| it.name == name);
+    record.nodes().any(has_second).then(String::new)
+}
+
 /// Writes the texts and the terms. A date that SGF cannot hold goes into `parts`.
 pub(super) fn write(out: &mut Output, record: &Record, parts: &mut SplitRecord) {
     let has_unknown = record.nodes().any(|node| !node.notes().unknown.properties.is_empty());
@@ -103,11 +110,7 @@ pub(super) fn write(out: &mut Output, record: &Record, parts: &mut SplitRecord) 
             Some(text) if label == DATE => parts.convert_date(text.into(), date::iso(text)),
             text => text.map(String::from),
         };
-        // A second property of this name stays with a node, and must not be read back as the first.
-        let has_second =
-            |node: Node| node.notes().unknown.properties.iter().any(|it| it.name == label);
-        let text =
-            text.or_else(|| (has_unknown && record.nodes().any(has_second)).then(String::new));
+        let text = text.or_else(|| has_unknown.then(|| blank_first(record, label)).flatten());
         text.inspect(|text| out.line(label, text));
     }
     out.list(KOMI, record.komi.filter(|it| it.is_finite()).map(|it| decimal(it, 0)).as_slice());

@@ -38,7 +38,8 @@ pub(crate) fn write(record: &Record) -> String {
     let end = record.end().notes();
     let on_board = || Verdict::of(&game, Scoring::DiscsOnBoard).map(format_result);
     let result = end.result.map(format_result).or_else(|| spelled_result(end).map(String::from));
-    result.or_else(on_board).inspect(|text| out.line(head::RESULT, text));
+    let result = result.or_else(on_board).or_else(|| head::blank_first(record, head::RESULT));
+    result.inspect(|text| out.line(head::RESULT, text));
 
     out.value(VERSION, "1");
     let version_at = out.text.len() - "1]".len();
@@ -166,6 +167,9 @@ impl<'a> Writing<'a> {
     fn notes_of_position(&mut self, node: Node, position: Position) {
         if !node.notes().preface.is_empty() {
             self.out.value(GAME_COMMENT, &node.notes().preface);
+        } else if node.is_on_main_line() {
+            head::blank_first(self.record, GAME_COMMENT)
+                .inspect(|it| self.out.value(GAME_COMMENT, it));
         }
         self.notes(node, !position.to_move());
     }
