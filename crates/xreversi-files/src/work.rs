@@ -72,7 +72,8 @@ pub(crate) fn fingerprint(record: &Record) -> u64 {
     hasher.finish()
 }
 
-/// The fingerprints of all the games in the file, with transcripts on this board unless they name another.
+/// The fingerprints of all the games in the file, with transcripts on this board unless they name
+/// another.
 pub(crate) fn fingerprints(mut file: &File, size: BoardSize) -> io::Result<HashSet<u64>> {
     file.rewind()?;
     Ok(Reader::new(file).size(size).flatten().map(|record| fingerprint(&record)).collect())

@@ -3,7 +3,8 @@
 use crate::saved::SavedGame;
 use crate::stamp::{Stamp, fingerprint};
 
-/// Where a game has come from, which decides when it is kept. Only a [`Keeper`](crate::Keeper) looks inside.
+/// Where a game has come from, which decides when it is kept. Only a [`Keeper`](crate::Keeper)
+/// looks inside.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Arrival {
     pub(crate) stamp: Stamp,

@@ -7,8 +7,8 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 type Job<'a> = &'a (dyn Fn() + Sync);
 
-/// A pool in which the caller works too, and waits only for helpers that have begun. So a job is finished even if
-/// no thread could start, or if a `fork` left them behind.
+/// A pool in which the caller works too, and waits only for helpers that have begun. So a job is
+/// finished even if no thread could start, or if a `fork` left them behind.
 pub(crate) struct ThreadPool(Arc<Shared>);
 
 #[derive(Default)]

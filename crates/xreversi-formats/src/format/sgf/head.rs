@@ -95,8 +95,8 @@ fn with_overtime(control: TimeControl, text: &str) -> Option<TimeControl> {
     })
 }
 
-/// The blank value to write for a property that the record lacks, if a node has a second one of this
-/// name. Otherwise the second would be read back as the first.
+/// The blank value to write for a property that the record lacks, if a node has a second one of
+/// this name. Otherwise the second would be read back as the first.
 pub(super) fn blank_first(record: &Record, name: &str) -> Option<String> {
     let has_second = |node: Node| node.notes().unknown.properties.iter().any(|it| it.name == name);
     record.nodes().any(has_second).then(String::new)
