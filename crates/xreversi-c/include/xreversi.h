@@ -80,11 +80,11 @@ enum XrOpening
   : int32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-  // With four discs on the board.
+  // The game starts with four discs on the board.
   XR_OPENING_MODERN = 0,
   // As in 1888, where the players place the first four.
   XR_OPENING_ORIGINAL = 1,
-  // The same, but the seed places them.
+  // The opening of 1888, with the four discs placed by the seed.
   XR_OPENING_ORIGINAL_RANDOM = 2,
 };
 #ifndef __cplusplus
@@ -120,7 +120,7 @@ enum XrFormat
   : int32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-  // It keeps the most, and has every size.
+  // SGF, which keeps the most, and has every size.
   XR_FORMAT_SGF = 0,
   XR_FORMAT_GGF = 1,
   XR_FORMAT_PGN = 2,
