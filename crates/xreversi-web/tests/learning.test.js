@@ -190,7 +190,10 @@ scenario(
     ];
 
     const profile = await elsewhere();
-    await (await visit(atMove, profile)).square('c4, empty, legal, marked triangle').waitFor();
+    const viewer = await visit(atMove, profile);
+    await viewer.square('c4, empty, legal, marked triangle').waitFor();
+    // A study searches for as long as it is open, and would starve the puzzle's engine.
+    await Promise.all([tab.page.close(), viewer.page.close()]);
     const pupil = await visit(puzzle, profile);
     await pupil.sees('Find the best move');
     await pupil.play('c4');

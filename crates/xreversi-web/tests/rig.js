@@ -164,8 +164,12 @@ export function scenario(name, { storage = {}, ...options }, body) {
     };
     /** Someone else's browser. */
     const others = [];
-    const elsewhere = async () =>
-      others[others.push(await browser.newContext({ ...DESKTOP, ...options })) - 1];
+    const elsewhere = async () => {
+      const profile = await browser.newContext({ ...DESKTOP, ...options });
+      profile.setDefaultTimeout(PATIENCE);
+      others.push(profile);
+      return profile;
+    };
     try {
       await body({ visit, site, context, elsewhere });
       assert.deepEqual(faults, []);
